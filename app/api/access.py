@@ -1,0 +1,141 @@
+"""Who is asking. A script sends its key as a bearer token; a browser keeps its keys in cookies."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
+
+from app.encounter.state import Encounter
+from app.encounter.view import GM, Viewer, view
+from app.errors import Forbidden, NoKey, NotFound
+from app.i18n import _
+from app.live.hall import Hall
+from app.live.room import Room
+from app.rules.value import Id
+from app.storage.tables import EncounterRow, TableRow
+
+HOST_COOKIE = "fivefoot-host"
+ONLOOKER = Viewer("onlooker")
+"""The GM, looking at what the players see."""
+
+
+def hall_of(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def cookie_name(table_id: Id, *, gm: bool) -> str:
+    """One browser may be the GM of a table in one tab and a player at it in another."""
+    return f"fivefoot-{'gm' if gm else 'seat'}-{table_id}"
+
+
+def _bearer(connection: HTTPConnection) -> str | None:
+    scheme, _space, key = connection.headers.get("authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None
+
+
+def no_key() -> NoKey:
+    return NoKey("no_key", _("You need a valid link or key for this. Ask the GM or the host for one."))
+
+
+def is_host(connection: HTTPConnection) -> bool:
+    return hall_of(connection).is_host(_bearer(connection) or connection.cookies.get(HOST_COOKIE, ""))
+
+
+def viewer_at(connection: HTTPConnection, table_id: Id, role: str | None = None) -> Viewer:
+    """`?as=player` makes a browser use its seat, and `?as=onlooker` gives a GM the players' view."""
+    hall, role = hall_of(connection), role or connection.query_params.get("as")
+    names = [cookie_name(table_id, gm=False)]
+    if role != "player":
+        names = [HOST_COOKIE, cookie_name(table_id, gm=True), *names]
+    bearer = _bearer(connection)
+    for key in [bearer] if bearer else filter(None, map(connection.cookies.get, names)):
+        row = hall.directory.key(key) if not hall.is_host(key) else None
+        if row and row.table_id != table_id:
+            raise Forbidden("other_table", _("That key is for another table."))
+        if row and row.seat_id:
+            return Viewer(row.seat_id)
+        if row or hall.is_host(key):
+            return ONLOOKER if role == "onlooker" else GM
+    raise no_key()
+
+
+def _need_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise Forbidden("gm_only", _("Only the GM can do that."))
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Someone at an encounter that they may see."""
+
+    hall: Hall
+    viewer: Viewer
+    encounter: EncounterRow
+
+    async def room(self) -> Room:
+        return await self.hall.room(self.encounter.id)
+
+    async def view(self) -> Encounter:
+        return view((await self.room()).state, self.viewer)
+
+
+def visit_to(
+    connection: HTTPConnection, encounter_id: Id, role: str | None = None, *, deleted_too: bool = False
+) -> Visit:
+    """To a player, an encounter that is not being shown does not exist."""
+    hall = hall_of(connection)
+    encounter = hall.directory.get(EncounterRow, encounter_id)
+    if encounter and encounter.ready:
+        viewer, table = viewer_at(connection, encounter.table_id, role), hall.table(encounter.table_id)
+        if (deleted_too or not encounter.deleted) and (
+            viewer in (GM, ONLOOKER) or table.shown == encounter.id
+        ):
+            return Visit(hall, viewer, encounter)
+    raise NotFound("no_such_encounter", _("There is no such encounter."))
+
+
+class _Key(HTTPBearer):
+    """Tells OpenAPI about the bearer key. The routes read it themselves, beside the cookies."""
+
+    async def __call__(self, request: HTTPConnection) -> None:
+        return None
+
+
+KEYED = [Depends(_Key(scheme_name="key"))]
+
+
+async def _hall(request: Request) -> Hall:
+    return hall_of(request)
+
+
+async def _host(request: Request) -> Hall:
+    if is_host(request):
+        return hall_of(request)
+    if hall_of(request).directory.key(_bearer(request) or ""):
+        raise Forbidden("host_only", _("Only the host can do that."))
+    raise no_key()
+
+
+async def _gms_table(request: Request, table_id: Id) -> TableRow:
+    _need_gm(viewer_at(request, table_id))
+    return hall_of(request).table(table_id, deleted_too=request.method == "PATCH")
+
+
+async def _visit(request: Request, encounter_id: Id) -> Visit:
+    return visit_to(request, encounter_id)
+
+
+async def _gms_visit(request: Request, encounter_id: Id) -> Visit:
+    visit = visit_to(request, encounter_id, deleted_too=request.method == "PATCH")
+    _need_gm(visit.viewer)
+    return visit
+
+
+TheHall = Annotated[Hall, Depends(_hall)]
+HostsHall = Annotated[Hall, Depends(_host)]
+GmsTable = Annotated[TableRow, Depends(_gms_table)]
+AnyVisit = Annotated[Visit, Depends(_visit)]
+GmsVisit = Annotated[Visit, Depends(_gms_visit)]

@@ -1,0 +1,111 @@
+"""Encounters: making them, reading them, and sending them commands."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import Field
+
+from app.api.access import KEYED, ONLOOKER, AnyVisit, GmsTable, GmsVisit, TheHall
+from app.api.links import own_base
+from app.api.tables import Listed, Named, copy_name
+from app.api.views import EventSeen, View, events_seen, view_of
+from app.encounter.commands.union import AnyCommand
+from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
+from app.encounter.scene import MapSide, Scene
+from app.errors import Forbidden
+from app.i18n import _
+from app.live.room import as_told
+from app.rules.value import Id, Name, Value
+from app.storage.journal import as_rows
+from app.storage.tables import EncounterRow
+
+router = APIRouter(prefix="/api", tags=["encounters"], dependencies=KEYED)
+
+
+class Blank(Named):
+    width: MapSide
+    height: MapSide
+
+
+class Made(Value):
+    id: Id
+    url: str
+    warnings: tuple[str, ...] = ()
+
+
+def made(request: Request, encounter: EncounterRow) -> Made:
+    return Made(id=encounter.id, url=f"{own_base(request)}/encounters/{encounter.id}")
+
+
+class Done(Value):
+    events: list[EventSeen]
+    created: Id | None
+
+
+@router.post("/encounters/{encounter_id}/commands")
+async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
+    """It is on the disk before it is answered."""
+    if visit.viewer == ONLOOKER:
+        raise Forbidden(
+            "looking_only", _("This is the players' view. Go back to your own to change anything.")
+        )
+    result = await visit.hall.execute(visit.encounter, visit.viewer, command)
+    return Done(events=events_seen(result.events), created=result.created)
+
+
+@router.post("/encounters/{encounter_id}/previews")
+async def preview(question: Preview, visit: AnyVisit) -> RoutesSeen | AreaSeen | TargetsSeen | RulerSeen:
+    """What a move, an area, an attack or a measurement would come to. Nothing changes."""
+    return question.ask(await visit.view(), visit.viewer)
+
+
+@router.get("/encounters/{encounter_id}", response_model_exclude_unset=True)
+async def read_encounter(visit: AnyVisit) -> View:
+    return view_of(await visit.view())
+
+
+class LogEntry(Value):
+    id: Id
+    events: list[EventSeen]
+
+
+@router.get("/encounters/{encounter_id}/log")
+async def read_log(
+    visit: AnyVisit, before: Id | None = None, count: Annotated[int, Query(ge=1, le=500)] = 100
+) -> list[LogEntry]:
+    """The newest entries, or those before a given one, oldest first."""
+    entries = (await visit.room()).earlier(visit.viewer, before, count)
+    return [
+        LogEntry(id=entry.id, events=events_seen(as_told(entry.events, visit.viewer))) for entry in entries
+    ]
+
+
+@router.post("/tables/{table_id}/encounters")
+async def create_encounter(body: Blank, table: GmsTable, request: Request, hall: TheHall) -> Made:
+    """On a blank grid. A table's first is shown to its players."""
+    return made(
+        request,
+        await hall.add_encounter(table.id, body.name, as_rows([Scene(width=body.width, height=body.height)])),
+    )
+
+
+@router.post("/encounters/{encounter_id}/copy")
+async def copy_encounter(visit: GmsVisit, request: Request) -> Made:
+    """As it stands, with an empty log."""
+    encounter = visit.encounter
+    return made(
+        request, await visit.hall.add_copy(encounter.table_id, copy_name(encounter.name), await visit.view())
+    )
+
+
+class EncounterChanges(Value):
+    name: Name | None = None
+    deleted: bool | None = Field(None, description="A deleted encounter is kept, and false brings it back.")
+
+
+@router.patch("/encounters/{encounter_id}")
+async def change_encounter(body: EncounterChanges, visit: GmsVisit) -> Listed:
+    changes = body.model_dump(exclude_none=True)
+    await visit.hall.directory.change(visit.encounter, **changes)
+    visit.hall.table_changed(visit.encounter.table_id)
+    return Listed(**visit.encounter.model_dump(include={"id", "name", "deleted"}) | changes)

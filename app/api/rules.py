@@ -1,0 +1,151 @@
+"""The rules on an open plane, with no encounter and no key."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from app import limits
+from app.encounter.commands.effects import Spot
+from app.errors import Malformed, Refusal
+from app.i18n import _
+from app.rules import distance as measure
+from app.rules.checks import Degree, degree_of_success
+from app.rules.coverage import coverage
+from app.rules.dice import D20
+from app.rules.flanking import on_opposite_sides
+from app.rules.layout import Layout
+from app.rules.mover import Mover
+from app.rules.paths import find_route
+from app.rules.space import Square
+from app.rules.templates import Template
+from app.rules.terrain import FLOOR, Ground, Patch
+from app.rules.value import Value
+from app.rules.walls import Wall
+
+router = APIRouter(prefix="/api/rules", tags=["rules"])
+
+
+class Distance(Value):
+    start: Spot = Field(alias="from")
+    to: Spot
+
+
+class Feet(Value):
+    feet: int | float
+
+
+@router.post("/distance")
+async def distance(body: Distance) -> Feet:
+    """Between the nearest squares of two spaces."""
+    return Feet(feet=measure.distance(body.start.space, body.to.space))
+
+
+class Reach(Value):
+    source: Spot
+    feet: int = Field(ge=0, le=limits.SPEED_FEET)
+
+
+class Squares(Value):
+    squares: list[tuple[int, int]]
+
+
+@router.post("/reach")
+def reach(body: Reach) -> Squares:
+    """The squares in reach, without the source's own."""
+    return Squares(squares=measure.reach_squares(body.source.space, body.feet))
+
+
+class Area(Template):
+    source: Spot | None = None
+    walls: list[Wall] = Field([], max_length=limits.WALLS)
+
+
+class Covered(Squares):
+    blocked: list[tuple[int, int]]
+    cover: list[tuple[int, int]]
+
+
+@router.post("/area")
+def area(body: Area) -> Covered:
+    """The squares affected, those that walls cut off, and those affected that have cover."""
+    if body.source is None and body.shape != "burst":
+        raise Malformed("no_source", _("A cone, line or emanation needs a source."))
+    covers = coverage(body, body.source.space if body.source else None, Layout(body.walls))
+    return Covered(squares=list(covers.squares), blocked=sorted(covers.blocked), cover=sorted(covers.covered))
+
+
+class Range(Value):
+    increment: int = Field(ge=1, le=100_000)
+    feet: float = Field(ge=0, le=1_000_000)
+
+
+class Penalty(Value):
+    penalty: int | None
+
+
+@router.post("/range")
+async def range_penalty(body: Range) -> Penalty:
+    """Null when out of range."""
+    return Penalty(penalty=measure.range_penalty(increment=body.increment, feet=body.feet))
+
+
+class Path(Value):
+    mover: Spot
+    to: Square
+    diagonals_used: int = Field(0, ge=0)
+    speed: int | None = Field(
+        None, ge=5, le=limits.SPEED_FEET, description="If given, the fewest Strides come first."
+    )
+    walls: list[Wall] = Field([], max_length=limits.WALLS)
+    terrain: list[Patch] = Field([], max_length=1_000)
+
+
+class Found(Feet):
+    path: list[tuple[int | float, int | float]]
+
+
+@router.post("/path")
+def path(body: Path) -> Found:
+    """The cheapest path, and of equal ones the straightest. It leaves out the start."""
+    ground: dict[Square, Ground] = {}
+    for patch in body.terrain:
+        ground |= {square: patch.added_to(ground.get(square, FLOOR)) for square in patch.squares}
+    layout = Layout(body.walls, (square for square, each in ground.items() if each.surface == "solid"))
+    mover = Mover(
+        body.mover.space, layout, speed=body.speed or 10**9, diagonals=body.diagonals_used, terrain=ground
+    )
+    route = find_route(mover, [body.to])
+    if route is None:
+        raise Refusal("no_path", _("There is no path near."))
+    return Found(path=[step.at for step in route.steps], feet=route.feet)
+
+
+class Check(Value):
+    die: D20
+    modifier: int
+    dc: int
+
+
+class Graded(Value):
+    degree: Degree
+
+
+@router.post("/check")
+async def check(body: Check) -> Graded:
+    """The degree of success."""
+    return Graded(degree=degree_of_success(die=body.die, modifier=body.modifier, dc=body.dc))
+
+
+class Flanking(Value):
+    a: Spot
+    b: Spot
+    target: Spot
+
+
+class Opposite(Value):
+    opposite: bool
+
+
+@router.post("/flanking")
+async def flanking(body: Flanking) -> Opposite:
+    """The geometry alone: reach is not tested."""
+    return Opposite(opposite=on_opposite_sides(body.a.space, body.b.space, body.target.space))

@@ -1,0 +1,200 @@
+"""Tables, invitations and seats."""
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from app import limits
+from app.api.access import KEYED, GmsTable, HostsHall, TheHall
+from app.api.links import invitation, key_link, own_base, players_base
+from app.errors import Forbidden, NotFound, Refusal
+from app.i18n import _
+from app.live.hall import Hall
+from app.rules.value import Id, Name, Value
+from app.storage.directory import new_key
+from app.storage.tables import SeatRow, TableRow
+
+router = APIRouter(prefix="/api", tags=["tables"], dependencies=KEYED)
+open_router = APIRouter(prefix="/api", tags=["tables"])
+
+
+class Named(Value):
+    name: Name
+
+
+class Listed(Named):
+    id: Id
+    deleted: bool
+
+
+class Seat(Named):
+    id: Id
+    connected: bool
+
+
+class Table(Listed):
+    invite: str
+    invite_url: str
+    shown: Id | None
+    encounters: list[Listed]
+    seats: list[Seat]
+
+
+class NewTable(Table):
+    gm_key: str
+    gm_url: str
+
+
+class Link(Value):
+    key: str
+    url: str
+
+
+def described(request: Request, hall: Hall, table_id: Id) -> Table:
+    table, connected = hall.table(table_id, deleted_too=True), hall.connected(table_id)
+    return Table(
+        **table.model_dump(exclude={"created"}),
+        invite_url=invitation(own_base(request), table),
+        encounters=[
+            Listed(id=each.id, name=each.name, deleted=each.deleted)
+            for each in hall.directory.encounters(table.id)
+        ],
+        seats=[
+            Seat(id=seat.id, name=seat.name, connected=seat.id in connected)
+            for seat in hall.directory.seats(table.id)
+        ],
+    )
+
+
+async def _with_key(request: Request, hall: Hall, table: TableRow) -> NewTable:
+    key = await hall.directory.mint_key(table.id)
+    return NewTable(
+        **dict(described(request, hall, table.id)), gm_key=key, gm_url=key_link(own_base(request), key)
+    )
+
+
+@router.get("/tables")
+async def list_tables(request: Request, hall: HostsHall) -> list[Table]:
+    return [described(request, hall, table.id) for table in hall.directory.tables()]
+
+
+@router.post("/tables")
+async def create_table(body: Named, request: Request, hall: HostsHall) -> NewTable:
+    return await _with_key(request, hall, await hall.directory.add_table(body.name))
+
+
+class Example(NewTable):
+    url: str
+
+
+@router.post("/example")
+async def create_example(request: Request, hall: HostsHall) -> Example:
+    """A new table with the example fight on it."""
+    table = await hall.directory.add_table(_("Example table"))
+    encounter = await hall.add_example(table.id)
+    return Example(
+        **dict(await _with_key(request, hall, table)), url=f"{own_base(request)}/encounters/{encounter.id}"
+    )
+
+
+@router.get("/tables/{table_id}")
+async def read_table(table: GmsTable, request: Request, hall: TheHall) -> Table:
+    return described(request, hall, table.id)
+
+
+class TableChanges(Value):
+    name: Name | None = None
+    deleted: bool | None = Field(None, description="A deleted table is kept, and false brings it back.")
+    shown: Id | None = Field(None, description="The encounter that players see; null for none.")
+
+
+@router.patch("/tables/{table_id}")
+async def change_table(body: TableChanges, table: GmsTable, request: Request, hall: TheHall) -> Table:
+    if body.shown and not any(
+        each.id == body.shown and not each.deleted for each in hall.directory.encounters(table.id)
+    ):
+        raise NotFound("no_such_encounter", _("There is no such encounter."))
+    await hall.directory.change(
+        table, **body.model_dump(exclude_none=True) | body.model_dump(include={"shown"}, exclude_unset=True)
+    )
+    hall.table_changed(table.id)
+    return described(request, hall, table.id)
+
+
+@router.post("/tables/{table_id}/copy")
+async def copy_table(table: GmsTable, request: Request, hall: HostsHall) -> NewTable:
+    """With its encounters as they stand, and without its seats."""
+    copy = await hall.directory.add_table(copy_name(table.name))
+    for encounter in hall.directory.encounters(table.id):
+        if not encounter.deleted:
+            await hall.add_copy(copy.id, encounter.name, (await hall.room(encounter.id)).state)
+    return await _with_key(request, hall, copy)
+
+
+def copy_name(name: str) -> str:
+    return _("{name} (copy)").format(name=name[:70])
+
+
+@router.post("/tables/{table_id}/invite")
+async def renew_invitation(table: GmsTable, request: Request, hall: TheHall) -> Table:
+    """The old link stops working. Those who have joined keep their seats."""
+    await hall.directory.change(table, invite=new_key())
+    return described(request, hall, table.id)
+
+
+@router.post("/tables/{table_id}/link")
+async def gm_link(table: GmsTable, request: Request, hall: TheHall) -> Link:
+    """Another GM's key, for another device."""
+    key = await hall.directory.mint_key(table.id)
+    return Link(key=key, url=key_link(players_base(request) or own_base(request), key))
+
+
+def _seat(hall: Hall, table: TableRow, seat_id: Id) -> SeatRow:
+    seat = hall.directory.get(SeatRow, seat_id)
+    if seat is None or seat.table_id != table.id:
+        raise NotFound("no_such_seat", _("That seat is not at this table."))
+    return seat
+
+
+@router.post("/tables/{table_id}/seats/{seat_id}/link")
+async def seat_link(table: GmsTable, seat_id: Id, request: Request, hall: TheHall) -> Link:
+    """Another key to a seat, for another device."""
+    key = await hall.directory.mint_key(table.id, _seat(hall, table, seat_id).id)
+    return Link(key=key, url=key_link(players_base(request) or own_base(request), key))
+
+
+@router.delete("/tables/{table_id}/seats/{seat_id}")
+async def remove_seat(table: GmsTable, seat_id: Id, request: Request, hall: TheHall) -> Table:
+    """Its keys stop working, its screens close, and its characters are free to be taken."""
+    await hall.directory.remove_seat(_seat(hall, table, seat_id))
+    hall.table_changed(table.id)
+    return described(request, hall, table.id)
+
+
+class Invited(Value):
+    invite: str = Field(max_length=200)
+
+
+class Joining(Invited, Named):
+    pass
+
+
+class Joined(Link):
+    seat: Id
+
+
+def invited_table(hall: Hall, invite: str) -> TableRow:
+    if table := hall.directory.invited_to(invite):
+        return table
+    raise Forbidden("bad_invite", _("This invitation is not valid any more. Ask the GM for a new one."))
+
+
+@open_router.post("/join")
+async def join(body: Joining, request: Request, hall: TheHall) -> Joined:
+    table = invited_table(hall, body.invite)
+    if len(hall.directory.seats(table.id)) >= limits.SEATS:
+        raise Refusal(
+            "table_full", _("This table has all its {limit} seats taken.").format(limit=limits.SEATS)
+        )
+    seat, key = await hall.directory.add_seat(table.id, body.name)
+    hall.table_changed(table.id)
+    return Joined(seat=seat.id, key=key, url=key_link(own_base(request), key))

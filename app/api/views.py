@@ -1,0 +1,156 @@
+"""A viewer's view of an encounter, in the shapes that REST answers with."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from app.encounter.board import area_coverage, caught, conditions, effects_on
+from app.encounter.creature import Creature, Side
+from app.encounter.effect import Area, Lasting
+from app.encounter.event import Facts
+from app.encounter.fog import known_squares
+from app.encounter.frames import Trigger
+from app.encounter.state import Encounter, in_order
+from app.encounter.view import Health, PlayersView, Stranger, health
+from app.encounter.wording import duration_words, effect_name, sentence
+from app.rules.conditions import CONDITIONS
+from app.rules.space import Point, Size, Square
+from app.rules.templates import Shape
+from app.rules.value import Id
+
+_OF_A_STRANGER = {"id", "name", "at", "elevation", "size", "side", "marker"}
+_OF_ONE_IN_SIGHT = _OF_A_STRANGER | {"dead", "actions_left", "reaction_ready", "delaying"}
+
+
+class LastingSeen(BaseModel):
+    id: Id
+    name: str
+    source: Id | None
+    duration: str
+    """In words."""
+    rounds_left: int | None
+
+
+class CreatureSeen(BaseModel):
+    """For the GM, and for the party, with every other field of its sheet."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: Id
+    name: str
+    at: Point
+    elevation: int
+    size: Size
+    side: Side
+    hp: int | None = None
+    health: Health | None = None
+    actions_left: int | None = None
+    reaction_ready: bool | None = None
+    conditions: dict[str, bool | int]
+    effects: list[LastingSeen]
+
+
+class AreaSeen(LastingSeen):
+    shape: Shape
+    feet: int
+    squares: list[Square]
+    creatures: list[Id]
+
+
+class PromptSeen(BaseModel):
+    id: Id
+    creature: Id
+    about: Id
+    trigger: Trigger | None
+    activity: str | None
+
+
+class View(BaseModel):
+    """Whatever the key's holder may not know is absent."""
+
+    width: int
+    height: int
+    gridless: bool
+    round: int
+    active: Id | None
+    order: list[Id]
+    creatures: list[CreatureSeen]
+    areas: list[AreaSeen]
+    prompts: list[PromptSeen]
+    waiting_for_gm: bool
+
+
+class EventSeen(BaseModel):
+    """With the facts behind its words as further fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+    text: str
+
+
+def events_seen(events: list[tuple[str, Facts]]) -> list[EventSeen]:
+    return [EventSeen(**facts | {"type": type, "text": sentence(type, facts)}) for type, facts in events]
+
+
+def _lasting(state: Encounter, lasting: Lasting) -> dict[str, Any]:
+    return {
+        "id": lasting.id,
+        "name": effect_name(lasting),
+        "source": lasting.source if lasting.source in state.creatures else None,
+        "duration": duration_words(state, lasting),
+        "rounds_left": next((timer.left for timer in lasting.timers if timer.kind == "rounds"), None),
+    }
+
+
+def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
+    if isinstance(creature, Stranger):
+        fields = creature.model_dump(include=_OF_A_STRANGER if creature.marker else _OF_ONE_IN_SIGHT)
+        if creature.reactions:
+            fields["reactions"] = [{"name": reaction.name} for reaction in creature.reactions]
+    else:
+        fields = creature.model_dump(exclude={"serial", "given_away"})
+    if word := health(creature):
+        fields["health"] = word
+    if undertaking := state.undertakings.get(creature.id):
+        fields["activity"] = {
+            "name": undertaking.activity.name,
+            "spent": undertaking.spent,
+            "needed": undertaking.needed,
+        }
+    had = {
+        name: value if CONDITIONS[name].valued else True
+        for name, value in conditions(state, creature).items()
+    }
+    flags = {"dead": True} if creature.dead else {"hidden": True} if fields.get("marker") else {}
+    effects = [
+        LastingSeen(**_lasting(state, effect)) for effect in effects_on(state, creature) if not effect.bare
+    ]
+    return CreatureSeen(**fields, conditions={**had, **flags}, effects=effects)
+
+
+def _area(state: Encounter, area: Area) -> AreaSeen:
+    covers = area_coverage(state, area)
+    return AreaSeen(
+        **_lasting(state, area),
+        shape=area.template.shape,
+        feet=area.template.feet,
+        squares=known_squares(state, list(covers.squares)),
+        creatures=[creature.id for creature in caught(state, area, covers)],
+    )
+
+
+def view_of(state: Encounter) -> View:
+    prompt = state.pending.prompt
+    return View(
+        width=state.scene.width,
+        height=state.scene.height,
+        gridless=state.scene.gridless,
+        round=state.combat.round,
+        active=state.combat.active,
+        order=[creature.id for creature in state.fighters],
+        creatures=[_creature(state, creature) for creature in in_order(state.creatures)],
+        areas=[_area(state, area) for area in in_order(state.areas)],
+        prompts=[PromptSeen(**prompt.fields_of(PromptSeen))] if prompt else [],
+        waiting_for_gm=isinstance(state, PlayersView) and state.waiting_for_gm,
+    )

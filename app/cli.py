@@ -1,0 +1,103 @@
+"""The `fivefoot` command."""
+
+import gc
+import json
+import os
+import socket
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from app import limits
+from app.errors import CannotStart, Problem, TooLarge, first_fault
+from app.i18n import _
+from app.library.pictures import open_picture
+from app.library.reading import read_map
+from app.settings import Settings
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@cli.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    port: Annotated[int | None, typer.Option(help="The port to listen on; 8000 by default.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Where tables are kept; your data folder by default.")
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let other machines connect.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the host's link.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(help="The address of a proxy or tunnel, for invitations.")
+    ] = None,
+) -> None:
+    """Serve the tabletop. Each option can also be set by a variable, such as FIVEFOOT_PORT."""
+    if context.invoked_subcommand:
+        return
+    options = {"port": port, "data": data, "lan": lan, "no_browser": no_browser, "public_url": public_url}
+    try:
+        _serve(Settings(**{name: value for name, value in options.items() if value}))  # type: ignore[arg-type]
+    except (CannotStart, ValidationError) as error:
+        typer.echo(first_fault(error.errors()) if isinstance(error, ValidationError) else error, err=True)
+        raise typer.Exit(1) from error
+
+
+def _serve(settings: Settings) -> None:
+    # Imported here, so that `inspect` and the worker process start without the web stack.
+    import uvicorn
+
+    from app.api.links import key_link
+    from app.live.hall import Hall
+    from app.server import create_app
+
+    hall = Hall(settings)
+    try:
+        listener = socket.create_server(
+            ("0.0.0.0" if settings.lan else "127.0.0.1", settings.port), backlog=1024
+        )
+    except OSError as error:
+        words = _("Port {port} cannot be used: {cause}. Choose another with --port.")
+        raise CannotStart(words.format(port=settings.port, cause=os.strerror(error.errno or 0))) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    config = uvicorn.Config(
+        create_app(hall),
+        access_log=False,
+        log_level="warning",
+        ws_max_size=2**16,
+        timeout_graceful_shutdown=3,
+        timeout_keep_alive=60,
+    )
+    link = key_link(f"http://127.0.0.1:{settings.port}", hall.host_key)
+    typer.echo(_("Fivefoot keeps its tables in {path}.").format(path=settings.data))
+    typer.echo(_("The host's link, for you alone: {link}").format(link=link))
+    if not settings.no_browser:
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    gc.freeze()  # or each full collection would walk every module, in the middle of a move
+    uvicorn.Server(config).run([listener])
+
+
+@cli.command()
+def inspect(files: list[Path]) -> None:
+    """Print one JSON line for each file: what an import would make of it."""
+    failed = False
+    for file in files:
+        try:
+            if file.stat().st_size > limits.UPLOAD_BYTES:
+                raise TooLarge(
+                    "too_large",
+                    _("That is larger than the limit of {limit} MB.").format(
+                        limit=limits.UPLOAD_BYTES // 2**20
+                    ),
+                )
+            found = read_map(file.read_bytes(), file.name)
+            if found.picture:
+                open_picture(found.picture)
+            report = found.summary()
+        except (Problem, OSError) as error:
+            failed, report = True, {"error": error.message if isinstance(error, Problem) else error.strerror}
+        typer.echo(json.dumps({"file": str(file), **report}))
+    raise typer.Exit(failed)

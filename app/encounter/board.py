@@ -1,0 +1,136 @@
+"""The geometry of an encounter, worked out from its walls, terrain, areas and effects."""
+
+from collections.abc import Mapping
+
+from app import limits
+from app.encounter.creature import Creature
+from app.encounter.effect import Area, Effect, Filter
+from app.encounter.state import Encounter, in_order, remembered
+from app.rules import distance as measure
+from app.rules.conditions import ConditionName, Conditions, stopped_by
+from app.rules.coverage import Coverage, coverage
+from app.rules.layout import Layout
+from app.rules.space import Space, Square
+from app.rules.templates import Template
+from app.rules.terrain import FLOOR, Ground
+from app.rules.value import Id
+
+
+@remembered(lambda state: state.plots.version)
+def painted(state: Encounter) -> dict[Square, Ground]:
+    return {plot.square: plot.ground for plot in state.plots.values()}
+
+
+@remembered(lambda state: state.plots.version)
+def _solid(state: Encounter) -> frozenset[Square]:
+    return frozenset(square for square, ground in painted(state).items() if ground.surface == "solid")
+
+
+@remembered(lambda state: (state.walls.version, _solid(state)), keep=3)
+def layout(state: Encounter) -> Layout:
+    return Layout(state.walls.values(), _solid(state))
+
+
+def terrain(state: Encounter) -> Mapping[Square, Ground]:
+    """Painted terrain, with what areas carry laid over it."""
+    ground = painted(state)
+    for area in in_order(state.areas):
+        if area.terrain:
+            ground = ground | {
+                square: area.terrain.added_to(ground.get(square, FLOOR))
+                for square in area_coverage(state, area).squares
+            }
+    return ground
+
+
+def floor_under(state: Encounter, space: Space) -> int:
+    ground = painted(state)
+    return max(ground.get(square, FLOOR).height for square in space.squares())
+
+
+@remembered(lambda state: (layout(state), state.scene.gridless), keep=2 * limits.AREAS)
+def coverage_of(state: Encounter, template: Template, source: Space | None) -> Coverage:
+    return coverage(template, source, layout(state), gridless=state.scene.gridless)
+
+
+def area_coverage(state: Encounter, area: Area) -> Coverage:
+    world = state.world
+    area = world.areas[area.id]
+    centre = world.creatures.get(area.centred_on or "")
+    return coverage_of(world, area.template, centre.space if centre else area.anchor)
+
+
+def passes(creature: Creature, only: Filter, source: Creature | None) -> bool:
+    if only == "all" or source is None:
+        return True
+    return creature.is_ally_of(source) if only == "allies" else creature.is_enemy_of(source)
+
+
+def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:
+    """The creatures that an area affects."""
+    source = state.creatures.get(area.source or "")
+
+    def is_caught(creature: Creature) -> bool:
+        if creature.id in area.rulings:
+            return area.rulings[creature.id]
+        if creature.id == area.centred_on:
+            return area.include_source
+        return covers.holds(creature.space) and passes(creature, area.affects, source)
+
+    return [
+        each for each in in_order(state.creatures) if is_caught(each) and not is_buried(state, each.space)
+    ]
+
+
+def is_buried(state: Encounter, space: Space) -> bool:
+    if space.elevation >= 0 and not state.plots:
+        return False
+    in_water = painted(state).get(space.square, FLOOR).surface == "water"
+    return not in_water and space.top <= floor_under(state, space)
+
+
+def distance(state: Encounter, a: Space, b: Space) -> float:
+    return measure.distance(a, b, gridless=state.scene.gridless)
+
+
+def in_reach(state: Encounter, source: Space, target: Space, feet: int) -> bool:
+    return measure.in_reach(source, target, feet, gridless=state.scene.gridless)
+
+
+def line_of_effect(state: Encounter, source: Space, target: Space) -> bool:
+    if is_buried(state, source) or is_buried(state, target):
+        return False
+    return layout(state).connects("effect", source, target)
+
+
+@remembered(lambda state: state.effects.version)
+def effects_by_target(state: Encounter) -> dict[Id, tuple[Effect, ...]]:
+    found: dict[Id, tuple[Effect, ...]] = {}
+    for effect in in_order(state.effects):
+        found[effect.target] = (*found.get(effect.target, ()), effect)
+    return found
+
+
+def effects_on(state: Encounter, creature: Creature) -> tuple[Effect, ...]:
+    return effects_by_target(state).get(creature.id, ())
+
+
+def conditions_from(effects: tuple[Effect, ...]) -> Conditions:
+    """Every instance keeps its own timer, and the highest value applies."""
+    highest: dict[ConditionName, int] = {}
+    for effect in effects:
+        for name, value in effect.conditions.items():
+            highest[name] = max(value, highest.get(name, 0))
+    return highest
+
+
+def conditions(state: Encounter, creature: Creature) -> Conditions:
+    return conditions_from(effects_on(state, creature))
+
+
+def is_conscious(state: Encounter, creature: Creature) -> bool:
+    return not creature.dead and "unconscious" not in conditions(state, creature)
+
+
+def can_act(state: Encounter, creature: Creature) -> bool:
+    return not creature.dead and not stopped_by(conditions(state, creature), "acting")

@@ -1,0 +1,15 @@
+from app.encounter.entity import ONLY, Entity
+from app.rules.value import Id
+
+
+class Combat(Entity):
+    id: Id = ONLY
+    round: int = 0
+    """0 until a fight begins."""
+    order: tuple[Id, ...] = ()
+    """It keeps the slot of a creature that has gone, for as long as a timer counts its turns."""
+    active: Id | None = None
+    begun: tuple[Id, ...] = ()
+    """Slots whose turn has come this round. So reordering never gives a second turn, or takes one."""
+    returning: tuple[Id, ...] = ()
+    """Delaying creatures that will act when the present turn ends."""

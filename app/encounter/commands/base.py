@@ -1,0 +1,67 @@
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from app.encounter.creature import Creature
+from app.encounter.draft import Draft
+from app.errors import Forbidden, Refusal
+from app.i18n import _
+from app.rules.space import Point, Space, nearest_square
+from app.rules.value import Id, Value
+
+Access = Literal["gm", "owner", "anyone"]
+
+
+class Command(Value):
+    request_id: str | None = Field(None, min_length=1, max_length=100, description="A repeat applies once.")
+    override: bool = Field(False, description="The GM's “do it anyway”.")
+
+
+class Change(Command):
+    """A command that changes the encounter, and becomes an entry in its log."""
+
+    access: ClassVar[Access] = "gm"
+    """Who may send it besides the GM: the player of the creature that `owned` names, or any seat."""
+
+    def apply(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def owned(self, draft: Draft) -> Id | None:
+        return getattr(self, "creature", None)
+
+    def authorise(self, draft: Draft) -> None:
+        sender = draft.setting.sender
+        if sender.is_gm:
+            return
+        if self.access == "gm" or self.override:
+            raise gm_only()
+        if self.access == "owner":
+            id = self.owned(draft)
+            if id is None or not sender.controls(draft.creature(id)):
+                raise Forbidden("not_yours", _("You can do that only with your own character."))
+
+
+class ByCreature(Change):
+    access: ClassVar[Access] = "owner"
+    creature: Id
+
+    def apply(self, draft: Draft) -> None:
+        self.act(draft, draft.creature(self.creature))
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        raise NotImplementedError
+
+
+class OnCreature(ByCreature):
+    access = "gm"
+
+
+def gm_only() -> Forbidden:
+    return Forbidden("gm_only", _("Only the GM can do that."))
+
+
+def on_the_map(draft: Draft, space: Space) -> Point:
+    """Where a space is put: on a square, unless there is no grid."""
+    if not all(map(draft.scene.contains, space.squares())):
+        raise Refusal("off_the_map", _("That space is not on the map."))
+    return space.at if draft.scene.gridless else nearest_square(space.at)

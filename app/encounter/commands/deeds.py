@@ -1,0 +1,181 @@
+"""Strikes, activities, reactions, and the answers to prompts."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.encounter.actions import begin_action, why_unable
+from app.encounter.activities import carry_on, check_activity
+from app.encounter.commands.base import ByCreature, Change
+from app.encounter.creature import Creature, HitPoints, Traits
+from app.encounter.draft import Draft
+from app.encounter.frames import Acting, Activity, Prompt, Striking, Undertaking
+from app.encounter.reactions import need_reaction, spend_reaction, strike_back, strikes_in_reach
+from app.encounter.striking import find_strike, is_ranged, need_strike, why_not_strike
+from app.errors import Malformed, Refusal
+from app.i18n import _
+from app.rules.conditions import ACTIONS_A_TURN
+from app.rules.dice import D20
+from app.rules.space import Space, Square
+from app.rules.value import Id, Name, Value
+
+
+class RealDice(Value):
+    die: D20 | None = Field(None, description="A real d20 for the attack.")
+    damage: HitPoints | None = Field(None, description="A real damage total, before doubling.")
+    flat_die: D20 | None = Field(None, description="A real d20 for the flat check against an unseen target.")
+
+
+def _aim(
+    draft: Draft, creature: Creature, name: str, target: Id | None, square: Square | None = None
+) -> Striking:
+    strike = need_strike(creature, name)
+    aim = Space(square, elevation=creature.elevation) if square else draft.known.creatures.need(target or "")
+    draft.heed(why_not_strike(draft.known, creature, strike, aim))
+    ranged = is_ranged(draft, creature, strike, aim if isinstance(aim, Space) else aim.space)
+    return Striking(creature=creature.id, strike=strike.name, target=target, square=square, ranged=ranged)
+
+
+def _count_attack(draft: Draft, creature: Creature) -> int:
+    """The attacks made before this one. The penalty applies only on a creature's own turn."""
+    if draft.combat.active != creature.id:
+        return 0
+    draft.change(creature, attacks=creature.attacks + 1)
+    return creature.attacks
+
+
+class Strike(RealDice, ByCreature):
+    """At a creature, or at a guessed square."""
+
+    type: Literal["strike"]
+    strike: Name
+    target: Id | None = None
+    square: Square | None = None
+
+    @model_validator(mode="after")
+    def _has_one_aim(self) -> Self:
+        if (self.target is None) == (self.square is None):
+            raise ValueError(_("give either a target or a square"))
+        return self
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        begin_action(draft, creature, 1)
+        frame = _aim(draft, creature, self.strike, self.target, self.square)
+        draft.push(frame.but(earlier_attacks=_count_attack(draft, creature), **self.fields_of(RealDice)))
+
+
+class Act(Activity, ByCreature):
+    """Any action, activity or spell: its cost, its traits, its targets, and what it leaves behind."""
+
+    type: Literal["act"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        activity = Activity(**self.fields_of(Activity))
+        long = self.rounds and draft.combat.active == creature.id
+        begin_action(draft, creature, 0 if long else self.actions, moving="move" in self.traits)
+        if self.rounds and draft.is_fighting(creature):
+            draft.refuse(
+                "too_long",
+                _("{name} takes longer than a turn, so it needs the GM's leave.").format(name=self.name),
+            )
+        check_activity(draft, creature, activity)
+        if "attack" in self.traits:
+            _count_attack(draft, creature)
+        draft.tell(
+            "acted", creature, name=self.name, builtin=False, actions=None if self.rounds else self.actions
+        )
+        if long and self.rounds:
+            carry_on(
+                draft, Undertaking(id=creature.id, activity=activity, needed=self.rounds * ACTIONS_A_TURN)
+            )
+        else:
+            draft.push(Acting(creature=creature.id, activity=activity))
+
+
+class Disrupt(ByCreature):
+    """End a long activity. All its progress is lost."""
+
+    type: Literal["disrupt"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        undertaking = draft.undertakings.need(creature.id)
+        draft.drop(undertaking)
+        draft.tell("disrupted", creature, name=undertaking.activity.name)
+
+
+class React(RealDice, ByCreature):
+    """Trigger a reaction by hand, even while a prompt is open. Without `reaction`, the readied action."""
+
+    type: Literal["react"]
+    reaction: Name | None = None
+    strike: Name | None = None
+    target: Id | None = None
+    traits: Traits = ()
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        reaction = need_reaction(creature, self.reaction) if self.reaction else None
+        readied = None if reaction else creature.readied
+        name = reaction.name if reaction else readied.action if readied else None
+        if name is None:
+            raise Refusal("not_readied", _("{name} has no action readied.").format(name=creature.name))
+        draft.heed(why_unable(draft.known, creature))
+        if not creature.reaction_ready or creature.delaying:
+            draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=creature.name))
+        strike = self.strike or (name if find_strike(creature, name) else None)
+        if strike and not self.target:
+            raise Malformed("no_target", _("A Strike needs a target."))
+        spend_reaction(draft, creature, reaction, name)
+        if readied:
+            draft.change(creature, readied=None)
+        if strike:
+            frame = _aim(draft, creature, strike, self.target)
+            draft.push(
+                frame.but(earlier_attacks=readied.attacks if readied else 0, **self.fields_of(RealDice))
+            )
+        else:
+            draft.push(
+                Acting(creature=creature.id, activity=Activity(name=name, actions=0, traits=self.traits))
+            )
+
+
+class Answer(RealDice, Change):
+    """One “no” covers the rest of a move, unless `later` asks to be offered the next square."""
+
+    access = "owner"
+    type: Literal["answer"]
+    prompt: Id
+    accept: bool
+    later: bool = False
+    strike: Name | None = Field(None, description="By default the first melee Strike that reaches.")
+
+    def _prompt(self, draft: Draft) -> Prompt:
+        prompt = draft.known.pending.prompt
+        if prompt is None or prompt.id != self.prompt:
+            raise Refusal("no_such_prompt", _("That prompt is no longer open."))
+        return prompt
+
+    def owned(self, draft: Draft) -> Id:
+        return self._prompt(draft).creature
+
+    def apply(self, draft: Draft) -> None:
+        prompt = self._prompt(draft)
+        creature, actor = draft.creatures[prompt.creature], draft.creatures[prompt.about]
+        draft.pop()
+        draft.revealed = True
+        frame = draft.pending.frames[-1]
+        if prompt.trigger is None:
+            assert isinstance(frame, Acting)
+            draft.tell("consent", creature, name=prompt.activity, accept=self.accept)
+            draft.update_top(unwilling=frame.unwilling if self.accept else (*frame.unwilling, creature.id))
+        elif self.accept:
+            strike = need_strike(creature, self.strike) if self.strike else None
+            if strike and strike not in strikes_in_reach(draft, creature, actor):
+                draft.refuse(
+                    "out_of_reach",
+                    _("{strike} is not a melee Strike that reaches.").format(strike=strike.name),
+                )
+            strike_back(draft, creature, actor, prompt.trigger, strike, **self.fields_of(RealDice))
+        else:
+            assert not isinstance(frame, Prompt)
+            draft.tell("declined", creature, secret=not creature.seat, later=self.later)
+            draft.update_top(declined=frame.declined if self.later else (*frame.declined, creature.id))

@@ -1,0 +1,160 @@
+"""Moving, being moved, and falling."""
+
+from itertools import takewhile
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from app import limits
+from app.encounter import harm
+from app.encounter.actions import begin_action, need_no_prompt, why_not_act
+from app.encounter.board import conditions, floor_under, terrain
+from app.encounter.commands.base import ByCreature, OnCreature, on_the_map
+from app.encounter.creature import Creature
+from app.encounter.draft import Draft
+from app.encounter.forcing import ForceKind, force
+from app.encounter.frames import Acting, Activity, Moving
+from app.encounter.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
+from app.encounter.timers import give_condition, lower_condition
+from app.errors import Refusal
+from app.i18n import N_, _
+from app.rules.checks import degree_of_success
+from app.rules.dice import D20
+from app.rules.mover import MoveAction, untrained_speed
+from app.rules.paths import Route, Step
+from app.rules.space import DIRECTIONS, Direction, Elevation, Point
+from app.rules.terrain import FLOOR
+
+
+def _in_place(draft: Draft, creature: Creature, name: str) -> None:
+    """A move action that leaves no square: done at once, and provoking afterwards."""
+    begin_action(draft, creature, 1, moving=True)
+    draft.tell("acted", creature, name=name, builtin=True, actions=1)
+    draft.push(Acting(creature=creature.id, activity=Activity(name=name, traits=("move",)), stage="over"))
+
+
+class Move(ByCreature):
+    """Takes the best way, and spends as many actions as it needs. To Fly to its own square is to hover."""
+
+    type: Literal["move"]
+    to: Point
+    via: tuple[Point, ...] = Field((), max_length=limits.WAYPOINTS)
+    action: MoveAction = "stride"
+    elevation: Elevation | None = Field(
+        None, description="Where to end, when it Flies, Climbs, Swims or Burrows."
+    )
+    die: D20 | None = Field(None, description="For the Athletics check to Climb or Swim without that Speed.")
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        need_no_prompt(draft)
+        known = draft.known
+        to = on_the_map(draft, creature.space._replace(at=self.to))
+        draft.heed(why_not_act(known, creature, 1, moving=True))
+        draft.heed(why_not_move(known, creature, self.action))
+        route = plan_route(known, creature, [*self.via, to], Way(self.action, self.elevation))
+        if route is None:
+            draft.heed(no_route(self.action))
+            floor = floor_under(draft, creature.space._replace(at=to))
+            draft.change(creature, at=to, elevation=floor if self.elevation is None else self.elevation)
+            draft.tell("placed", creature)
+            return
+        if not route.steps:
+            if self.action != "fly":
+                raise Refusal("already_there", _("{name} is already there.").format(name=creature.name))
+            _in_place(draft, creature, N_("Hover"))
+            draft.change(creature, flew=True)
+            return
+        if needs_athletics(creature, self.action) and draft.is_fighting(creature):
+            route = self._scramble(draft, creature, route)
+        draft.heed(why_not_act(known, creature, route.actions, moving=True))
+        draft.heed(why_not_stop(known, creature, route))
+        counted = draft.combat.active == creature.id
+        frame = Moving(
+            creature=creature.id, action=self.action, at=creature.at, steps=route.steps, counted=counted
+        )
+        draft.push(frame.but(forced_through=self.override))
+
+    def _scramble(self, draft: Draft, creature: Creature, route: Route) -> Route:
+        """One action and one check take it as far along the route as the result allows."""
+        ground = terrain(draft)
+        spaces = [creature.space, *(creature.space._replace(at=step.at) for step in route.steps)]
+        dcs = (ground[square].dc for space in spaces for square in space.squares() if square in ground)
+        dc, die = max(dcs, default=FLOOR.dc), self.die or draft.roll(20)
+        degree = degree_of_success(die=die, modifier=creature.athletics, dc=dc)
+        draft.tell(
+            "athletics",
+            creature,
+            action=self.action,
+            degree=degree,
+            gm={"total": die + creature.athletics, "dc": dc},
+        )
+        feet = untrained_speed(self.action, land_speed=creature.speed, critical=degree == "critical_success")
+        if degree in ("success", "critical_success"):
+            counts = takewhile(
+                lambda count: Route(route.steps[:count]).feet <= feet, range(1, len(route.steps) + 1)
+            )
+            steps: tuple[Step, ...] = route.steps[: max(counts, default=1)]
+            return Route(tuple(step._replace(actions=1) for step in steps))
+        begin_action(draft, creature, 1, moving=True)
+        if degree == "critical_failure" and self.action == "climb":
+            harm.fall(draft, creature)
+            give_condition(draft, creature, "prone")
+        return Route()
+
+
+class Stand(ByCreature):
+    type: Literal["stand"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        if "prone" not in conditions(draft, creature):
+            raise Refusal("not_prone", _("{name} is not prone.").format(name=creature.name))
+        _in_place(draft, creature, N_("Stand"))
+        lower_condition(draft, creature, "prone")
+
+
+class DropProne(ByCreature):
+    type: Literal["drop_prone"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        _in_place(draft, creature, N_("Drop Prone"))
+        give_condition(draft, creature, "prone")
+
+
+class ForceMove(OnCreature):
+    """In a direction, or along a chosen path. It stops in the last space that it can occupy."""
+
+    type: Literal["force_move"]
+    feet: int = Field(ge=5, le=limits.AREA_FEET)
+    kind: ForceKind = "push"
+    direction: Direction | None = None
+    path: tuple[Point, ...] = Field((), max_length=100, description="Squares to pass through, in order.")
+    perilous: bool = Field(False, description="Lets `other` movement go into hazards and over ledges.")
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        if bool(self.direction) == bool(self.path):
+            raise ValueError(_("give either a direction or a path"))
+        return self
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        stops = self.path
+        if self.direction:
+            (x, y), (dx, dy) = creature.at, DIRECTIONS[self.direction]
+            stops = ((x + dx * self.feet, y + dy * self.feet),)
+        force(
+            draft,
+            creature,
+            stops,
+            self.feet,
+            self.kind,
+            perilous=self.kind != "other" or self.perilous or self.override,
+        )
+
+
+class Fall(OnCreature):
+    type: Literal["fall"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        if creature.elevation <= floor_under(draft, creature.space):
+            raise Refusal("on_the_ground", _("{name} is on the ground.").format(name=creature.name))
+        harm.fall(draft, creature)

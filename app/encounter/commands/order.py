@@ -1,0 +1,191 @@
+"""Starting and ending a fight, and the order of turns."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.encounter import timers, turns
+from app.encounter.actions import begin_action, need_no_prompt
+from app.encounter.board import conditions
+from app.encounter.combat import Combat
+from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only
+from app.encounter.creature import Bonus, Creature, Readied
+from app.encounter.draft import Draft
+from app.encounter.frames import Pending
+from app.encounter.state import in_order
+from app.errors import Refusal
+from app.i18n import _
+from app.rules.conditions import regain_actions
+from app.rules.durations import ROUNDS_A_MINUTE
+from app.rules.value import Id, Name, Note
+
+
+def _need_fight(draft: Draft) -> None:
+    if not draft.combat.round:
+        raise Refusal("no_fight", _("No fight has begun."))
+
+
+def _need_turn(draft: Draft, creature: Creature) -> None:
+    _need_fight(draft)
+    need_no_prompt(draft)
+    if draft.combat.active != creature.id:
+        raise Refusal("not_your_turn", _("It is not {name}'s turn.").format(name=creature.name))
+
+
+class StartCombat(Change):
+    """Rolls the initiatives not given. On a tie foes go first, then the order of adding."""
+
+    type: Literal["start_combat"]
+
+    def apply(self, draft: Draft) -> None:
+        need_no_prompt(draft)
+        if draft.combat.round:
+            raise Refusal("already_fighting", _("The fight has already begun."))
+        living = [creature for creature in in_order(draft.creatures) if not creature.dead]
+        if not living:
+            raise Refusal("nobody", _("Add a creature before starting a fight."))
+        draft.tell("round", round=1)
+        for creature in living:
+            if creature.initiative is None:
+                turns.roll_initiative(draft, creature)
+            draft.change(creature, reaction_ready=draft.scene.early_reactions)
+        fighting = (creature for creature in draft.creatures.values() if creature.initiative is not None)
+        draft.put(Combat(round=1, order=tuple(creature.id for creature in sorted(fighting, key=turns.rank))))
+
+
+class EndCombat(Change):
+    """Effects keep the time that they have left."""
+
+    type: Literal["end_combat"]
+
+    def apply(self, draft: Draft) -> None:
+        _need_fight(draft)
+        draft.tell("combat_ended", rounds=draft.combat.round)
+        for entity in (Combat(), Pending()):
+            draft.put(entity)
+        fresh = (
+            "initiative",
+            "actions_left",
+            "reaction_ready",
+            "diagonals",
+            "attacks",
+            "flew",
+            "delaying",
+            "readied",
+        )
+        for creature in list(draft.creatures.values()):
+            draft.change(creature, **{name: Creature.model_fields[name].default for name in fresh})
+        for undertaking in list(draft.undertakings.values()):
+            draft.drop(undertaking)
+
+
+class EndTurn(ByCreature):
+    """It names the creature, so that a double click cannot skip a turn."""
+
+    type: Literal["end_turn"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        _need_turn(draft, creature)
+        draft.tell("turn_ended", creature)
+        turns.end_turn(draft, creature.id)
+        turns.next_turn(draft)
+
+
+class SetInitiative(ByCreature):
+    """Type a total, or leave it out to roll. During a fight this is how a creature joins."""
+
+    type: Literal["set_initiative"]
+    initiative: Bonus | None = None
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        if draft.combat.round and not draft.setting.sender.is_gm:
+            raise gm_only()
+        if self.initiative is None:
+            creature = turns.roll_initiative(draft, creature)
+        else:
+            creature = draft.change(creature, initiative=self.initiative)
+            draft.tell("initiative", creature, secret=not creature.in_party, total=self.initiative)
+        if draft.combat.round:
+            turns.join(draft, creature)
+
+
+class LeaveCombat(OnCreature):
+    """It stays on the board, and what it made runs on."""
+
+    type: Literal["leave_combat"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        draft.tell("left_combat", draft.change(creature, initiative=None, delaying=False, readied=None))
+
+
+class Reorder(OnCreature):
+    """Move its slot before another's, or to the end. Everyone still has one turn in this round."""
+
+    type: Literal["reorder"]
+    before: Id | None = None
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        _need_fight(draft)
+        named = [creature, *([draft.creature(self.before)] if self.before else [])]
+        if not all(map(draft.is_fighting, named)) or self.before == creature.id:
+            raise Refusal("not_fighting", _("Name two different creatures that are in the fight."))
+        turns.move_slot(draft, creature.id, self.before)
+        draft.tell("reordered", creature, secret=True)
+
+
+class Delay(ByCreature):
+    type: Literal["delay"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        _need_turn(draft, creature)
+        begin_action(draft, creature, 0)
+        if creature.actions_left < regain_actions(conditions(draft, creature))[0]:
+            draft.refuse(
+                "already_acted", _("{name} can Delay only before acting.").format(name=creature.name)
+            )
+        draft.tell("delayed", draft.change(creature, delaying=True))
+        timers.turn_ends(draft, creature.id, delaying=True)
+        turns.next_turn(draft)
+
+
+class ReturnFromDelay(ByCreature):
+    """It acts as soon as the present turn ends, and keeps that slot."""
+
+    type: Literal["return_from_delay"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        if not creature.delaying or creature.id in draft.combat.returning:
+            raise Refusal("not_delaying", _("{name} is not waiting to return.").format(name=creature.name))
+        draft.change(draft.combat, returning=(*draft.combat.returning, creature.id))
+        draft.tell("returning", creature)
+
+
+class Ready(ByCreature):
+    """Two actions, and the turn ends. `react` performs the action."""
+
+    type: Literal["ready"]
+    trigger: Note
+    action: Name = Field(description="The name of a Strike, or of any other single action.")
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        _need_turn(draft, creature)
+        begin_action(draft, creature, 2)
+        draft.change(
+            creature, readied=Readied(trigger=self.trigger, action=self.action, attacks=creature.attacks)
+        )
+        draft.tell("readied", creature)
+        turns.end_turn(draft, creature.id)
+        turns.next_turn(draft)
+
+
+class PassTime(Change):
+    """Run every timer down, between fights."""
+
+    type: Literal["pass_time"]
+    minutes: int = Field(ge=1, le=100_000)
+
+    def apply(self, draft: Draft) -> None:
+        if draft.combat.round:
+            draft.refuse("already_fighting", _("During a fight, time passes by turns."))
+        draft.tell("time_passed", minutes=self.minutes)
+        timers.rounds_pass(draft, self.minutes * ROUNDS_A_MINUTE)

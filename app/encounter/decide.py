@@ -1,0 +1,79 @@
+"""`decide(state, command, setting)`: the next state and its events, or a refusal."""
+
+from dataclasses import dataclass
+
+from app.encounter.activities import advance_activity
+from app.encounter.board import can_act
+from app.encounter.commands.base import Change
+from app.encounter.detection import known_creatures
+from app.encounter.draft import Draft, Setting
+from app.encounter.event import Event
+from app.encounter.frames import Acting, Doing, Moving, Prompt, Striking
+from app.encounter.moving import advance_move
+from app.encounter.reactions import reactors
+from app.encounter.settle import settle
+from app.encounter.state import Changes, Encounter
+from app.encounter.striking import advance_strike
+from app.encounter.turns import keep_turns_going
+from app.rules.value import Id
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: Encounter
+    before: Changes
+    events: list[Event]
+    created: Id | None
+    revealed: bool
+
+
+def decide(state: Encounter, command: Change, setting: Setting) -> Outcome:
+    draft = Draft(state, setting, override=command.override)
+    command.authorise(draft)
+    command.apply(draft)
+    _run(draft)
+    before = {key: value for key, value in draft.before.items() if draft.parts[key[0]].get(key[1]) != value}
+    learned = not setting.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
+    return Outcome(
+        Encounter(draft.parts, draft.memory), before, draft.events, draft.created, draft.revealed or learned
+    )
+
+
+def _run(draft: Draft) -> None:
+    """Work through the stack until it is empty, or someone must be asked."""
+    while True:
+        _drop_moot_frames(draft)
+        keep_turns_going(draft)
+        settle(draft)
+        if _drop_moot_frames(draft):
+            continue
+        match draft.pending.frames[-1] if draft.pending.frames else None:
+            case Moving() as frame:
+                advance_move(draft, frame)
+            case Striking() as frame:
+                advance_strike(draft, frame)
+            case Acting() as frame:
+                advance_activity(draft, frame)
+            case _:
+                return
+
+
+def _drop_moot_frames(draft: Draft) -> bool:
+    dropped = False
+    while draft.pending.frames and _is_moot(draft, draft.pending.frames[-1]):
+        draft.pop()
+        dropped = True
+    return dropped
+
+
+def _is_moot(draft: Draft, frame: Doing | Prompt) -> bool:
+    creature = draft.creatures.get(frame.creature)
+    if creature is None:
+        return True
+    if isinstance(frame, Prompt):
+        actor = draft.creatures.get(frame.about)
+        if actor is None or not can_act(draft, actor):
+            return True
+        return frame.trigger is not None and creature not in reactors(draft, actor)
+    # A move ends itself, so that a flier comes down.
+    return not isinstance(frame, Moving) and not can_act(draft, creature) and bool(frame.offered)

@@ -1,0 +1,125 @@
+"""The state while one command works on it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from app.encounter.creature import Creature
+from app.encounter.detection import known_as
+from app.encounter.entity import Entity
+from app.encounter.event import Event, Facts
+from app.encounter.frames import Doing, Prompt
+from app.encounter.state import KIND_OF, Changes, E, Encounter, Entities
+from app.encounter.view import Viewer, public_name, view
+from app.errors import RuleRefusal, TooLarge
+from app.i18n import _
+from app.rules.dice import Dice
+from app.rules.senses import LOCATED
+from app.rules.value import Id
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that a command needs from outside the encounter."""
+
+    sender: Viewer
+    dice: Dice
+    new_id: Callable[[], Id]
+    seats: Collection[Id] = ()
+
+
+class Draft(Encounter):
+    """Writes go to its own copies, and it notes each earlier value for the log. A refusal discards it."""
+
+    def __init__(self, state: Encounter, setting: Setting, *, override: bool = False) -> None:
+        super().__init__(dict(state.parts), state.memory)
+        self.start, self.setting, self.override = state, setting, override
+        self.before: Changes = {}
+        self.events: list[Event] = []
+        self.created: Id | None = None
+        self.revealed = False
+        """Dice were rolled or something was learned, so a player may not take it back."""
+
+    @property
+    def known(self) -> Encounter:
+        """The encounter as the sender knew it. Refusals and plans draw on this alone."""
+        return view(self.start, self.setting.sender)
+
+    def creature(self, id: Id) -> Creature:
+        """One that the sender names, and so must know of."""
+        return self.creatures[self.known.creatures.need(id).id]
+
+    def _write(self, entity: Entity, value: Entity | None) -> None:
+        kind = KIND_OF[type(entity)]
+        if self.parts[kind].get(entity.id) == value:
+            return
+        if self.parts[kind] is self.start.parts[kind]:
+            self.parts[kind] = Entities(self.parts[kind])
+        self.before.setdefault((kind, entity.id), self.parts[kind].get(entity.id))
+        self.parts[kind].write(entity.id, value)
+
+    def put(self, entity: E) -> E:
+        self._write(entity, entity)
+        return entity
+
+    def change(self, entity: E, **changes: Any) -> E:
+        """Applies to the entity as it is now, so an older copy in hand loses nothing."""
+        current: E = self.parts[KIND_OF[type(entity)]][entity.id]
+        return self.put(current.but(**changes))
+
+    def drop(self, entity: Entity) -> None:
+        self._write(entity, None)
+
+    def numbered(self, among: Entities[Any], limit: int) -> dict[str, Any]:
+        """The id and serial of a new entity."""
+        self.make_room(among, 1, limit)
+        serial = max((entity.serial for entity in among.values()), default=0) + 1
+        return {"id": self.setting.new_id(), "serial": serial}
+
+    def make_room(self, among: Entities[Any], count: int, limit: int) -> None:
+        if len(among) + count > limit:
+            raise TooLarge("too_many", _("An encounter holds at most {limit} of these.").format(limit=limit))
+
+    def roll(self, sides: int) -> int:
+        self.revealed = True
+        return self.setting.dice(sides)
+
+    def refuse(self, code: str, message: str) -> None:
+        """A rule says no, and returns only if the GM is doing it anyway."""
+        self.heed(RuleRefusal(code, message))
+
+    def heed(self, refusal: RuleRefusal | None) -> None:
+        if refusal and not self.override:
+            raise refusal
+
+    def push(self, frame: Doing | Prompt) -> None:
+        self.change(self.pending, frames=(*self.pending.frames, frame))
+
+    def pop(self) -> None:
+        self.change(self.pending, frames=self.pending.frames[:-1])
+
+    def update_top(self, **changes: Any) -> None:
+        self.change(self.pending, frames=(*self.pending.frames[:-1], self.pending.frames[-1].but(**changes)))
+
+    def tell(
+        self,
+        type: str,
+        who: Creature | None = None,
+        *,
+        secret: bool = False,
+        gm: Facts | None = None,
+        **facts: Any,
+    ) -> None:
+        """Players hear of it only if they know of `who`. Other creatures that they do not know go unnamed."""
+        facts = facts if who is None else {"who": who, **facts}
+        public: Facts = dict(facts)
+        for key, value in facts.items():
+            if isinstance(value, Creature):
+                facts[key] = {"id": value.id, "name": value.name}
+                public[key] = self.public_mention(value)
+        secret = secret or (who is not None and public["who"] is None)
+        self.events.append(Event(type=type, facts=facts | (gm or {}), public=None if secret else public))
+
+    def public_mention(self, creature: Creature) -> Facts | None:
+        known = known_as(self, self.creatures[creature.id]) if creature.id in self.creatures else "unnoticed"
+        return {"id": creature.id, "name": public_name(creature, known)} if known in LOCATED else None

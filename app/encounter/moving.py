@@ -1,0 +1,134 @@
+"""Walking a planned route one square at a time, pausing wherever it triggers a reaction."""
+
+from app.encounter.actions import spend, why_unable
+from app.encounter.board import conditions, floor_under, layout, terrain
+from app.encounter.creature import Creature
+from app.encounter.draft import Draft
+from app.encounter.event import Event, Facts
+from app.encounter.frames import Moving
+from app.encounter.harm import fall, hurt
+from app.encounter.reactions import offer
+from app.encounter.routes import bars_the_way, occupant
+from app.encounter.settle import settle
+from app.encounter.timers import happened
+from app.rules.dice import parse_formula
+from app.rules.mover import ON_FOOT, MoveAction
+from app.rules.paths import Route, Step
+from app.rules.space import Point, Space
+
+
+class Trail:
+    """The squares that a creature passes through, and those in which the players see it."""
+
+    def __init__(self, draft: Draft, creature: Creature) -> None:
+        self._draft, self._creature, self._place = draft, creature, len(draft.events)
+        self.start = creature.space
+        self._steps: list[Step] = []
+        self._seen: list[tuple[Point, Facts]] = []
+        self._look()
+
+    def _look(self) -> None:
+        if mention := self._draft.public_mention(self._creature):
+            self._seen.append((self._draft.creatures[self._creature.id].at, mention))
+
+    def take(self, step: Step) -> None:
+        draft, before = self._draft, self._draft.creatures[self._creature.id]
+        creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False)
+        self._steps.append(step)
+        self._look()
+        ground = terrain(draft)
+        entered = [
+            ground[each]
+            for each in creature.space.squares()
+            if each in ground and each not in before.space.squares()
+        ]
+        hazard = next(
+            (each.damage for each in entered if each.damage and each.height >= step.elevation), None
+        )
+        if hazard:
+            formula = parse_formula(hazard)
+            hurt(draft, creature, max(0, formula.roll(draft.roll)), formula.damage_type)
+        happened(draft, creature, "moves")
+        settle(draft)
+
+    def report(self, type: str, **facts: object) -> None:
+        """Before the events that it led to."""
+        if not self._steps:
+            return
+        path = [self._creature.at, *(step.at for step in self._steps)]
+        whole = facts | {"path": path, "feet": Route(tuple(self._steps)).feet}
+        public = None
+        if self._seen:
+            seen = (
+                whole
+                if len(self._seen) == len(path)
+                else facts | {"path": [at for at, _ in self._seen], "feet": None}
+            )
+            public = {"who": self._seen[-1][1], **seen}
+        who = {"id": self._creature.id, "name": self._creature.name}
+        self._draft.events.insert(self._place, Event(type=type, facts={"who": who, **whole}, public=public))
+
+
+def advance_move(draft: Draft, frame: Moving) -> None:
+    trail = Trail(draft, draft.creatures[frame.creature])
+    paused = False
+    while frame.steps and _can_go_on(draft, frame):
+        creature, step = draft.creatures[frame.creature], frame.steps[0]
+        if step.actions > frame.paid:
+            spend(draft, creature, (step.actions - frame.paid) * frame.counted)
+            frame = frame.but(paid=step.actions, reacted=())
+        draft.update_top(**dict(frame))
+        if paused := frame.action != "step" and offer(draft, frame, "leaves"):
+            break
+        if _is_stopped(draft, creature, frame):
+            draft.revealed = True
+            draft.tell("stopped", creature)
+            break
+        if frame.counted and step.diagonal:
+            draft.change(creature, diagonals=creature.diagonals + 1)
+        trail.take(step)
+        frame = frame.but(at=step.at, steps=frame.steps[1:], offered=())
+    trail.report("moved", action=frame.action)
+    if not paused:
+        draft.pop()
+        _arrive(draft, draft.creatures[frame.creature], frame.action, start=trail.start)
+
+
+def _can_go_on(draft: Draft, frame: Moving) -> bool:
+    creature = draft.creatures[frame.creature]
+    if creature.at != frame.at:
+        return False
+    if frame.forced_through:
+        return not creature.dead or draft.start.creatures[creature.id].dead
+    knocked_down = "prone" in conditions(draft, creature) and frame.action not in ("crawl", "swim")
+    return not knocked_down and not why_unable(draft, creature, moving=True)
+
+
+def _is_stopped(draft: Draft, creature: Creature, frame: Moving) -> bool:
+    """By what its planner could not know: an unseen creature, or a door that has shut since."""
+    if frame.forced_through:
+        return False
+    step = frame.steps[0]
+    space = Space(step.at, creature.size, step.elevation)
+    if len(frame.steps) == 1 and occupant(draft, creature, space):
+        return True
+    if frame.action != "burrow" and any(
+        other.space.overlaps(space)
+        and not other.space.overlaps(creature.space)
+        and bars_the_way(draft, creature, other)
+        for other in draft.creatures.values()
+        if abs(other.at[0] - step.at[0]) < 4 and abs(other.at[1] - step.at[1]) < 4
+    ):
+        return True
+    walls = layout(draft).without_solid if frame.action == "burrow" else layout(draft)
+    return not walls.exits(space.side).allow(creature.space.square, space.square)
+
+
+def _arrive(draft: Draft, creature: Creature, action: MoveAction, start: Space) -> None:
+    above = creature.elevation > floor_under(draft, creature.space)
+    if action == "fly":
+        draft.change(creature, aloft="flying" if above else None, flew=True)
+    elif action == "climb":
+        draft.change(creature, aloft="climbing" if above else None)
+    elif action in ON_FOOT and start.elevation <= floor_under(draft, start):
+        fall(draft, creature)

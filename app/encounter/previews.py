@@ -1,0 +1,238 @@
+"""What would happen, worked out from the viewer's knowledge and never stored."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import compress, pairwise
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app import limits
+from app.encounter.actions import why_not_act
+from app.encounter.board import caught, distance, terrain
+from app.encounter.commands.effects import Aim
+from app.encounter.creature import Creature
+from app.encounter.detection import detection
+from app.encounter.fog import known_layout, known_squares
+from app.encounter.frames import Targeting
+from app.encounter.reactions import threatens, watchers
+from app.encounter.routes import (
+    Way,
+    mover_for,
+    needs_athletics,
+    no_route,
+    plan_route,
+    why_not_move,
+    why_not_stop,
+)
+from app.encounter.state import Encounter, in_order
+from app.encounter.striking import attack_modifiers, defence_modifiers, need_strike, why_not_strike
+from app.encounter.targeting import why_not_target
+from app.encounter.view import Viewer
+from app.errors import Forbidden, RuleRefusal
+from app.i18n import _
+from app.rules.conditions import ACTIONS_A_TURN
+from app.rules.coverage import Coverage, coverage
+from app.rules.distance import reach_squares
+from app.rules.mover import MoveAction
+from app.rules.paths import Route, Step, routes_within
+from app.rules.senses import FLAT_CHECK_DC
+from app.rules.space import Elevation, Point, Space, Square, nearest_square, tidy
+from app.rules.value import Id, Name, Value
+
+
+class RouteSeen(Value):
+    path: list[Point]
+    feet: float
+    actions: int
+    provokes: list[Point]
+    """Squares whose leaving would trigger a reaction that this viewer knows of."""
+    hazards: list[Point]
+    refusal: str | None
+
+
+class RoutesSeen(Value):
+    routes: list[RouteSeen]
+    refusal: str | None = None
+
+
+class AreaSeen(Value):
+    squares: list[Square]
+    blocked: list[Square]
+    cover: list[Square]
+    creatures: list[Id]
+    refusal: str | None = None
+
+
+class TargetSeen(Value):
+    creature: Id
+    refusal: str | None
+    notes: list[str]
+
+
+class TargetsSeen(Value):
+    targets: list[TargetSeen]
+
+
+class RulerSeen(Value):
+    feet: float
+
+
+def _words(refusal: RuleRefusal | None) -> str | None:
+    return refusal.message if refusal else None
+
+
+def _own(state: Encounter, viewer: Viewer, id: Id) -> Creature:
+    creature = state.creatures.need(id)
+    if not viewer.controls(creature):
+        raise Forbidden("not_yours", _("You can do that only with your own character."))
+    return creature
+
+
+class Moves(Value):
+    """With `to`, the route there. Without, the route to each square that a turn's actions reach."""
+
+    type: Literal["moves"]
+    creature: Id
+    action: MoveAction = "stride"
+    via: tuple[Point, ...] = Field((), max_length=limits.WAYPOINTS)
+    to: Point | None = None
+    elevation: Elevation | None = None
+
+    def ask(self, state: Encounter, viewer: Viewer) -> RoutesSeen:
+        creature = _own(state, viewer, self.creature)
+        routes: Iterable[Route] = ()
+        if self.to is not None:
+            route = plan_route(state, creature, [*self.via, self.to], Way(self.action, self.elevation))
+            if route is None:
+                return RoutesSeen(routes=[], refusal=no_route(self.action).message)
+            routes = [route]
+        elif not state.scene.gridless and self.elevation in (None, creature.elevation):
+            mover = mover_for(state, creature, self.action)
+            actions = max(creature.actions_left, ACTIONS_A_TURN)
+            routes = routes_within(mover, actions, [nearest_square(stop) for stop in self.via])
+        return RoutesSeen.model_construct(routes=self._described(state, creature, routes))
+
+    def _described(self, state: Encounter, creature: Creature, routes: Iterable[Route]) -> list[RouteSeen]:
+        ground = terrain(state)
+        foes = [] if self.action == "step" else watchers(state, creature)
+        one_check = needs_athletics(creature, self.action)
+        unable = why_not_move(state, creature, self.action)
+        start = Step(creature.at, creature.elevation, 0, False, 0)
+        crowded = {square for other in state.creatures.values() for square in other.space.squares()}
+        perils = {
+            square for square, each in ground.items() if each.hazardous or each.height < creature.elevation
+        }
+
+        @cache
+        def provokes(at: Point, elevation: int) -> bool:
+            return any(threatens(state, foe, Space(at, creature.size, elevation)) for foe in foes)
+
+        @cache
+        def cannot(actions: int) -> str | None:
+            return _words(why_not_act(state, creature, actions, moving=True) or unable)
+
+        def describe(route: Route) -> RouteSeen:
+            steps, actions = route.steps, 1 if one_check else route.actions
+            refusal = cannot(actions)
+            if not refusal and steps and not crowded.isdisjoint(Space(steps[-1].at, creature.size).squares()):
+                refusal = _words(why_not_stop(state, creature, route))
+            risky = perils and self.action not in ("fly", "climb", "burrow")
+            return RouteSeen.model_construct(
+                path=[step.at for step in steps],
+                feet=route.feet,
+                actions=actions,
+                provokes=[step.at for step in (start, *steps)[:-1] if provokes(step.at, step.elevation)]
+                if foes
+                else [],
+                hazards=[step.at for step in steps if nearest_square(step.at) in perils] if risky else [],
+                refusal=refusal,
+            )
+
+        return list(map(describe, routes))
+
+
+def area_seen(state: Encounter, covers: Coverage, creatures: list[Creature]) -> AreaSeen:
+    return AreaSeen.model_construct(
+        squares=known_squares(state, list(covers.squares)),
+        blocked=known_squares(state, sorted(covers.blocked)),
+        cover=known_squares(state, sorted(covers.covered)),
+        creatures=[creature.id for creature in creatures],
+    )
+
+
+class Aiming(Aim):
+    """The squares that `place_area` would cover, and whom it would catch."""
+
+    type: Literal["area"]
+
+    def covers(self, state: Encounter) -> Coverage:
+        area = self.planned(state)
+        return coverage(area.template, area.anchor, known_layout(state), gridless=state.scene.gridless)
+
+    def ask(self, state: Encounter, viewer: Viewer) -> AreaSeen:
+        if self.creature:
+            _own(state, viewer, self.creature)
+        covers, refusal = self.covers(state), self.why_not(state)
+        seen = area_seen(state, covers, caught(state, self.planned(state), covers))
+        return seen.but(refusal=_words(refusal))
+
+
+class Targets(Targeting):
+    """Whom a Strike, or an effect with these limits, may be aimed at, and why not the others."""
+
+    type: Literal["targets"]
+    creature: Id
+    strike: Name | None = None
+
+    def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
+        creature = _own(state, viewer, self.creature)
+        others = (
+            each
+            for each in in_order(state.creatures)
+            if not each.dead and not (self.strike and each is creature)
+        )
+        return TargetsSeen(targets=[self._judge(state, creature, target) for target in others])
+
+    def _judge(self, state: Encounter, creature: Creature, target: Creature) -> TargetSeen:
+        strike = need_strike(creature, self.strike) if self.strike else None
+        refusal = (
+            why_not_strike(state, creature, strike, target)
+            if strike
+            else why_not_target(state, creature, target, self)
+        )
+        notes = []
+        if not refusal and (dc := FLAT_CHECK_DC.get(detection(state, creature, target))):
+            notes.append(_("DC {dc} flat check").format(dc=dc))
+        if strike and not refusal:
+            attacks = creature.readied.attacks if creature.readied else creature.attacks
+            modifiers = attack_modifiers(state, creature, strike, target.space, attacks)
+            notes.insert(0, f"{strike.bonus + sum(each.value for each in modifiers):+d}")
+            notes += [
+                _(each.name) for each in (*modifiers, *defence_modifiers(state, creature, strike, target))
+            ]
+        return TargetSeen(creature=target.id, refusal=_words(refusal), notes=notes)
+
+
+class Ruler(Value):
+    """From square to square, with one count of diagonals."""
+
+    type: Literal["ruler"]
+    points: tuple[Point, ...] = Field(min_length=1, max_length=limits.WAYPOINTS + 2)
+
+    def ask(self, state: Encounter, viewer: Viewer) -> RulerSeen:
+        if state.scene.gridless:
+            legs = (distance(state, Space(a), Space(b)) for a, b in pairwise(self.points))
+            return RulerSeen(feet=tidy(sum(legs)))
+        offsets = [sorted((abs(a[0] - b[0]), abs(a[1] - b[1]))) for a, b in pairwise(self.points)]
+        straightened = sum(far for _near, far in offsets), sum(near for near, _far in offsets)
+        return RulerSeen(feet=distance(state, Space((0, 0)), Space(straightened)))
+
+
+Preview = Annotated[Moves | Aiming | Targets | Ruler, Field(discriminator="type")]
+
+
+def threatened(state: Encounter, space: Space, feet: int) -> list[Square]:
+    """The squares in reach that no wall shields."""
+    walls, squares = known_layout(state), known_squares(state, reach_squares(space, feet))
+    return list(compress(squares, walls.exposure("effect", walls.footings(space), squares)[0].tolist()))

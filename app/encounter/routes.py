@@ -1,0 +1,115 @@
+"""Planning a move from what the planner knows. A preview and the move itself both come here."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from app.encounter.board import conditions, is_conscious, layout, terrain
+from app.encounter.creature import Creature
+from app.encounter.fog import is_fogged, is_known
+from app.encounter.state import Encounter
+from app.errors import RuleRefusal
+from app.i18n import _
+from app.rules.mover import MoveAction, Mover, untrained_speed
+from app.rules.paths import Route, find_route
+from app.rules.space import SIZES, SQUARE_FEET, Point, Space, can_pass_unwilling, nearest_square
+from app.rules.true_paths import find_true_route
+
+
+class Way(NamedTuple):
+    """How a move is made."""
+
+    action: MoveAction = "stride"
+    elevation: int | None = None
+
+
+def needs_athletics(creature: Creature, action: MoveAction) -> bool:
+    return action in ("climb", "swim") and not creature.speed_for(action)
+
+
+def can_share(state: Encounter, mover: Creature, other: Creature) -> bool:
+    if other.dead or "tiny" in (mover.size, other.size):
+        return True
+    yields = other.is_ally_of(mover) or not is_conscious(state, other)
+    smaller = SIZES.index(other.size) <= SIZES.index(mover.size)
+    return yields and smaller and "prone" in conditions(state, other)
+
+
+def bars_the_way(state: Encounter, mover: Creature, other: Creature) -> bool:
+    if other.id == mover.id or other.dead or can_pass_unwilling(mover.size, other.size):
+        return False
+    return not other.is_ally_of(mover) and is_conscious(state, other)
+
+
+def occupant(state: Encounter, mover: Creature, space: Space) -> Creature | None:
+    """Whoever keeps the mover from stopping in a space."""
+    x, y = space.at
+    near = (
+        other for other in state.creatures.values() if abs(other.at[0] - x) < 4 and abs(other.at[1] - y) < 4
+    )
+    return next(
+        (
+            other
+            for other in near
+            if other.id != mover.id and other.space.overlaps(space) and not can_share(state, mover, other)
+        ),
+        None,
+    )
+
+
+def mover_for(state: Encounter, creature: Creature, action: MoveAction) -> Mover:
+    speed = creature.speed_for(action)
+    if action in ("step", "crawl"):
+        speed = SQUARE_FEET
+    elif needs_athletics(creature, action):
+        speed = untrained_speed(action, land_speed=creature.speed, critical=False)
+    return Mover(
+        creature.space,
+        layout(state),
+        action,
+        max(speed, SQUARE_FEET),
+        diagonals=creature.diagonals if state.combat.active == creature.id else 0,
+        terrain=terrain(state),
+        obstacles=[other.space for other in state.creatures.values() if bars_the_way(state, creature, other)],
+        inside=partial(is_known, state) if is_fogged(state) else state.scene.contains,
+    )
+
+
+def why_not_move(state: Encounter, creature: Creature, action: MoveAction) -> RuleRefusal | None:
+    def no(code: str, message: str) -> RuleRefusal:
+        return RuleRefusal(code, message.format(name=creature.name))
+
+    if "prone" in conditions(state, creature) and action not in ("crawl", "swim"):
+        return no("prone", _("{name} is prone, and can only Crawl or Stand."))
+    if action in ("step", "crawl") and creature.speed < 10:
+        return no("no_speed", _("{name} needs a Speed of 10 ft to Step or Crawl."))
+    if not creature.speed_for(action) and not needs_athletics(creature, action):
+        return no("no_speed", _("{name} has no Speed for that way of moving."))
+    if creature.aloft and action not in ("fly", "climb"):
+        return no("aloft", _("{name} is off the ground, and must Fly or Climb."))
+    return None
+
+
+def plan_route(state: Encounter, creature: Creature, stops: Sequence[Point], way: Way) -> Route | None:
+    mover = mover_for(state, creature, way.action)
+    if state.scene.gridless:
+        return find_true_route(mover, stops, way.elevation)
+    return find_route(mover, [nearest_square(stop) for stop in stops], way.elevation)
+
+
+def no_route(action: MoveAction) -> RuleRefusal:
+    if action == "step":
+        return RuleRefusal(
+            "no_path", _("A Step goes 5 ft: not into difficult terrain, nor along a 10-ft diagonal.")
+        )
+    return RuleRefusal("no_path", _("There is no known way there. If it is far round, add a waypoint."))
+
+
+def why_not_stop(state: Encounter, creature: Creature, route: Route) -> RuleRefusal | None:
+    if route.steps and (
+        other := occupant(
+            state, creature, Space(route.steps[-1].at, creature.size, route.steps[-1].elevation)
+        )
+    ):
+        return RuleRefusal("occupied", _("{name} is in that space.").format(name=other.name))
+    return None

@@ -1,0 +1,216 @@
+"""Events and timers in words, in the viewer's language."""
+
+from collections.abc import Callable, Mapping
+
+from app.encounter.effect import Effect, Lasting
+from app.encounter.event import Facts
+from app.encounter.state import Encounter
+from app.encounter.view import UNKNOWN_NAME
+from app.i18n import N_, _, ngettext
+from app.rules.conditions import CONDITIONS, ConditionName
+from app.rules.durations import ROUNDS_A_MINUTE, Timer
+
+TERMS = {
+    "stride": N_("Stride"), "step": N_("Step"), "crawl": N_("Crawl"), "climb": N_("Climb"), "swim": N_("Swim"),
+    "fly": N_("Fly"), "burrow": N_("Burrow"),
+    "burst": N_("burst"), "cone": N_("cone"), "emanation": N_("emanation"), "line": N_("line"),
+    "critical_success": N_("critical success"), "success": N_("success"), "failure": N_("failure"),
+    "critical_failure": N_("critical failure"),
+}  # fmt: skip
+_HITS = {
+    "critical_success": N_("critical hit"), "success": N_("hit"), "failure": N_("miss"),
+    "critical_failure": N_("critical miss"), None: N_("no AC is set, so the GM decides"),
+}  # fmt: skip
+_MOVES = {
+    "stride": N_("{who} Strides {feet} ft."), "step": N_("{who} Steps {feet} ft."),
+    "crawl": N_("{who} Crawls {feet} ft."), "climb": N_("{who} Climbs {feet} ft."),
+    "swim": N_("{who} Swims {feet} ft."), "fly": N_("{who} Flies {feet} ft."),
+    "burrow": N_("{who} Burrows {feet} ft."), "push": N_("{who} is pushed {feet} ft."),
+    "pull": N_("{who} is pulled {feet} ft."), "other": N_("{who} is moved {feet} ft."),
+}  # fmt: skip
+_ENDINGS = {
+    "rounds": N_("its time ran out"), "turn-start": N_("the turn started"), "turn-end": N_("the turn ended"),
+    "sustained": N_("it was not Sustained"), "moves": N_("it moved"), "attacks": N_("it attacked"),
+    "damaged": N_("it was damaged"), "source-down": N_("its source is no longer conscious"),
+    "too-far": N_("it is too far from the source"), "left-area": N_("it is out of the area"),
+    "removed": N_("it was ended by hand"), "gone": N_("it no longer applies"),
+}  # fmt: skip
+_MAP = {
+    "walls": N_("The walls change."), "erased": N_("Part of the map is erased."), "terrain": N_("The terrain changes."),
+    "lights": N_("The lights change."), "drawing": N_("A drawing is added."), "fog": N_("The fog changes."),
+    "settings": N_("The scene's settings change."),
+}  # fmt: skip
+
+_SENTENCES: dict[str, str | Callable[[Facts], str]] = {
+    "added": N_("{who} enters."),
+    "edited": N_("{who} is edited."),
+    "revealed": N_("{who} is revealed."),
+    "removed": N_("{who} is removed."),
+    "placed": N_("{who} is placed."),
+    "taken": N_("{who} now has a player."),
+    "carried_light": lambda facts: (
+        N_("{who} lights a light.") if facts["lit"] else N_("{who} puts out the light.")
+    ),
+    "corrected": lambda facts: (
+        N_("{who} is set to {actions} actions, with the reaction ready.")
+        if facts["reaction"]
+        else N_("{who} is set to {actions} actions, with the reaction spent.")
+    ),
+    "initiative": N_("{who} has initiative {total}."),
+    "round": N_("Round {round}"),
+    "turn": N_("{who}'s turn."),
+    "turn_ended": N_("{who} ends the turn."),
+    "combat_ended": N_("The fight ends in round {rounds}."),
+    "left_combat": N_("{who} leaves the fight."),
+    "reordered": N_("{who} changes place in the order."),
+    "delayed": N_("{who} Delays."),
+    "returning": N_("{who} will act after this turn."),
+    "returned": N_("{who} returns from Delay."),
+    "delay_lapsed": N_("{who} Delayed a whole round, and loses that turn."),
+    "readied": N_("{who} Readies an action."),
+    "time_passed": N_("{minutes} min pass."),
+    "moved": lambda facts: _MOVES[facts["action"]] if facts["feet"] is not None else N_("{who} moves."),
+    "forced": lambda facts: _MOVES[facts["kind"]] if facts["feet"] is not None else N_("{who} moves."),
+    "unmoved": N_("{who} cannot be moved that way."),
+    "stopped": N_("{who} runs into something, and stops."),
+    "athletics": N_("{who} tries to {action}: {degree}."),
+    "fell": N_("{who} falls {feet} ft."),
+    "strike": lambda facts: (
+        N_("{attacker} Strikes {target} with {strike}: {hit}.")
+        if facts["strike"]
+        else N_("{attacker} Strikes {target}: {hit}.")
+    ),
+    "guessed": N_("{who} Strikes at a guessed square with {strike}."),
+    "guess_hit": N_("{who} hits something."),
+    "guess_missed": N_("{who} misses."),
+    "flat_check": lambda facts: (
+        N_("{who} passes the DC {dc} flat check to target {target}, with {die}.")
+        if facts["passed"]
+        else N_("{who} fails the DC {dc} flat check to target {target}, with {die}.")
+    ),
+    "damaged": N_("{who} takes {damage} damage."),
+    "damage_rolled": N_("On a hit it deals {damage} damage."),
+    "healed": N_("{who} is healed by {amount}."),
+    "died": N_("{who} dies."),
+    "acted": N_("{who} uses {name}."),
+    "progress": N_("{who} has spent {spent} of {needed} actions on {name}."),
+    "disrupted": N_("{who}'s {name} is disrupted."),
+    "affected": N_("{name} reaches {who}."),
+    "unaffected": N_("{name} has no effect on {who}."),
+    "sustained": N_("{who} Sustains {name}."),
+    "reacted": N_("{who} reacts with {name}."),
+    "declined": lambda facts: (
+        N_("{who} waits for a later square.") if facts["later"] else N_("{who} lets it pass.")
+    ),
+    "consent": lambda facts: (
+        N_("{who} accepts {name}.") if facts["accept"] else N_("{who} is not willing to have {name}.")
+    ),
+    "door": lambda facts: N_("A door opens.") if facts["open"] else N_("A door shuts."),
+    "effect_began": N_("{who} gains {name}."),
+    "effect_ended": N_("{name} ends on {who}: {why}."),
+    "effect_spread": N_("{name} spreads through {area}."),
+    "area_began": N_("{name} is placed: a {feet}-ft {shape}."),
+    "area_moved": N_("{name} is changed."),
+    "area_ended": N_("{name} ends: {why}."),
+    "area_ruling": N_("The GM rules on whether {who} is in {name}."),
+    "undone": N_("Taken back."),
+    "redone": N_("Done again."),
+    "map": lambda facts: _MAP[facts["what"]],
+}
+
+
+def shown_name(name: str | None) -> str:
+    return _("Something") if name in (None, UNKNOWN_NAME) else str(name)
+
+
+def condition_words(conditions: Mapping[ConditionName, int]) -> str:
+    return ", ".join(
+        _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
+        for name, value in conditions.items()
+    )
+
+
+def effect_name(lasting: Lasting) -> str:
+    return (
+        condition_words(lasting.conditions) if isinstance(lasting, Effect) and lasting.bare else lasting.name
+    )
+
+
+def sentence(type: str, facts: Facts) -> str:
+    words = dict(facts)
+    for role in {"who", "attacker", "target"} & facts.keys():
+        words[role] = shown_name(facts[role] and facts[role]["name"])
+    for term in {"action", "shape", "degree"} & facts.keys():
+        words[term] = _(TERMS.get(facts[term], ""))
+    if "conditions" in facts:
+        words["name"] = condition_words(facts["conditions"])
+    if facts.get("builtin") or facts.get("reactive_strike"):
+        words["name"] = _(facts["name"]) if facts.get("builtin") else _("Reactive Strike")
+    if "why" in facts:
+        words["why"] = _(_ENDINGS[facts["why"]])
+    if "damage_type" in facts:
+        words["damage"] = f"{facts['amount']} {facts['damage_type']}".strip()
+    if type == "strike":
+        words["hit"] = _(_HITS[facts["degree"]])
+    template = _SENTENCES[type]
+    return _(template if isinstance(template, str) else template(facts)).format_map(words)
+
+
+def workings(facts: Facts) -> str:
+    """The parts of a roll, as far as this viewer knows them."""
+
+    def parts(named: list[tuple[str, int]]) -> str:
+        return "".join(f" {value:+d} {_(name).lower()}" for name, value in named)
+
+    words = []
+    if "bonus" in facts:
+        words.append(
+            f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}"
+        )
+    elif "total" in facts and "dc" in facts:
+        words.append(_("{total} against DC {dc}").format_map(facts))
+    if facts.get("ac") is not None:
+        defences = parts(facts["defences"]).strip()
+        words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({defences})" if defences else ""))
+    return ", ".join(words)
+
+
+def _timer_words(state: Encounter, timer: Timer) -> str:
+    creature = state.creatures.get(timer.creature or "")
+    name = shown_name(creature.name if creature else None)
+    if timer.kind == "rounds":
+        if (
+            timer.left > ROUNDS_A_MINUTE and not timer.left % ROUNDS_A_MINUTE
+        ) or timer.left > 10 * ROUNDS_A_MINUTE:
+            minutes = -(-timer.left // ROUNDS_A_MINUTE)
+            return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+        return ngettext("{count} round", "{count} rounds", timer.left).format(count=timer.left)
+    this_turn = timer.phase == "due" and state.combat.active == timer.creature
+    if timer.kind == "sustained":
+        return _("Sustain it this turn") if this_turn else _("sustained")
+    if timer.kind == "turn-start":
+        return _("ends as {name}'s next turn starts").format(name=name)
+    if timer.left > 1:
+        return _("ends after {count} of {name}'s turns").format(name=name, count=timer.left)
+    return (_("ends after {name}'s turn") if this_turn else _("ends after {name}'s next turn")).format(
+        name=name
+    )
+
+
+def duration_words(state: Encounter, lasting: Lasting) -> str:
+    duration = lasting.duration
+    until = {
+        "moves": _("until it moves"),
+        "attacks": _("until it attacks"),
+        "damaged": _("until it is damaged"),
+    }
+    words = [_timer_words(state, timer) for timer in lasting.timers] + [
+        until[each] for each in duration.until
+    ]
+    if duration.within_feet is not None:
+        words.append(_("while within {feet} ft of its source").format(feet=duration.within_feet))
+    if duration.in_area or (isinstance(lasting, Effect) and lasting.area):
+        words.append(_("while in the area"))
+    if duration.source_conscious:
+        words.append(_("while its source is conscious"))
+    return ", ".join([*words, *filter(None, [duration.text])])

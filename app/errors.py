@@ -1,0 +1,62 @@
+"""The ways in which a request can fail. Each carries a stable code and words for a person."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+
+class Problem(Exception):
+    status: ClassVar[int]
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class NoKey(Problem):
+    status = 401
+
+
+class Forbidden(Problem):
+    status = 403
+
+
+class NotFound(Problem):
+    status = 404
+
+
+class Refusal(Problem):
+    """The state of play does not allow it."""
+
+    status = 409
+
+
+class RuleRefusal(Refusal):
+    """A rule of the game does not allow it, and the GM may do it anyway."""
+
+
+class TooLarge(Problem):
+    status = 413
+
+
+class Malformed(Problem):
+    status = 422
+
+
+class NotSaved(Problem):
+    status = 507
+
+
+class CannotStart(Exception):
+    """The server cannot use its data folder or its port."""
+
+
+def first_fault(errors: Sequence[Mapping[str, Any]]) -> str:
+    """The first of pydantic's complaints, as `where: what`. It never repeats the input, which may be a key."""
+    error = errors[0]
+    where = ".".join(str(part) for part in error["loc"] if part != "body")
+    what = str(error["msg"]).removeprefix("Value error, ")
+    return f"{where}: {what}" if where else what

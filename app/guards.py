@@ -1,0 +1,82 @@
+"""What every request passes before it reaches a route, and the headers on every answer."""
+
+import json
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app import limits
+from app.i18n import _
+
+_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_UPLOADS = ("/maps", "/picture")
+
+
+def error_response(status: int, code: str, message: str, **more: object) -> Response:
+    return Response(
+        json.dumps({"code": code, "message": message, **more}), status, media_type="application/json"
+    )
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, public_url: str) -> None:
+        self._app = app
+        self._public_host = urlsplit(public_url).netloc if public_url else None
+
+    def _is_foreign(self, headers: Headers) -> bool:
+        """Only browsers send these headers, and only browsers hold cookies."""
+        if site := headers.get("sec-fetch-site"):
+            return site not in ("same-origin", "none")
+        origin = headers.get("origin")
+        return origin is not None and origin.partition("://")[2] not in (
+            headers.get("host"),
+            self._public_host,
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        headers = Headers(scope=scope)
+        if scope["type"] == "websocket":
+            if self._is_foreign(headers):
+                return await send({"type": "websocket.close", "code": 1008})
+            return await self._app(scope, receive, send)
+
+        limit = limits.UPLOAD_BYTES if scope["path"].endswith(_UPLOADS) else limits.BODY_BYTES
+        declared, received = headers.get("content-length", ""), 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            if not (declared.isdecimal() and int(declared) > limit):
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= limit:
+                    return message
+            raise HTTPException(
+                413, _("That is larger than the limit of {limit} MB.").format(limit=limit // 2**20)
+            )
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                given = message.get("headers", [])
+                cached = any(name == b"cache-control" for name, _value in given)
+                message["headers"] = [
+                    *given,
+                    *_HEADERS,
+                    *([] if cached else [(b"cache-control", b"no-store")]),
+                ]
+            await send(message)
+
+        if scope["method"] not in ("GET", "HEAD") and self._is_foreign(headers):
+            refusal = error_response(403, "cross_site", _("Requests from other sites are refused."))
+            return await refusal(scope, receive, send_with_headers)
+        return await self._app(scope, receive_within_limit, send_with_headers)

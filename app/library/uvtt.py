@@ -1,0 +1,80 @@
+"""Universal VTT maps, as Dungeondraft and Dungeon Alchemist write them. All lengths are in squares."""
+
+import binascii
+from base64 import b64decode
+from itertools import pairwise
+
+from pydantic import BaseModel, Field, FiniteFloat
+
+from app.errors import Malformed
+from app.i18n import _, ngettext
+from app.library.maps import MapFile, fitted, rough_wall, whole_squares
+from app.rules.space import SQUARE_FEET, Point
+
+
+class _Point(BaseModel):
+    x: FiniteFloat
+    y: FiniteFloat
+
+
+class _Resolution(BaseModel):
+    map_size: _Point
+    map_origin: _Point = _Point(x=0, y=0)
+
+
+class _Portal(BaseModel):
+    bounds: tuple[_Point, _Point]
+    closed: bool = True
+
+
+class _Light(BaseModel):
+    position: _Point
+    range: FiniteFloat
+
+
+class UniversalVtt(BaseModel):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] = Field(default_factory=list)
+    objects_line_of_sight: list[list[_Point]] | None = None
+    portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
+    image: str | None = None
+
+    def _on_picture(self, point: _Point) -> Point:
+        origin = self.resolution.map_origin
+        return point.x - origin.x, point.y - origin.y
+
+    def read(self) -> MapFile:
+        width, height = whole_squares(self.resolution.map_size.x, self.resolution.map_size.y)
+        outlines = self.line_of_sight + (self.objects_line_of_sight or [])
+        walls = [rough_wall(a, b) for line in outlines for a, b in pairwise(map(self._on_picture, line))]
+        # `closed` says only whether sight is blocked. As open doors, windows would let tokens through.
+        for portal in self.portals or []:
+            start, to = map(self._on_picture, portal.bounds)
+            walls.append(rough_wall(start, to, "door" if portal.closed else "window"))
+        # The one range is where the light fades out, so it is bright to half of that.
+        lights = [
+            (self._on_picture(light.position), light.range * SQUARE_FEET / 2) for light in self.lights or []
+        ]
+        found = fitted(width, height, walls, lights, [])
+        if windows := sum(wall.kind == "window" for wall in found.walls):
+            words = ngettext(
+                "{count} opening that does not block sight became a window. The wall tool changes its kind.",
+                "{count} openings that do not block sight became windows. The wall tool changes their kind.",
+                windows,
+            )
+            found.warnings.append(words.format(count=windows))
+        found.picture, found.across = self._picture(), self.resolution.map_size.x
+        if found.picture is None:
+            found.warnings.append(_("The file holds no picture. Add one in the scene's settings."))
+        return found
+
+    def _picture(self) -> bytes | None:
+        """Some files hold nothing here, and some the path of a picture on their maker's computer."""
+        text = (self.image or "").rpartition("base64,")[2]
+        try:
+            return None if "." in text else b64decode(text) or None
+        except (binascii.Error, ValueError) as error:
+            raise Malformed(
+                "bad_picture", _("The picture inside the map file is damaged or cut off.")
+            ) from error

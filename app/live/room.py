@@ -1,0 +1,159 @@
+"""An open encounter, and the one path by which it changes: authorise, decide, commit, push."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from app.encounter.commands.base import Change, Command, gm_only
+from app.encounter.commands.deeds import Answer
+from app.encounter.commands.history import GoBack, Redo
+from app.encounter.decide import decide
+from app.encounter.draft import Setting
+from app.encounter.event import Event, Facts
+from app.encounter.state import Changes
+from app.encounter.view import Viewer
+from app.errors import Forbidden, NotFound, Refusal
+from app.i18n import _
+from app.rules.value import Id, Value
+from app.storage.journal import Entry, Journal, Receipt
+
+LOG_LENGTH = 40
+
+
+class Result(Value):
+    """What a command's sender is told."""
+
+    events: list[tuple[str, Facts]]
+    created: Id | None = None
+
+
+class Room:
+    def __init__(self, journal: Journal) -> None:
+        """Reads from the disk, so it is made off the event loop."""
+        self.journal = journal
+        self.state = journal.load()
+        self.standing, self.total = journal.extent()
+        self.listeners: list[Callable[[Room], None]] = []
+        self.used = time.monotonic()
+        self.lock = asyncio.Lock()
+        self._read_log()
+
+    def _read_log(self) -> None:
+        self._log = self.journal.entries(upto=self.standing, count=LOG_LENGTH)
+        self._public_log = self.journal.entries(upto=self.standing, count=LOG_LENGTH, public_only=True)
+
+    def log(self, viewer: Viewer) -> list[Entry]:
+        """The players' is kept apart, so that its length says nothing of what they did not see."""
+        return self._log if viewer.is_gm else self._public_log
+
+    def earlier(self, viewer: Viewer, before: Id | None, count: int) -> list[Entry]:
+        upto = min(self.standing, self._number_of(before) - 1) if before else self.standing
+        return self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm)
+
+    async def execute(self, command: Command, setting: Setting) -> Result:
+        # Shielded: a sender who hangs up must not leave the disk ahead of memory.
+        return await asyncio.shield(self._execute(command, setting))
+
+    async def _execute(self, command: Command, setting: Setting) -> Result:
+        sender = setting.sender.seat or "gm"
+
+        def receipt(result: Result) -> Receipt | None:
+            return (
+                Receipt(sender, command.request_id, result.model_dump_json()) if command.request_id else None
+            )
+
+        async with self.lock:
+            self.used = time.monotonic()
+            if command.request_id and (answer := self.journal.answer_to(sender, command.request_id)):
+                return Result.model_validate_json(answer)
+            if isinstance(command, Change):
+                result = await self._change(command, setting, receipt)
+            else:
+                result = await self._travel(self._destination(command, setting.sender), receipt)
+            for listener in self.listeners:
+                listener(self)
+            return result
+
+    async def _change(
+        self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]
+    ) -> Result:
+        outcome = decide(self.state, command, setting)
+        result = Result.model_construct(
+            events=as_told(outcome.events, setting.sender), created=outcome.created
+        )
+        entry = Entry.model_construct(
+            number=self.standing + 1,
+            id=setting.new_id(),
+            sender=setting.sender.seat,
+            events=outcome.events,
+            revealed=outcome.revealed,
+            paused=outcome.state.pending.prompt not in (None, self.state.pending.prompt),
+            continues=isinstance(command, Answer) and bool(self._log) and self._log[-1].paused,
+        )
+        after = outcome.state.values_of(outcome.before)
+        await self.journal.append(
+            entry, outcome.before, after, receipt(result), forks=self.total > self.standing
+        )
+        self.state = outcome.state
+        self.standing = self.total = entry.number
+        self._log = [*self._log, entry][-LOG_LENGTH:]
+        if entry.public:
+            self._public_log = [*self._public_log, entry][-LOG_LENGTH:]
+        return result
+
+    def _number_of(self, id: Id) -> int:
+        if (number := self.journal.number_of(id)) is None:
+            raise NotFound("no_such_entry", _("That entry is no longer in the log."))
+        return number
+
+    def _destination(self, command: Command, sender: Viewer) -> int:
+        """How many entries will stand afterwards."""
+        if isinstance(command, Redo):
+            return self._after_redo(sender)
+        if isinstance(command, GoBack) and not sender.is_gm:
+            raise gm_only()
+        if not sender.is_gm and not (self._log and may_take_back(self._log[-1], sender)):
+            raise Forbidden(
+                "not_yours",
+                _("You can undo only the newest change, if it is yours and it rolled and revealed nothing."),
+            )
+        number = self._number_of(command.entry) if isinstance(command, GoBack) else self.standing
+        if not 0 < number <= self.standing:
+            raise Refusal("nothing_to_undo", _("There is nothing to undo."))
+        while not isinstance(command, GoBack) and self.journal.entry(number).continues:
+            number -= 1
+        return number - 1
+
+    def _after_redo(self, sender: Viewer) -> int:
+        number = self.standing + 1
+        if number > self.total or not (sender.is_gm or may_take_back(self.journal.entry(number), sender)):
+            raise Refusal("nothing_to_redo", _("There is nothing to redo."))
+        while number < self.total and self.journal.entry(number + 1).continues:
+            number += 1
+        return number
+
+    async def _travel(self, standing: int, receipt: Callable[[Result], Receipt | None]) -> Result:
+        """Each entry's values trade places with the state's, so undo and redo are one operation."""
+        back = standing < self.standing
+        first, last = sorted((standing, self.standing))
+        swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
+        after: Changes = {}
+        for number in sorted(swaps, reverse=back):
+            values = swaps[number]
+            swaps[number] = self.state.values_of(values) | {key: after[key] for key in values if key in after}
+            after |= values
+        result = Result(events=[("undone" if back else "redone", {})])
+        undone_from = standing + 1 if standing < self.total else None
+        await self.journal.travel(swaps, undone_from, self.state.values_of(after), after, receipt(result))
+        self.state, self.standing = self.state.changed(after), standing
+        self._read_log()
+        return result
+
+
+def may_take_back(entry: Entry, player: Viewer) -> bool:
+    return entry.sender == player.seat and not entry.revealed
+
+
+def as_told(events: list[Event], viewer: Viewer) -> list[tuple[str, Facts]]:
+    told = ((event.type, event.facts_for(gm=viewer.is_gm)) for event in events)
+    return [(type, facts) for type, facts in told if facts is not None]

@@ -1,0 +1,55 @@
+"""Where in a square a creature stands, when walls are drawn without regard for the grid.
+
+Each square belongs to one side of any wall that cuts it, so nothing can enter it from one side and
+leave by the other.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from app.rules.barriers import Barriers, Floats, lengths
+
+CHUNK = 8
+_INSET_CORNERS = np.array([(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)])
+_CROWDED = 0.15
+_ELBOW_ROOM = 0.2
+_NARROW = 1.15
+
+
+def footings(squares: Floats, walls: Barriers) -> Floats:
+    """Usually the centre. A wall through the middle pushes it aside, into a passage that needs it."""
+    points = squares + 0.5
+    crowded, which, nearest = walls.closest(points, _CROWDED)
+    away = points[crowded] - nearest
+    along = walls.ends[which] - walls.starts[which]
+    normal = along[:, ::-1] * (1, -1)
+    normal *= np.where(normal @ (1, 1.001) < 0, -1, 1)[:, None]
+    away = np.where((lengths(away) < 1e-6)[:, None], normal, away)
+    away /= lengths(away)[:, None]
+
+    def narrow(way: Floats) -> np.ndarray:
+        return walls.crossed(nearest + way * 2.5 * _ELBOW_ROOM, nearest + way * _NARROW)
+
+    away[narrow(-away) & ~narrow(away)] *= -1
+    points[crowded] = nearest + away * _ELBOW_ROOM
+    return points
+
+
+def squares_from(left: int, top: int, size: int) -> Floats:
+    grid: Floats = np.indices((size, size), dtype=float).reshape(2, -1).T + np.array((left, top))
+    return grid
+
+
+@lru_cache(maxsize=4096)
+def chunk_samples(left: int, top: int, fixtures: bytes) -> Floats:
+    """Five points for each square of a chunk: its footing, then four inset corners.
+
+    A corner that a wall cuts off is not part of the square, or blasts and glances would reach
+    through walls that lie off the grid. The footing stands in for it.
+    """
+    walls, squares = Barriers.unpacked(fixtures), squares_from(left, top, CHUNK)
+    stands = np.repeat(footings(squares, walls), 4, axis=0)
+    corners = (squares[:, None] + _INSET_CORNERS).reshape(-1, 2)
+    corners = np.where(walls.crossed(stands, corners)[:, None], stands, corners)
+    return np.hstack([stands[::4, None], corners.reshape(-1, 4, 2)]).reshape(CHUNK, CHUNK, 5, 2)

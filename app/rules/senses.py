@@ -1,0 +1,39 @@
+"""Light, senses, and how well one creature knows where another is."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from app.rules.value import Name, Value
+
+LightLevel = Literal["bright", "dim", "dark"]
+Vision = Literal["normal", "low-light", "darkvision", "greater-darkvision", "none"]
+Detection = Literal["observed", "concealed", "hidden", "undetected", "unnoticed"]
+DETECTIONS: tuple[Detection, ...] = get_args(Detection)
+LOCATED: frozenset[Detection] = frozenset({"observed", "concealed", "hidden"})
+FLAT_CHECK_DC: dict[Detection, int] = {"concealed": 5, "hidden": 11, "undetected": 11, "unnoticed": 11}
+
+
+class Sense(Value):
+    """A sense other than sight, such as scent or echolocation."""
+
+    name: Name
+    acuity: Literal["precise", "imprecise", "vague"] = "imprecise"
+    feet: int = Field(30, ge=5, le=1_000)
+
+    @property
+    def gives(self) -> Detection:
+        best: dict[str, Detection] = {"precise": "observed", "imprecise": "hidden", "vague": "undetected"}
+        return best[self.acuity]
+
+    @property
+    def through_the_ground(self) -> bool:
+        return self.name.lower() == "tremorsense"
+
+
+def best(*detections: Detection) -> Detection:
+    return min(detections, key=DETECTIONS.index)
+
+
+def worst(*detections: Detection) -> Detection:
+    return max(detections, key=DETECTIONS.index)

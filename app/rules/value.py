@@ -1,0 +1,21 @@
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+
+
+class Value(BaseModel):
+    """Frozen, and strict about unknown fields so that a misspelt one is never silently ignored."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. The changes are not validated."""
+        return self.model_copy(update=changes)
+
+    def fields_of(self, other: type[BaseModel]) -> dict[str, Any]:
+        """The values of the fields that `other` has too."""
+        return {name: value for name, value in self if name in other.model_fields}

@@ -1,0 +1,76 @@
+"""The application: routes, guards, and errors as `{code, message}`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, ValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.api import encounters, maps, rules, tables
+from app.errors import Problem, RuleRefusal, first_fault
+from app.guards import Guards, error_response
+from app.i18n import _
+from app.live.hall import Hall
+from app.web import dialogs, pages, screens
+from app.web.rendering import STATIC_URL, Assets, page
+
+_CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
+
+
+class Error(BaseModel):
+    code: str
+    message: str
+    overridable: bool = Field(False, description="The GM may send it again with `override`.")
+
+
+def _failed(request: Request, error: Exception) -> Response:
+    more = {"overridable": True} if isinstance(error, RuleRefusal) else {}
+    match error:
+        case Problem():
+            status, code, message = error.status, error.code, error.message
+        case RequestValidationError() | ValidationError():
+            status, code, message = 422, "malformed", first_fault(error.errors())
+        case HTTPException():
+            status = 422 if error.status_code == 400 else error.status_code
+            code, message = _CODES.get(status, "malformed"), str(error.detail)
+        case _:
+            status, code, message = (
+                500,
+                "server_error",
+                _("Something went wrong on the server. Nothing was changed."),
+            )
+    if "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers:
+        return page("pages/problem.html", status=status, message=message)
+    return error_response(status, code, message, **more)
+
+
+def create_app(hall: Hall) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        hall.close()
+
+    # The interactive docs are off because they load scripts from the internet. /openapi.json is on.
+    app = FastAPI(
+        title="Fivefoot", version=version("fivefoot"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.hall = hall
+    for router in (encounters.router, rules.router, tables.router, tables.open_router, maps.router):
+        app.include_router(router, responses={"4XX": {"model": Error}})
+    for router in (screens.router, dialogs.router, pages.router):
+        app.include_router(router, include_in_schema=False)
+    app.mount(STATIC_URL, Assets())
+
+    @app.get("/healthz", tags=["server"])
+    async def healthz() -> dict[str, str]:
+        return {"status": "ok"}
+
+    for kind in (Problem, RequestValidationError, ValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _failed)
+    app.add_middleware(GZipMiddleware, minimum_size=2048, compresslevel=4)
+    app.add_middleware(Guards, public_url=str(hall.settings.public_url or ""))
+    return app

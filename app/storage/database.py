@@ -1,0 +1,126 @@
+"""One SQLite file, one writer. Writes that arrive together share one synced commit."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from app.errors import CannotStart, NotSaved
+from app.i18n import _
+from app.resources import resource
+
+Write = Callable[[Connection], object]
+_Job = tuple[Write, asyncio.Future[None]]
+log = logging.getLogger(__name__)
+
+
+def _engine(path: Path, *pragmas: str) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True, max_overflow=-1)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: Any) -> None:
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def migrate(path: Path) -> None:
+    """Foreign keys stay off here, or rebuilding a table would cascade into the rows that point at it."""
+    config = Config()
+    config.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
+    scripts, engine = ScriptDirectory.from_config(config), _engine(path)
+    try:
+        with engine.begin() as connection:
+            current = MigrationContext.configure(connection).get_current_revision()
+            if current == scripts.get_current_head():
+                return
+            if current and current not in {script.revision for script in scripts.walk_revisions()}:
+                raise CannotStart(
+                    _("{path} was saved by a newer Fivefoot. Upgrade to open it.").format(path=path)
+                )
+            if current:
+                with (
+                    closing(sqlite3.connect(path)) as live,
+                    closing(sqlite3.connect(f"{path}.before-{current}")) as copy,
+                ):
+                    live.backup(copy)
+            connection.exec_driver_sql("BEGIN")  # the driver would not start one for a change of schema
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except DBAPIError as error:
+        raise CannotStart(
+            _("{path} cannot be opened: {cause}.").format(path=path, cause=error.orig)
+        ) from error
+    finally:
+        engine.dispose()
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        migrate(path)
+        self.engine = _engine(path, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._writer = Thread(target=self._write_all, name="writer", daemon=True)
+        self._writer.start()
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._writer.join()
+        self.engine.dispose()
+
+    async def write(self, work: Write) -> None:
+        """Returns once it is on the disk. If it raises, none of it is."""
+        done = asyncio.get_running_loop().create_future()
+        self._jobs.put((work, done))
+        await done
+
+    def _write_all(self) -> None:
+        with self.engine.connect() as connection:
+            while True:
+                waiting = [self._jobs.get()]
+                while not self._jobs.empty():
+                    waiting.append(self._jobs.get())
+                self._commit(connection, [job for job in waiting if job])
+                if None in waiting:
+                    return
+
+    def _commit(self, connection: Connection, jobs: list[_Job]) -> None:
+        failure: Exception | None = None
+        try:
+            with connection.begin():
+                for work, _done in jobs:
+                    work(connection)
+        except Exception as error:
+            if len(jobs) > 1:  # one table's fault must not refuse another's command
+                for job in jobs:
+                    self._commit(connection, [job])
+                return
+            log.exception("A write failed")
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            failure = NotSaved(
+                "not_saved", _("That could not be saved, so nothing changed: {cause}.").format(cause=cause)
+            )
+        for _work, done in jobs:
+            done.get_loop().call_soon_threadsafe(_finish, done, failure)
+
+
+def _finish(done: asyncio.Future[None], failure: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if failure:
+        done.set_exception(failure)
+    else:
+        done.set_result(None)

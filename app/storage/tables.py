@@ -1,0 +1,83 @@
+"""The database's tables. A change here needs a migration, and so does a change to any entity or event."""
+
+from sqlmodel import Field, SQLModel
+
+
+class TableRow(SQLModel, table=True):
+    __tablename__ = "game_table"
+
+    id: str = Field(primary_key=True)
+    name: str
+    invite: str = Field(unique=True)
+    shown: str | None = None
+    """The encounter that the players see."""
+    deleted: bool = False
+    created: float
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seat"
+
+    id: str = Field(primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id", index=True)
+    name: str
+    created: float
+
+
+class KeyRow(SQLModel, table=True):
+    __tablename__ = "access_key"
+
+    digest: str = Field(primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id")
+    seat_id: str | None = Field(None, foreign_key="seat.id", ondelete="CASCADE")
+    """None for a GM's key."""
+
+
+class EncounterRow(SQLModel, table=True):
+    __tablename__ = "encounter"
+
+    id: str = Field(primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id", index=True)
+    name: str
+    ready: bool = False
+    """False while a big map is still being written, batch by batch."""
+    deleted: bool = False
+    created: float
+
+
+class EntityRow(SQLModel, table=True):
+    __tablename__ = "entity"
+
+    encounter_id: str = Field(primary_key=True, foreign_key="encounter.id", ondelete="CASCADE")
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    data: str
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "entry"
+
+    encounter_id: str = Field(primary_key=True, foreign_key="encounter.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    id: str
+    public: bool
+    entry: str
+    swap: str
+    """What undoing it writes back; once it is undone, what redoing it writes."""
+
+
+class HeadRow(SQLModel, table=True):
+    __tablename__ = "head"
+
+    encounter_id: str = Field(primary_key=True, foreign_key="encounter.id", ondelete="CASCADE")
+    undone_from: int
+    """Entries from this number on are undone. There is no row while none is."""
+
+
+class ReceiptRow(SQLModel, table=True):
+    __tablename__ = "receipt"
+
+    encounter_id: str = Field(primary_key=True, foreign_key="encounter.id", ondelete="CASCADE")
+    sender: str = Field(primary_key=True)
+    request_id: str = Field(primary_key=True)
+    answer: str

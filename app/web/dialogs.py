@@ -1,0 +1,115 @@
+"""The forms that open over the board. Each sends a command or calls a REST route itself."""
+
+from typing import Literal
+
+import segno
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+
+from app.api.access import AnyVisit, GmsTable, GmsVisit, TheHall
+from app.api.links import invitation, own_base, players_base
+from app.api.tables import described, gm_link, seat_link
+from app.encounter.creature import EVERYONE, Sheet
+from app.encounter.detection import detection
+from app.encounter.state import in_order
+from app.live.room import LOG_LENGTH, as_told
+from app.rules.value import Id
+from app.web.rendering import page
+
+router = APIRouter(prefix="/dialogs")
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, border=2, dark="#14161c", light="#f4efe4"))
+
+
+@router.get("/tables/{table_id}/people")
+async def people(table: GmsTable, request: Request, hall: TheHall) -> Response:
+    base = players_base(request)
+    link = invitation(base or own_base(request), table)
+    return page(
+        "dialogs/people.html", table=described(request, hall, table.id), link=link, qr=base and _qr_code(link)
+    )
+
+
+@router.post("/tables/{table_id}/link")
+async def link(table: GmsTable, request: Request, hall: TheHall, seat: Id | None = None) -> Response:
+    made = await (seat_link(table, seat, request, hall) if seat else gm_link(table, request, hall))
+    names = {each.id: each.name for each in hall.directory.seats(table.id)}
+    return page("dialogs/link.html", link=made.url, qr=_qr_code(made.url), name=names.get(seat or ""))
+
+
+@router.get("/{encounter_id}/people")
+async def people_here(visit: GmsVisit, request: Request) -> Response:
+    return await people(visit.hall.table(visit.encounter.table_id), request, visit.hall)
+
+
+@router.get("/{encounter_id}/creature")
+async def creature_form(visit: GmsVisit, creature: Id | None = None) -> Response:
+    sheet = (await visit.view()).creatures.need(creature) if creature else Sheet.model_construct(name="")
+    return page(
+        "dialogs/creature.html",
+        id=creature,
+        sheet=sheet,
+        seats=visit.hall.directory.seats(visit.encounter.table_id),
+    )
+
+
+@router.get("/{encounter_id}/detection")
+async def detection_form(visit: GmsVisit, creature: Id) -> Response:
+    view = await visit.view()
+    target = view.creatures.need(creature)
+    observers = [
+        (each, detection(view, each, target))
+        for each in in_order(view.creatures)
+        if each.id != target.id and not each.is_ally_of(target)
+    ]
+    return page(
+        "dialogs/detection.html",
+        target=target,
+        observers=observers,
+        everyone=EVERYONE,
+        encounter=visit.encounter,
+    )
+
+
+@router.get("/{encounter_id}/scene")
+async def scene_form(visit: GmsVisit) -> Response:
+    view = await visit.view()
+    table = visit.hall.table(visit.encounter.table_id)
+    return page(
+        "dialogs/scene.html",
+        scene=view.scene,
+        fighting=view.combat.round > 0,
+        encounter=visit.encounter,
+        table=table,
+    )
+
+
+@router.get("/{encounter_id}/history")
+async def history(visit: AnyVisit, before: Id | None = None) -> Response:
+    entries = (await visit.room()).earlier(visit.viewer, before, 2 * LOG_LENGTH)[::-1]
+    told = [(entry.id, as_told(entry.events, visit.viewer)) for entry in entries]
+    more = len(entries) == 2 * LOG_LENGTH and f"/dialogs/{visit.encounter.id}/history?before={entries[-1].id}"
+    return page("dialogs/history.html", entries=told, more=more, first=before is None, gm=visit.viewer.is_gm)
+
+
+@router.get("/{encounter_id}/{form}")
+async def play_form(
+    visit: AnyVisit,
+    form: Literal["effect", "activity", "ready", "help"],
+    creature: Id | None = None,
+    area: Id | None = None,
+) -> Response:
+    view = await visit.view()
+    creatures = in_order(view.creatures)
+    return page(
+        f"dialogs/{form}.html",
+        creature=view.creatures.need(creature or "") if form != "help" and not area else None,
+        area=view.areas.need(area) if area else None,
+        creatures=creatures,
+        mine=list(filter(visit.viewer.controls, creatures)),
+        areas=in_order(view.areas),
+        active=view.combat.active,
+        gm=visit.viewer.is_gm,
+    )

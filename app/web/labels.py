@@ -1,0 +1,83 @@
+"""The words and icons by which pages name things."""
+
+import re
+from functools import lru_cache
+
+from app.i18n import N_
+
+SIZES = {
+    "tiny": N_("Tiny"), "small": N_("Small"), "medium": N_("Medium"), "large": N_("Large"), "huge": N_("Huge"),
+    "gargantuan": N_("Gargantuan"),
+}  # fmt: skip
+SIDES = {"foes": N_("Foes"), "party": N_("Party"), "neutral": N_("Neutral")}
+HEALTH = {
+    "unhurt": N_("Unhurt"), "hurt": N_("Hurt"), "badly-hurt": N_("Badly hurt"), "near-death": N_("Near death"),
+    "down": N_("Down"),
+}  # fmt: skip
+HEALTH_SHARE = {"unhurt": 1, "hurt": 0.7, "badly-hurt": 0.4, "near-death": 0.15, "down": 0}
+VISIONS = {
+    "normal": N_("Ordinary sight"), "low-light": N_("Low-light vision"), "darkvision": N_("Darkvision"),
+    "greater-darkvision": N_("Greater darkvision"), "none": N_("No sight"),
+}  # fmt: skip
+ACUITIES = {"imprecise": N_("Imprecise"), "precise": N_("Precise"), "vague": N_("Vague")}
+DETECTIONS = {
+    "observed": N_("Observed"), "concealed": N_("Concealed"), "hidden": N_("Hidden"),
+    "undetected": N_("Undetected"), "unnoticed": N_("Unnoticed"),
+}  # fmt: skip
+LIGHT_LEVELS = {"bright": N_("Bright light"), "dim": N_("Dim light"), "dark": N_("Darkness")}
+MODES = {"ask": N_("Ask"), "always": N_("Always"), "never": N_("Never")}
+FILTERS = {"all": N_("Anyone"), "allies": N_("Allies"), "enemies": N_("Enemies")}
+SHAPES = {"burst": N_("Burst"), "cone": N_("Cone"), "emanation": N_("Emanation"), "line": N_("Line")}
+OBSCURITIES = {
+    "mist": N_("Mist"),
+    "darkness": N_("Magical darkness"),
+    "greater-darkness": N_("Greater darkness"),
+}
+BARS = {"attacks": N_("Attacks"), "targeting": N_("All targeting")}
+FORCES = {"push": N_("Push"), "pull": N_("Pull"), "other": N_("Other")}
+WALLS = {
+    "wall": N_("Wall"), "door": N_("Door"), "secret-door": N_("Secret door"), "window": N_("Window"),
+    "bars": N_("Bars"), "arrow-slit": N_("Arrow slit"), "curtain": N_("Curtain"),
+}  # fmt: skip
+GOINGS = {
+    "difficult": N_("Difficult"),
+    "greater-difficult": N_("Greater difficult"),
+    "favourable": N_("Favourable"),
+}
+TERRAINS = GOINGS | {
+    "headwind": N_("Headwind"), "hazardous": N_("Hazardous"), "water": N_("Water"), "climbable": N_("Climbable"),
+    "pit": N_("Pit"), "ledge": N_("Ledge"), "solid": N_("Solid"), "clear": N_("Clear"),
+}  # fmt: skip
+COLOURS = {
+    "chalk": N_("Chalk"),
+    "gold": N_("Gold"),
+    "red": N_("Red"),
+    "blue": N_("Blue"),
+    "green": N_("Green"),
+}
+
+# Each icon in creatures.svg, and the other words in a name that call for it.
+ICONS = {
+    "knight": "fighter champion paladin", "soldier": "guard warrior captain bandit hobgoblin", "rogue": "thief assassin cultist",
+    "cleric": "priest acolyte", "wizard": "mage sorcerer witch", "archer": "ranger scout hunter", "bard": "", "druid": "",
+    "dwarf": "", "goblin": "kobold gremlin", "ogre": "giant orc", "troll": "", "dragon": "drake wyvern hydra",
+    "wolf": "dog hound werewolf", "skeleton": "lich skeletal", "zombie": "ghoul mummy wight", "ghost": "wraith shadow spirit",
+    "spider": "", "rat": "", "snake": "viper serpent worm", "bat": "vampire", "bird": "eagle harpy roc", "horse": "unicorn",
+    "demon": "devil imp fiend", "minotaur": "", "golem": "construct gargoyle statue", "elemental": "", "ooze": "slime",
+}  # fmt: skip
+_ICON_FOR = {word: icon for icon, words in ICONS.items() for word in (icon, *words.split())}
+
+
+@lru_cache(maxsize=2048)
+def icon_for(icon: str | None, name: str) -> str | None:
+    """The chosen icon, or one that fits the name. Without either, a token shows initials."""
+    return (
+        icon
+        if icon in ICONS
+        else next(filter(None, map(_ICON_FOR.get, re.findall(r"\w+", name.lower()))), None)
+    )
+
+
+def initials(name: str) -> str:
+    words = name.split()
+    return (words[0][0] + words[-1][0] if len(words) > 1 else name[:2]).strip()

@@ -1,0 +1,192 @@
+"""The layers that differ from screen to screen: the selection, the actions, and prompts."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import shapely
+
+from app.encounter.board import area_coverage, caught, conditions, effects_on
+from app.encounter.creature import Creature
+from app.encounter.effect import Effect
+from app.encounter.fog import knowledge_of_map
+from app.encounter.previews import threatened
+from app.encounter.reactions import strikes_in_reach
+from app.encounter.state import Encounter, in_order, remembered
+from app.encounter.view import PlayersView, Stranger, Viewer
+from app.rules.space import Space
+from app.rules.true_shapes import surrounding
+from app.rules.value import Id, Value
+from app.web import shapes
+from app.web.painter import Layer, Piece
+from app.web.play_layers import badge
+
+
+class Focus(Value):
+    """What one screen is looking at. It is never stored."""
+
+    selected: Id | None = None
+    threats: bool = False
+
+
+class Seated(NamedTuple):
+    view: Encounter
+    viewer: Viewer
+    focus: Focus
+    seats: dict[Id, str]
+    connected: set[Id | None]
+    history: tuple[bool, bool]
+    """Whether there is something to undo, and to redo."""
+    dialogs: str
+    """The address under which this encounter's dialogs are served."""
+
+    @property
+    def selected(self) -> Creature | None:
+        return self.view.creatures.get(self.focus.selected or "")
+
+
+_threatened = remembered(knowledge_of_map, keep=1024)(threatened)
+
+
+@remembered(knowledge_of_map, keep=64)
+def _reach(view: Encounter, zones: tuple[tuple[Space, int], ...]) -> str:
+    if view.scene.gridless:
+        return shapes.region(shapely.union_all([surrounding(space, feet) for space, feet in zones]))
+    return shapes.outline(
+        square for zone in zones for square in (*_threatened(view, *zone), *zone[0].squares())
+    )
+
+
+def _zones(creatures: list[Creature]) -> tuple[tuple[Space, int], ...]:
+    standing = (
+        each for each in creatures if not each.dead and not (isinstance(each, Stranger) and each.marker)
+    )
+    return tuple((each.space, each.longest_reach) for each in standing)
+
+
+def _highlight(seated: Seated) -> Iterator[Piece]:
+    view, selected = seated.view, seated.selected
+    if seated.focus.threats:
+        foes = [each for each in in_order(view.creatures) if each.side == "foes"]
+        yield Piece("threats", "board.reach", (_reach(view, _zones(foes)), "threat", None))
+    if selected:
+        yield Piece("reach", "board.reach", (_reach(view, _zones([selected])), "own", selected.space))
+
+
+def _sheet(seated: Seated) -> Iterator[Piece]:
+    view, viewer, creature = seated.view, seated.viewer, seated.selected
+    if creature:
+
+        def may_end(effect: Effect) -> bool:
+            source = view.creatures.get(effect.source or "")
+            return viewer.is_gm or (
+                not effect.area and any(map(viewer.controls, filter(None, (creature, source))))
+            )
+
+        effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
+        rights = viewer.controls(creature), viewer.is_gm
+        args: tuple[object, ...] = (
+            creature,
+            effects,
+            view.undertakings.get(creature.id),
+            view.combat.round > 0,
+            *rights,
+            seated.seats,
+            seated.dialogs,
+        )
+        yield Piece(f"sheet-{creature.id}", "sheets.creature", args)
+    elif area := view.areas.get(seated.focus.selected or ""):
+        source = view.creatures.get(area.source or "")
+        inside = [(each.id, each.name) for each in caught(view, area, area_coverage(view, area))]
+        outside = [
+            (each.id, each.name)
+            for each in in_order(view.creatures)
+            if viewer.is_gm and (each.id, each.name) not in inside
+        ]
+        mine = viewer.is_gm or bool(source and viewer.controls(source))
+        args = (
+            badge(view, area),
+            area.template.shape,
+            area.template.feet,
+            inside,
+            outside,
+            mine,
+            viewer.is_gm,
+            seated.dialogs,
+        )
+        yield Piece(f"sheet-{area.id}", "sheets.area", args)
+    else:
+        yield Piece("sheet-none", "sheets.nothing", (viewer.is_gm, bool(view.creatures)))
+
+
+def _actor(seated: Seated) -> Creature | None:
+    """Whose actions the bar offers: the selection, else whoever's turn it is, else a player's own character."""
+    view, viewer = seated.view, seated.viewer
+    for creature in (seated.selected, view.creatures.get(view.combat.active or "")):
+        if creature and viewer.controls(creature):
+            return creature
+    return None if viewer.is_gm else next(filter(viewer.controls, in_order(view.creatures)), None)
+
+
+def _bar(seated: Seated) -> Iterator[Piece]:
+    view, viewer = seated.view, seated.viewer
+    active = view.creatures.get(view.combat.active or "")
+    if actor := _actor(seated):
+        sustainable = {
+            each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable
+        }
+        turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
+        # Where it stands is left out, so that a move alone does not draw the bar again.
+        args = (
+            actor.but(at=(0, 0), diagonals=0),
+            "prone" in conditions(view, actor),
+            sustainable,
+            *turn,
+            viewer.is_gm,
+            seated.dialogs,
+        )
+        yield Piece(f"actions-{actor.id}", "bar.actions", args)
+    whose = active and (active.id, active.name, viewer.controls(active))
+    yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
+
+
+def _prompts(seated: Seated) -> Iterator[Piece]:
+    view, viewer, prompt = seated.view, seated.viewer, seated.view.pending.prompt
+    if prompt:
+        asked, about = view.creatures[prompt.creature], view.creatures.get(prompt.about)
+        if viewer.controls(asked):
+            strikes = strikes_in_reach(view, asked, about) if about else []
+            player = seated.seats.get(asked.seat or "") if viewer.is_gm else None
+            yield Piece(
+                f"prompt-{prompt.id}",
+                "bar.prompt",
+                (prompt, asked.name, about and about.name, strikes, player),
+            )
+        else:
+            yield Piece("waiting", "bar.waiting", (asked.name,))
+    elif isinstance(view, PlayersView) and view.waiting_for_gm:
+        yield Piece("waiting", "bar.waiting", (None,))
+    if viewer.seat in seated.seats and not any(map(viewer.controls, view.creatures.values())):
+        free = [
+            each
+            for each in in_order(view.creatures)
+            if each.side == "party" and each.seat not in seated.seats
+        ]
+        yield Piece("choose", "bar.choose", (free,))
+
+
+def _status(seated: Seated) -> Iterator[Piece]:
+    here = [name for id, name in seated.seats.items() if id in seated.connected]
+    yield Piece(
+        "status-buttons",
+        "panels.status",
+        (*seated.history, here, len(seated.seats), seated.viewer.is_gm, seated.dialogs),
+    )
+
+
+OWN_LAYERS: dict[str, Layer[Seated]] = {
+    "highlight": Layer(_highlight),
+    "sheet": Layer(_sheet),
+    "bar": Layer(_bar),
+    "prompts": Layer(_prompts),
+    "status": Layer(_status),
+}

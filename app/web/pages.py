@@ -1,0 +1,113 @@
+"""Whole pages, and signing a browser in."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+from pydantic import Field
+
+from app.api.access import (
+    HOST_COOKIE,
+    ONLOOKER,
+    TheHall,
+    Visit,
+    cookie_name,
+    is_host,
+    no_key,
+    viewer_at,
+    visit_to,
+)
+from app.api.tables import Invited, described, invited_table
+from app.encounter.view import GM, Viewer
+from app.errors import Problem
+from app.rules.value import Id, Value
+from app.web.rendering import page
+from app.web.stage import Screen
+
+router = APIRouter()
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+
+
+def _place_at(request: Request, table_id: Id, role: str | None = None) -> Viewer | None:
+    with suppress(Problem):
+        return viewer_at(request, table_id, role)
+    return None
+
+
+@router.get("/")
+async def home(request: Request, hall: TheHall) -> Response:
+    host, tables = is_host(request), hall.directory.tables()
+    running = [described(request, hall, table.id) for table in tables if _place_at(request, table.id) == GM]
+    seated = [table for table in tables if not table.deleted and _place_at(request, table.id, "player")]
+    return page("pages/home.html", host=host, tables=running, seated=seated)
+
+
+@router.get("/enter")
+async def enter_page() -> Response:
+    return page("pages/enter.html")
+
+
+class Key(Value):
+    key: str = Field(max_length=500)
+
+
+@router.post("/enter")
+async def enter(body: Key, request: Request, hall: TheHall) -> Response:
+    """Trade the key from a link's fragment for a cookie, which scripts cannot read."""
+    if hall.is_host(body.key):
+        name, url = HOST_COOKIE, "/"
+    elif row := hall.directory.key(body.key):
+        name, url = (
+            cookie_name(row.table_id, gm=not row.seat_id),
+            f"/play/{row.table_id}" if row.seat_id else "/",
+        )
+    else:
+        raise no_key()
+    response = JSONResponse({"url": url})
+    secure = request.headers.get("origin", request.url.scheme).startswith("https")
+    response.set_cookie(name, body.key, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    return response
+
+
+@router.get("/join")
+async def join_page() -> Response:
+    return page("pages/join.html")
+
+
+@router.post("/join")
+async def invited(body: Invited, request: Request, hall: TheHall) -> dict[str, str | None]:
+    """Which table an invitation is to, and where this browser's seat is if it has one already."""
+    table = invited_table(hall, body.invite)
+    return {
+        "name": table.name,
+        "url": f"/play/{table.id}" if _place_at(request, table.id, "player") else None,
+    }
+
+
+async def _screen(visit: Visit, role: str) -> Response:
+    table = visit.hall.table(visit.encounter.table_id)
+    layers = Screen(visit, await visit.room()).contents()
+    return page(
+        "pages/screen.html",
+        table=table,
+        encounter=visit.encounter,
+        viewer=visit.viewer,
+        role=role,
+        layers=layers,
+    )
+
+
+@router.get("/encounters/{encounter_id}")
+async def encounter_page(encounter_id: Id, request: Request) -> Response:
+    visit = visit_to(request, encounter_id)
+    if visit.viewer not in (GM, ONLOOKER) and "authorization" not in request.headers:
+        return RedirectResponse(f"/play/{visit.encounter.table_id}")
+    return await _screen(visit, {GM: "gm", ONLOOKER: "onlooker"}.get(visit.viewer, "player"))
+
+
+@router.get("/play/{table_id}")
+async def play_page(table_id: Id, request: Request, hall: TheHall) -> Response:
+    viewer_at(request, table_id, "player")
+    if encounter_id := hall.shown(table_id):
+        return await _screen(visit_to(request, encounter_id, "player"), "player")
+    return page("pages/waiting.html", table=hall.table(table_id))

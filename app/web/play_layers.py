@@ -1,0 +1,148 @@
+"""The layers that show the play and are the same for all who share a view: tokens, areas, order and log."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import shapely
+
+from app.encounter.board import area_coverage, effects_by_target
+from app.encounter.creature import Creature
+from app.encounter.effect import Area, Lasting
+from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
+from app.encounter.state import Encounter, in_order, remembered
+from app.encounter.view import GM, Viewer
+from app.encounter.wording import duration_words, effect_name
+from app.i18n import _
+from app.live.room import as_told
+from app.rules.coverage import Coverage
+from app.rules.space import Point, Square
+from app.rules.value import Id
+from app.web import shapes
+from app.web.map_layers import Shown
+from app.web.painter import Layer, Piece
+
+
+class Badge(NamedTuple):
+    """Something that lasts, in words."""
+
+    id: Id
+    name: str
+    timer: str
+    private: bool = False
+
+
+def badge(view: Encounter, lasting: Lasting) -> Badge:
+    return Badge(lasting.id, effect_name(lasting), duration_words(view, lasting), lasting.private)
+
+
+def badges(view: Encounter) -> dict[Id, list[Badge]]:
+    found = {
+        id: [badge(view, effect) for effect in effects] for id, effects in effects_by_target(view).items()
+    }
+    for id, undertaking in view.undertakings.items():
+        progress = _("{spent} of {needed} actions").format(spent=undertaking.spent, needed=undertaking.needed)
+        found.setdefault(id, []).append(Badge(id, undertaking.activity.name, progress))
+    return found
+
+
+def _tokens(shown: Shown) -> Iterator[Piece]:
+    view = shown.view
+    worn, active = badges(view), view.combat.active
+    tiny_in: dict[Point, int] = {}
+    # The dead lie underneath, and small creatures on top of big ones.
+    for creature in sorted(
+        in_order(view.creatures), key=lambda each: (not each.dead, -each.space.side, each.size == "tiny")
+    ):
+        nook = 0
+        if creature.size == "tiny":
+            nook = tiny_in[creature.at] = tiny_in.get(creature.at, -1) + 1
+        yield Piece(
+            f"token-{creature.id}",
+            "board.token",
+            (creature, worn.get(creature.id, ()), creature.id == active, nook),
+        )
+
+
+def _order(shown: Shown) -> Iterator[Piece]:
+    view = shown.view
+    worn, combat = badges(view), view.combat
+    if combat.round:
+        yield Piece("round", "panels.round", (combat.round,))
+    for creature in view.fighters:
+        state = creature.id == combat.active, creature.id in combat.returning
+        yield Piece(
+            f"slot-{creature.id}",
+            "panels.slot",
+            (creature, worn.get(creature.id, ()), *state, not view.for_players),
+        )
+
+
+def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
+    """What it covers and what walls cut off, as far as this viewer knows the ground."""
+    squares = known_squares(view, list(covers.squares))
+    if covers.shape is None:
+        return shapes.outline(squares), shapes.outline(known_squares(view, sorted(covers.blocked)))
+    shape = covers.shape.intersection(shapely.box(0, 0, view.scene.width, view.scene.height))
+    if is_fogged(view) and len(squares) < sum(map(view.scene.contains, covers.squares)):
+        shape = shape.intersection(shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares]))
+    return shapes.region(shape), ""
+
+
+@remembered(knowledge_of_map, keep=256)
+def _drawn(view: Encounter, covers: Coverage) -> tuple[str, str, Point]:
+    """With the place for its handle: the middle of what the viewer knows of it."""
+    squares: list[Square] = known_squares(view, list(covers.squares)) or [covers.source.square]
+    x, y = (sum(each) / len(squares) + 0.5 for each in zip(*squares, strict=True))
+    handle = round(x), min(b for _a, b in squares) if covers.template.shape == "emanation" else round(y)
+    return *area_paths(view, covers), handle
+
+
+def _aim_of(view: Encounter, area: Area) -> dict[str, object] | None:
+    """What a drag of its handle needs. Players get it only for their own side's areas."""
+    source = view.creatures.get(area.source or "")
+    if area.centred_on or (view.for_players and not (source and source.in_party)):
+        return None
+    anchor = area.anchor and {
+        "at": area.anchor.square,
+        "size": area.anchor.size,
+        "elevation": area.anchor.elevation,
+    }
+    return area.template.model_dump(include={"shape", "feet", "width", "origin", "elevation"}) | {
+        "source": anchor
+    }
+
+
+def _areas(shown: Shown) -> Iterator[Piece]:
+    for area in in_order(shown.view.areas):
+        covered, blocked, _handle = _drawn(shown.view, area_coverage(shown.view, area))
+        look = area.obscures or (area.terrain and "terrain") or area.affects
+        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, blocked, look))
+
+
+def _handles(shown: Shown) -> Iterator[Piece]:
+    view = shown.view
+    for area in in_order(view.areas):
+        source: Creature | None = view.creatures.get(area.source or "")
+        at = _drawn(view, area_coverage(view, area))[2]
+        yield Piece(
+            f"handle-{area.id}",
+            "board.handle",
+            (badge(view, area), at, _aim_of(view, area), source and source.seat),
+        )
+
+
+def _log(shown: Shown) -> Iterator[Piece]:
+    viewer = Viewer("any seat") if shown.view.for_players else GM
+    return (
+        Piece(f"entry-{entry.id}", "panels.entry", (entry.id, as_told(entry.events, viewer), viewer.is_gm))
+        for entry in shown.log
+    )
+
+
+PLAY_LAYERS: dict[str, Layer[Shown]] = {
+    "areas": Layer(_areas),
+    "handles": Layer(_handles),
+    "tokens": Layer(_tokens),
+    "order": Layer(_order),
+    "log": Layer(_log, lambda shown: shown.log and shown.log[-1].id),
+}

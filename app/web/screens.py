@@ -1,0 +1,132 @@
+"""The socket that a screen listens on, and the previews that it draws. Commands go up by POST."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from app.api.access import AnyVisit, hall_of, viewer_at, visit_to
+from app.encounter.previews import Aiming, AreaSeen, Moves, Preview, RoutesSeen, Targets, TargetsSeen
+from app.encounter.state import Encounter
+from app.encounter.striking import need_strike
+from app.errors import Problem
+from app.rules.distance import RANGE_INCREMENTS, range_penalty
+from app.rules.space import SQUARE_FEET, Space, Square
+from app.rules.true_shapes import surrounding
+from app.rules.value import Id
+from app.web import shapes
+from app.web.own_layers import Focus
+from app.web.play_layers import area_paths
+from app.web.rendering import fragment
+from app.web.stage import RELOAD, Line, Screen
+
+router = APIRouter(prefix="/screens")
+
+
+async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None) -> Line | None:
+    """None if the page that asks is out of date."""
+    hall = hall_of(socket)
+    viewer = viewer_at(socket, table_id)
+    with suppress(Problem):
+        if encounter_id is None:
+            return None if hall.shown(table_id) else Line(hall, table_id, viewer)
+        room = await visit_to(socket, encounter_id).room()
+        return Screen(
+            visit_to(socket, encounter_id), room
+        )  # asked again: the wait may have changed the answer
+    return None
+
+
+@router.websocket("/{table_id}/socket")
+async def screen_socket(socket: WebSocket, table_id: Id, encounter: Id | None = None) -> None:
+    try:
+        line = await _line_for(socket, table_id, encounter)
+    except Problem:
+        return await socket.close(1008)
+    if line is None:
+        await socket.accept()
+        return await socket.close(RELOAD)
+    line.open()
+    try:
+        await socket.accept()
+        tasks = [asyncio.create_task(each(socket, line)) for each in (_send_all, _listen)]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+    finally:
+        line.leave()
+
+
+async def _send_all(socket: WebSocket, line: Line) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while isinstance(message := await line.outbox.get(), str):
+            await socket.send_text(message)
+        await socket.close(message)
+
+
+async def _listen(socket: WebSocket, line: Line) -> None:
+    with suppress(KeyError, RuntimeError, ValidationError):
+        async for text in socket.iter_text():
+            line.look(Focus.model_validate_json(text))
+
+
+@router.post("/{encounter_id}/previews")
+async def preview(question: Preview, visit: AnyVisit) -> Response:
+    """The REST preview, with the SVG that shows it."""
+    view = await visit.view()
+    answer = question.ask(view, visit.viewer)
+    return Response(
+        to_json({**dict(answer), "svg": _drawn(view, question, answer)}), media_type="application/json"
+    )
+
+
+def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
+    match question, answer:
+        case Moves(to=None), RoutesSeen(routes=routes):
+            size = view.creatures[question.creature].size
+            bands: dict[int, set[Square]] = {}
+            for route in routes:
+                for actions in range(route.actions, 4):
+                    bands.setdefault(actions, set()).update(
+                        Space(route.path[-1], size).squares() if route.path else ()
+                    )
+            own = view.creatures[question.creature].space.squares()
+            return fragment(
+                "previews.strides",
+                [shapes.outline({*bands[actions], *own}) for actions in sorted(bands, reverse=True)],
+            )
+        case Aiming(), AreaSeen(creatures=ids):
+            caught = [view.creatures[id].space for id in ids]
+            return fragment("previews.area", *area_paths(view, question.covers(view)), caught, answer.refusal)
+        case Targets(), TargetsSeen(targets=targets):
+            judged = [(view.creatures[target.creature].space, target) for target in targets]
+            return fragment("previews.targets", _rings(view, question), judged)
+    return ""
+
+
+def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, int | None]]:
+    """The edge of the range, or of each range increment that falls on the map, and the penalty within it."""
+    creature = view.creatures[question.creature]
+    increment = need_strike(creature, question.strike).increment if question.strike else None
+    limits = (
+        [increment * count for count in range(1, RANGE_INCREMENTS + 1)]
+        if increment
+        else filter(None, [question.range])
+    )
+    return [
+        (
+            shapes.region(surrounding(creature.space, feet))
+            if view.scene.gridless
+            else shapes.within(creature.space, feet),
+            creature.space,
+            feet,
+            range_penalty(increment=increment, feet=feet) if increment else None,
+        )
+        for feet in limits
+        if feet < (view.scene.width + view.scene.height) * SQUARE_FEET
+    ]

@@ -1,0 +1,97 @@
+"""Geometry as SVG path data, in squares. A whole layer is one path, because elements are slow to morph."""
+
+import io
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from PIL import Image
+from shapely.geometry.base import BaseGeometry
+
+from app.encounter.fog import unpacked
+from app.rules.barriers import Floats
+from app.rules.distance import grid_feet
+from app.rules.layout import edges_of
+from app.rules.space import SQUARE_FEET, Point, Space, Square
+
+_REMEMBERED_GREY = 140
+
+
+def outline(squares: Iterable[Square]) -> str:
+    """Closed rings round a set of squares, so that one path gives both the tint and a crisp edge."""
+    onward: dict[Square, list[Square]] = {}
+    for x, y, to_x, to_y in edges_of(frozenset(squares)):
+        onward.setdefault((x, y), []).append((to_x, to_y))
+    path = []
+    for start in sorted(onward):
+        while onward[start]:
+            here, way = start, ""
+            path.append(f"M{start[0]} {start[1]}")
+            while way == "" or here != start:
+                there = onward[here].pop()
+                turn = "H" if there[1] == here[1] else "V"
+                if turn == way:
+                    path.pop()
+                path.append(f"{turn}{there[turn == 'V']}")
+                here, way = there, turn
+            path.append("Z")
+    return "".join(path)
+
+
+def _numbers(points: Floats) -> str:
+    return " ".join(map("{:g}".format, (points.round(2) + 0.0).ravel().tolist()))
+
+
+def polyline(points: Iterable[Point]) -> str:
+    return f"M{_numbers(np.array(list(points), float))}"
+
+
+def segments(rows: Floats) -> str:
+    return "".join("M{:g} {:g} {:g} {:g}".format(*row) for row in (rows.round(2) + 0.0).tolist())
+
+
+def joined(rows: Floats) -> str:
+    """Segments merged into the fewest lines, so that no joint shows where a secret door is."""
+    lines = shapely.line_merge(shapely.multilinestrings(rows.round(3).reshape(-1, 2, 2)))
+    parts = shapely.get_parts(shapely.normalize(shapely.simplify(lines, 0.005)))
+    return "".join(f"M{_numbers(shapely.get_coordinates(part))}" for part in parts)
+
+
+def region(shape: BaseGeometry) -> str:
+    """In one canonical form, whatever the walls out of sight that went into working it out."""
+    plain = shapely.normalize(shapely.simplify(shapely.normalize(shape), 0.01, preserve_topology=False))
+    return "".join(
+        f"M{_numbers(shapely.get_coordinates(ring)[:-1])}Z"
+        for ring in shapely.get_rings(shapely.get_parts(plain))
+    )
+
+
+def within(space: Space, feet: int) -> str:
+    """The outline of all the squares within a distance, without listing them."""
+    (x, y), far = space.square, feet // SQUARE_FEET
+    stairs, across = [], far
+    for down in range(far + 1):
+        while grid_feet(across, down) > feet:
+            across -= 1
+        stairs += [(across, max(down - 1, 0)), (across, down)]
+    east, south = x + space.side, y + space.side
+    ring = (
+        [(east + i, south + j) for i, j in stairs]
+        + [(x - i, south + j) for i, j in stairs[::-1]]
+        + [(x - i, y - j) for i, j in stairs]
+        + [(east + i, y - j) for i, j in stairs[::-1]]
+    )
+    return f"{polyline(ring)}Z"
+
+
+@lru_cache(maxsize=1024)
+def fog_image(bits: str) -> str:
+    """A chunk of the fog's mask: white where nothing is known, grey where it is remembered."""
+    cells = unpacked(bits)
+    image = Image.frombytes("P", cells.shape, cells.tobytes())
+    image.putpalette([255] * 3 + [_REMEMBERED_GREY] * 3)
+    data = io.BytesIO()
+    image.save(data, "PNG", bits=1, compress_level=1)
+    return f"data:image/png;base64,{b64encode(data.getvalue()).decode()}"

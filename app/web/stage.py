@@ -1,0 +1,166 @@
+"""Keeping every open screen of an encounter up to date. What a view's holders share is drawn once."""
+
+import asyncio
+import logging
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
+
+from app.api.access import ONLOOKER, Visit
+from app.encounter.view import GM, Viewer, view
+from app.live.hall import Hall
+from app.live.room import Room
+from app.rules.value import Id
+from app.storage.tables import SeatRow, TableRow
+from app.web.map_layers import MAP_LAYERS, Shown
+from app.web.own_layers import OWN_LAYERS, Focus, Seated
+from app.web.painter import Painter
+from app.web.play_layers import PLAY_LAYERS
+
+RELOAD, TRY_AGAIN = 4000, 1013
+_MOST_BEHIND = 200
+log = logging.getLogger(__name__)
+
+
+class Stage:
+    """The layers that the GM's screens share, or those that the players' share."""
+
+    def __init__(self, encounter_id: Id, audience: Viewer) -> None:
+        self._encounter_id, self._audience = encounter_id, audience
+        self.painter = Painter(MAP_LAYERS | PLAY_LAYERS)
+        self.screens: list[Screen] = []
+
+    def paint(self, room: Room) -> str:
+        return self.painter.paint(
+            Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
+        )
+
+    def changed(self, room: Room) -> None:
+        try:
+            shared = self.paint(room)
+            for screen in self.screens:
+                screen.repaint(shared)
+        except Exception:  # the command is saved, so its sender must still hear so
+            log.exception("Drawing failed")
+            self.painter = Painter(MAP_LAYERS | PLAY_LAYERS)
+            for screen in self.screens:
+                screen.close(TRY_AGAIN)
+
+
+_stages: WeakKeyDictionary[Room, dict[bool, Stage]] = WeakKeyDictionary()
+
+
+class Line:
+    """A socket's outbox. A player who is waiting for an encounter has this and no more."""
+
+    def __init__(self, hall: Hall, table_id: Id, viewer: Viewer) -> None:
+        self.hall, self.table_id, self.viewer = hall, table_id, viewer
+        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        self._showing = self._should_show()
+        self._closed = False
+
+    def send(self, message: str) -> None:
+        """One that has fallen far behind is cut off, and gets the whole view when it connects again."""
+        if self.outbox.qsize() > _MOST_BEHIND:
+            self.close(TRY_AGAIN)
+        if message and not self._closed:
+            self.outbox.put_nowait(message)
+
+    def close(self, code: int) -> None:
+        self._closed = True
+        while not self.outbox.empty():
+            self.outbox.get_nowait()
+        self.outbox.put_nowait(code)
+
+    def _should_show(self) -> object:
+        """When this changes, the page is the wrong one."""
+        directory = self.hall.directory
+        table = directory.get(TableRow, self.table_id)
+        if self.viewer in (GM, ONLOOKER):
+            return table and table.deleted
+        return table and (
+            table.deleted,
+            self.hall.shown(table.id),
+            directory.get(SeatRow, self.viewer.seat or "") is None,
+        )
+
+    def open(self) -> None:
+        self.hall.watchers[self.table_id].append(self)
+        self.hall.table_changed(self.table_id)
+
+    def leave(self) -> None:
+        self.hall.watchers[self.table_id].remove(self)
+        self.hall.table_changed(self.table_id)
+
+    def table_changed(self) -> None:
+        if self._should_show() != self._showing:
+            self.close(RELOAD)
+
+    def look(self, focus: Focus) -> None:
+        pass
+
+
+class Screen(Line):
+    def __init__(self, visit: Visit, room: Room) -> None:
+        self._encounter_id, self._room = visit.encounter.id, room
+        super().__init__(visit.hall, visit.encounter.table_id, visit.viewer)
+        self._focus = Focus()
+        self._painter = Painter(OWN_LAYERS)
+        audience = GM if self.viewer.is_gm else ONLOOKER
+        self._stage = _stages.setdefault(room, {}).setdefault(
+            audience.is_gm, Stage(self._encounter_id, audience)
+        )
+
+    def _should_show(self) -> object:
+        return super()._should_show(), any(
+            each.id == self._encounter_id and each.deleted
+            for each in self.hall.directory.encounters(self.table_id)
+        )
+
+    def _paint(self) -> str:
+        room, hall = self._room, self.hall
+        # A player's buttons never change, or they would tell of changes that the player cannot see.
+        history = (room.standing > 0, room.standing < room.total) if self.viewer.is_gm else (True, True)
+        seats = {seat.id: seat.name for seat in hall.directory.seats(self.table_id)}
+        dialogs = f"/dialogs/{self._encounter_id}"
+        seated = Seated(
+            view(room.state, self.viewer),
+            self.viewer,
+            self._focus,
+            seats,
+            hall.connected(self.table_id),
+            history,
+            dialogs,
+        )
+        return self._painter.paint(seated)
+
+    def contents(self) -> dict[str, Markup]:
+        if not self._stage.screens:
+            self._stage.paint(self._room)
+        self._paint()
+        return self._stage.painter.contents() | self._painter.contents()
+
+    def open(self) -> None:
+        self.contents()
+        self.send(self._stage.painter.everything() + self._painter.everything())
+        if not self._stage.screens:
+            self._room.listeners.append(self._stage.changed)
+        self._stage.screens.append(self)
+        super().open()
+
+    def leave(self) -> None:
+        self._stage.screens.remove(self)
+        if not self._stage.screens:
+            self._room.listeners.remove(self._stage.changed)
+        super().leave()
+
+    def repaint(self, shared: str = "") -> None:
+        self.send(shared + self._paint())
+
+    def table_changed(self) -> None:
+        super().table_changed()
+        self.repaint()
+
+    def look(self, focus: Focus) -> None:
+        self._focus = focus
+        self.repaint()

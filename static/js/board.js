@@ -1,0 +1,57 @@
+// Reading the board, and drawing a tool's marks on it. All lengths are in squares.
+import { toScreen } from "./camera.js";
+import { controls } from "./net.js";
+import { focus } from "./socket.js";
+import { element } from "./toasts.js";
+
+export const under = document.getElementById("under");
+export const over = document.getElementById("over");
+const callout = document.getElementById("callout");
+const floor = () => document.getElementById("floor").dataset;
+
+export const wholeMap = () => ({ x: 0, y: 0, width: +floor().width, height: +floor().height });
+export const isGridless = () => "gridless" in floor();
+export const isFighting = () => "fighting" in document.getElementById("turn").dataset;
+export const tokenOf = (id) => document.querySelector(`[data-creature="${id}"]`);
+export const placeOf = (token) => token.dataset.at.split(",").map(Number);
+
+/** The creature whose actions the bar offers. */
+export const actor = () => document.querySelector("[data-actor]")?.dataset.actor;
+export const selectedOwn = () => (tokenOf(focus.selected) && controls(tokenOf(focus.selected)) ? focus.selected : null);
+
+export const same = (a, b) => String(a) === String(b);
+export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const rounded = (point, step) => point.map((value) => +(Math.round(value / step) * step).toFixed(2));
+export const squareAt = (point) => point.map(Math.floor);
+export const cornerAt = (point) => rounded(point, isGridless() ? 0.1 : 1);
+
+/** Where a space of that side goes when its middle is at a point. */
+export const spaceAt = ([x, y], side = 1) => cornerAt([x - side / 2, y - side / 2]);
+
+export function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+export const line = (points, kind) => shape("polyline", { class: kind, points: points.join(" ") });
+export const dot = ([cx, cy], kind, r = 0.09) => shape("circle", { class: kind, cx, cy, r });
+
+export function boxOf(a, b) {
+  return { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width: Math.abs(a[0] - b[0]), height: Math.abs(a[1] - b[1]) };
+}
+
+/** A label above a point, where a finger does not cover it. */
+export function tell(point, text, problem) {
+  callout.hidden = !text && !problem;
+  callout.replaceChildren(element("b", {}, text ?? ""), element("small", {}, problem ?? ""));
+  const [x, y] = toScreen(point);
+  const half = callout.offsetWidth / 2 + 4;
+  callout.style.translate = `${Math.min(Math.max(x, half), innerWidth - half)}px ${Math.max(y - 14, 140)}px`;
+}
+
+export function clear() {
+  under.replaceChildren();
+  over.replaceChildren();
+  callout.hidden = true;
+}

@@ -1,0 +1,89 @@
+// Buttons, forms and dialogs that the server marks with data attributes.
+import { changes, read } from "./forms.js";
+import { asMe, call, send } from "./net.js";
+import { toast, words } from "./toasts.js";
+
+export const dialog = document.getElementById("dialog");
+const asOpened = new WeakMap();
+
+function finish(control, answer) {
+  if (!answer.ok) return;
+  if (control.dataset.then === "open") {
+    sessionStorage.warnings = answer.warnings?.join(" ") ?? "";
+    return location.assign(new URL(answer.url).pathname);
+  }
+  if ("reset" in control.dataset) control.reset();
+  if (dialog.contains(control) && !("stay" in control.dataset)) dialog.close();
+  htmx.trigger(document.body, "changed");
+}
+
+async function submit(control, fields = {}) {
+  if (control.ariaBusy || (control.dataset.confirm && !confirm(control.dataset.confirm))) return;
+  const { method, url, body } = JSON.parse(control.dataset.send);
+  control.ariaBusy = "true";
+  const answer = await (url ? call(method, url, { ...body, ...fields }) : send({ ...body, ...fields }));
+  control.ariaBusy = null;
+  if (answer.overridable && dialog.contains(control)) dialog.close();
+  finish(control, answer);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.target === dialog && event.offsetX < 0) dialog.close();
+  if (!button) return;
+  const { dataset } = button;
+  // The second click of a double click would land on the next creature's End Turn.
+  if (dataset.send && !(event.detail > 1 && button.closest(".turn"))) submit(button);
+  if ("close" in dataset) dialog.close();
+  if ("removeRow" in dataset) button.parentElement.remove();
+  if ("addRow" in dataset) {
+    const rows = button.parentElement.querySelector("[data-rows]");
+    rows.append(button.previousElementSibling.content.cloneNode(true));
+    rows.lastElementChild.querySelector("input").select();
+  }
+  if ("copy" in dataset) {
+    // The clipboard API is missing over plain HTTP, which is how a LAN is served.
+    button.previousElementSibling.select();
+    if (document.execCommand("copy")) toast(words.copied, { seconds: 2 });
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  event.preventDefault();
+  if (!form.dataset.send) return;
+  const fields = "changesOnly" in form.dataset ? changes(asOpened.get(form), read(form)) : read(form);
+  submit(form, submitter?.name ? { ...fields, [submitter.name]: submitter.value } : fields);
+});
+
+document.addEventListener("change", async ({ target }) => {
+  if (target.dataset.upload && target.files.length) {
+    const { upload } = await import("./upload.js");
+    finish(target, await upload(target.dataset.upload, target.files[0]));
+    target.value = "";
+  } else if (target.form && "onChange" in target.form.dataset) {
+    target.form.requestSubmit();
+  }
+});
+
+document.addEventListener("htmx:config:request", ({ detail }) => {
+  detail.ctx.request.action = asMe(detail.ctx.request.action);
+});
+
+document.addEventListener("htmx:response:error", ({ detail }) => toast(JSON.parse(detail.ctx.text).message, { kind: "refusal" }));
+
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target !== dialog) return;
+  for (const form of dialog.querySelectorAll("[data-changes-only]")) asOpened.set(form, read(form));
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector(".field input:not([type=number])")?.focus();
+});
+
+dialog.addEventListener("close", () => {
+  const tray = dialog.querySelector("#toasts");
+  if (tray) document.body.appendChild(tray).showPopover();
+  if (!dialog.open) dialog.replaceChildren();
+});
+
+if (sessionStorage.warnings) toast(sessionStorage.warnings, { seconds: 12 });
+sessionStorage.removeItem("warnings");

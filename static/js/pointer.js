@@ -1,0 +1,78 @@
+// Hands pointer input to the tool in use, and what the tool does not want to the camera.
+//
+// A tool is a function of its settings that returns {hover?, press?, submit?, update?, leave?}.
+// `press` returns a gesture {move?, waypoint?, release?, cancel?}, or one with `pans` to let the board be dragged.
+import { clear } from "./board.js";
+import { pan, toBoard, zoom } from "./camera.js";
+import { read } from "./forms.js";
+import { onUpdate } from "./socket.js";
+
+const DRAG_PIXELS = 5;
+const viewport = document.getElementById("viewport");
+const fingers = new Map();
+export const tools = {};
+let tool = {};
+let gesture = null;
+
+export function useTool(name, given = {}) {
+  cancel();
+  tool.leave?.();
+  clear();
+  const form = document.querySelector(`[data-options="${name}"]`);
+  for (const options of document.querySelectorAll("[data-options]")) options.hidden = options !== form;
+  for (const button of document.querySelectorAll("#rail [data-tool]")) button.ariaPressed = button.dataset.tool === name;
+  document.body.dataset.using = name;
+  tool = tools[name]({ given, form, options: () => read(form) });
+}
+
+export function cancel() {
+  const was = gesture;
+  gesture = null;
+  was?.cancel?.();
+  return Boolean(was);
+}
+
+export const waypoint = () => gesture?.waypoint && (gesture.waypoint(), true);
+export const submitOptions = () => tool.submit?.();
+const pointOf = (event) => toBoard(event.clientX, event.clientY);
+
+viewport.addEventListener("pointerdown", (event) => {
+  if (!event.isPrimary && gesture?.dragged && waypoint()) return;
+  fingers.set(event.pointerId, [event.clientX, event.clientY]);
+  document.activeElement?.blur();
+  cancel();
+  const wanted = event.button === 0 && fingers.size === 1 && tool.press?.(pointOf(event), event);
+  gesture = Object.assign(wanted || { pans: true }, { from: [event.clientX, event.clientY], dragged: fingers.size > 1 });
+  viewport.setPointerCapture(event.pointerId);
+});
+
+viewport.addEventListener("pointermove", (event) => {
+  const [before, now] = [fingers.get(event.pointerId), [event.clientX, event.clientY]];
+  if (!before) return gesture || tool.hover?.(pointOf(event), event);
+  fingers.set(event.pointerId, now);
+  if (!gesture) return;
+  // A second mouse button arrives as a move.
+  if (event.button === 2 && event.buttons & 2) waypoint();
+  gesture.dragged ||= Math.hypot(now[0] - gesture.from[0], now[1] - gesture.from[1]) > DRAG_PIXELS;
+  const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+  if (other) {
+    const apart = (point) => Math.hypot(point[0] - other[0], point[1] - other[1]) || 1;
+    pan((now[0] - before[0]) / 2, (now[1] - before[1]) / 2);
+    zoom(apart(now) / apart(before), (now[0] + other[0]) / 2, (now[1] + other[1]) / 2);
+  } else if (gesture.dragged && gesture.pans) {
+    pan(now[0] - before[0], now[1] - before[1]);
+  } else if (gesture.dragged) {
+    gesture.move?.(pointOf(event), event);
+  }
+});
+
+viewport.addEventListener("pointerup", (event) => {
+  if (!fingers.delete(event.pointerId) || fingers.size) return;
+  const done = gesture;
+  gesture = null;
+  if (done && !(done.pans && done.dragged)) done.release?.(pointOf(event), done.dragged, event);
+});
+
+viewport.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId) && cancel());
+viewport.addEventListener("contextmenu", (event) => event.preventDefault());
+onUpdate(() => tool.update?.());

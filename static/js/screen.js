@@ -1,0 +1,99 @@
+// The table screen: wires the tools, the keys and what follows an update.
+import { placeOf, tokenOf, wholeMap } from "./board.js";
+import { show } from "./camera.js";
+import { dialog } from "./controls.js";
+import { read } from "./forms.js";
+import { controls, isGm } from "./net.js";
+import { onNewTurn } from "./order.js";
+import { cancel, submitOptions, tools, useTool, waypoint } from "./pointer.js";
+import { focus, look, onUpdate } from "./socket.js";
+import { area } from "./tools/area.js";
+import { moveInPlace } from "./tools/move.js";
+import { ruler } from "./tools/ruler.js";
+import { select } from "./tools/select.js";
+import { activity, target } from "./tools/target.js";
+
+Object.assign(tools, { select, area, ruler, target });
+const gmTools = isGm && Promise.all([import("./tools/map.js"), import("./tools/walls.js")]).then((all) => Object.assign(tools, ...all));
+const byId = (id) => document.getElementById(id);
+
+async function pick(control, fields = {}) {
+  const given = { ...JSON.parse(control.dataset.with ?? "{}"), ...fields };
+  const name = control.dataset.tool;
+  dialog.close();
+  if (name === "activity") return activity(given);
+  if (!tools[name]) await gmTools;
+  useTool(name, given);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.tool) pick(button);
+  if (button && "moveInPlace" in button.dataset) moveInPlace(button.form.dataset.way);
+});
+
+document.addEventListener("submit", ({ target: form }) => {
+  if (form.dataset.tool) pick(form, read(form));
+  if (form.dataset.options) submitOptions();
+});
+
+byId("fit").onclick = () => show(wholeMap());
+byId("threats-toggle").onclick = ({ currentTarget }) => {
+  look({ threats: !focus.threats });
+  currentTarget.ariaPressed = focus.threats;
+};
+byId("panel-toggle").onclick = ({ currentTarget }) => (currentTarget.ariaExpanded = currentTarget.ariaExpanded !== "true");
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (dialog.open) return;
+  if (key === "escape") return cancel() || (document.body.dataset.using === "select" ? look({ selected: null }) : useTool("select"));
+  if (event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea") || event.altKey) return;
+  if (key === " " && waypoint()) return event.preventDefault();
+  const history = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" };
+  const plain = key === "delete" ? "#sheet [data-remove]" : `[data-shortcut="${CSS.escape(key)}"]`;
+  const selector = event.ctrlKey || event.metaKey ? history[key] : plain;
+  const button = selector && document.querySelector(selector);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+});
+
+/** Slide each token that has just moved along the path that it took. */
+const played = new Set([...byId("log").children].map((entry) => entry.id));
+function playMotion() {
+  for (const entry of byId("log").children) {
+    if (played.has(entry.id)) continue;
+    played.add(entry.id);
+    for (const event of entry.querySelectorAll("[data-motion]")) {
+      const [id, path] = JSON.parse(event.dataset.motion);
+      const token = tokenOf(id);
+      if (!token || matchMedia("(prefers-reduced-motion)").matches) continue;
+      const [x, y] = placeOf(token);
+      const frames = [...path, [x, y]].map(([a, b]) => ({ transform: `translate(${a - x}px, ${b - y}px)` }));
+      token.closest(".motion").animate(frames, { duration: Math.min(45 * path.length, 400), easing: "ease-out" });
+    }
+  }
+}
+
+let here = byId("status-buttons").dataset.here;
+onUpdate(() => {
+  playMotion();
+  if (here !== (here = byId("status-buttons").dataset.here)) htmx.trigger(document.body, "changed");
+});
+
+onNewTurn((id) => tokenOf(id) && controls(tokenOf(id)) && look({ selected: id }));
+
+/** The GM starts with the whole map, and a player with what the party knows of it. */
+function firstLook() {
+  const known = byId("sight").querySelector("path") && document.querySelector("#tokens .party") && byId("tokens").getBBox();
+  const mine = [...document.querySelectorAll("[data-creature]")].find(controls);
+  const map = wholeMap();
+  if (isGm || !known || (innerWidth > 900 && map.width < 32)) return show(map);
+  const [x, y] = mine ? placeOf(mine) : [known.x + known.width / 2, known.y + known.height / 2];
+  show({ x: x - 8, y: y - 7, width: 17, height: 15 }, 0.62);
+}
+
+useTool("select");
+firstLook();

@@ -1,0 +1,84 @@
+// Aiming an area, and dragging one that is placed.
+import { actor, clear, cornerAt, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, under } from "../board.js";
+import { asker, controls, isGm, send } from "../net.js";
+import { useTool } from "../pointer.js";
+import { look } from "../socket.js";
+import { say, toast, words } from "../toasts.js";
+
+function aimer() {
+  let pointer = [0, 0];
+  const ask = asker((answer) => {
+    over.innerHTML = answer.svg ?? "";
+    tell([pointer[0], pointer[1] - 0.4], answer.ok && say("caught", answer.creatures.length) || null, answer.refusal ?? answer.message);
+  });
+  return (question, point) => {
+    pointer = point ?? pointer;
+    ask(question && { ...question, type: "area" });
+  };
+}
+
+export function area({ options, form }) {
+  const show = aimer();
+  let marked = null;
+
+  /** Null while a shape that needs a source has none. */
+  function aimAt(point, target) {
+    const { area: plan, range, hazard, marks, actions } = options();
+    if (plan.terrain?.kind === "hazardous") plan.terrain.damage = hazard;
+    if (marks) plan.effect ??= {};
+    const pointedAt = target?.closest("[data-creature]");
+    const creature = (isGm && !isFighting() ? selectedOwn() : actor()) ?? undefined;
+    const source = marked && { at: marked };
+    // The GM's burst goes anywhere, unless a creature is casting it.
+    if (plan.shape === "burst") {
+      const caster = !isGm || actions || range || Object.values(options().duration).some(Boolean);
+      return { ...plan, creature: caster ? creature : undefined, range, origin: cornerAt(point) };
+    }
+    if (plan.shape !== "emanation") return creature || source ? { ...plan, creature, source, toward: spaceAt(point) } : null;
+    if (pointedAt && controls(pointedAt)) return { ...plan, creature: pointedAt.dataset.creature };
+    return creature ? { ...plan, creature } : { ...plan, source: { at: squareAt(point) } };
+  }
+
+  async function place(point, aim) {
+    if (!form.reportValidity()) return;
+    if (!isGm && !actor()) return toast(words.noCharacter);
+    if (!aim) {
+      marked = squareAt(point);
+      return under.replaceChildren(shape("rect", { class: "selection", x: marked[0], y: marked[1], width: 1, height: 1 }));
+    }
+    const { name, duration, actions, private: secret } = options();
+    const { creature, range, source, ...plan } = aim;
+    const label = form.querySelector("[name='area.shape']:checked").labels[0].textContent;
+    const spell = { type: "act", creature, name: name ?? label, actions, traits: ["concentrate", "manipulate"], range, area: plan, duration };
+    const answer = await send(actions && creature ? spell : { type: "place_area", ...aim, name, duration, private: secret });
+    if (answer.ok || (isGm && answer.overridable)) useTool("select");
+    if (answer.created) look({ selected: answer.created });
+  }
+
+  return {
+    hover: (point, { target }) => show(aimAt(point, target), point),
+    press(start, { target }) {
+      show(aimAt(start, target), start);
+      return { move: (point) => show(aimAt(point, target), point), release: (point) => place(point, aimAt(point, target)) };
+    },
+    leave: () => show(null),
+  };
+}
+
+export function dragArea(handle, grabbed) {
+  const aim = JSON.parse(handle.dataset.aim);
+  const show = aimer();
+  function changeAt(point) {
+    if (aim.shape === "burst") return { origin: cornerAt(aim.origin.map((value, axis) => value + point[axis] - grabbed[axis])) };
+    return aim.shape === "emanation" ? { source: { ...aim.source, at: squareAt(point) } } : { toward: spaceAt(point) };
+  }
+  const finish = () => (show(null), clear());
+  return {
+    move: (point) => show({ ...aim, ...changeAt(point) }, point),
+    release(point, dragged) {
+      finish();
+      if (dragged) send({ type: "move_area", area: handle.dataset.area, ...changeAt(point) });
+    },
+    cancel: finish,
+  };
+}

@@ -1,0 +1,93 @@
+// Dragging a token. The server works out every route; this only looks them up and draws them.
+import { clear, cornerAt, dot, isFighting, line, over, placeOf, same, shape, tell, tokenOf, under } from "../board.js";
+import { read } from "../forms.js";
+import { asker, isGm, preview, send } from "../net.js";
+import { say, words } from "../toasts.js";
+
+/** The action, elevation and die chosen in the action bar. */
+function wayOf(creature) {
+  const form = document.querySelector(`[data-way="${creature}"]`);
+  const { action = "stride", elevation, die } = form ? read(form) : {};
+  return ["stride", "step", "crawl"].includes(action) ? { action } : { action, elevation, die };
+}
+
+function go(creature, to, via, { action, elevation, die }) {
+  const spent = document.querySelector(`[data-way="${creature}"] [name=die]`);
+  if (spent) spent.value = "";
+  if (action === "place") return send({ type: "place_creature", creature, at: to, elevation });
+  return send({ type: "move", creature, to, via, action, elevation, die });
+}
+
+export const moveInPlace = (creature) => go(creature, placeOf(tokenOf(creature)), [], wayOf(creature));
+
+export function dragToken(token, grabbed) {
+  const creature = token.dataset.creature;
+  const [start, side, way] = [placeOf(token), +token.dataset.span, wayOf(creature)];
+  const middle = ([x, y]) => [x + side / 2, y + side / 2];
+  const question = () => ({ type: "moves", creature, action: way.action, elevation: way.elevation, via });
+  let [via, to, routes, shading, placing, done] = [[], start, null, "", way.action === "place", false];
+
+  const askFar = asker((answer) => {
+    routes?.set(String(to), answer.routes?.[0] ?? { refusal: answer.refusal ?? answer.message });
+    draw();
+  });
+
+  async function survey() {
+    const asked = via;
+    routes = null;
+    const answer = way.action === "place" ? {} : await preview(question());
+    if (asked !== via) return;
+    routes = new Map(answer.routes?.map((route) => [String(route.path.at(-1)), route]));
+    shading = answer.svg ?? "";
+    if (over.firstChild || !same(to, start) || held) draw(true);
+  }
+
+  /** Outside a fight, the GM's drag to somewhere with no way to it just puts the token there. */
+  const justPlaces = (route) => placing || (isGm && !isFighting() && route && !route.path);
+
+  function draw(shade = !under.firstChild) {
+    if (done) return;
+    if (shade) under.innerHTML = shading;
+    const route = routes?.get(String(to));
+    askFar(routes && !route && !placing && !same(to, start) ? { ...question(), to } : null);
+    const ghost = shape("circle", { class: "ghost", cx: middle(to)[0], cy: middle(to)[1], r: side * 0.45 });
+    const label = [middle(to)[0], to[1]];
+    over.replaceChildren(ghost, ...via.map((stop) => dot(middle(stop), "waypoint", 0.14)));
+    if (justPlaces(route)) return tell(label, words.place);
+    if (!route?.path) return tell(label, null, route?.refusal);
+    over.prepend(line([start, ...route.path].map(middle), route.refusal ? "route refused" : "route"));
+    over.append(...route.provokes.map((at) => warning(middle(at), "provokes")), ...route.hazards.map((at) => warning(middle(at), "hazard")));
+    const cost = [say("feet", route.feet), isFighting() && "◆".repeat(Math.min(route.actions, 9)), route.provokes.length && words.provokes];
+    tell(label, cost.filter(Boolean).join(" · "), route.refusal);
+  }
+
+  let held = false;
+  setTimeout(() => ((held = true), draw()), 180);
+  survey();
+  const finish = () => ((done = true), askFar(null), clear());
+  return {
+    move([x, y], event) {
+      const next = cornerAt([start[0] + x - grabbed[0], start[1] + y - grabbed[1]]);
+      const nowPlacing = way.action === "place" || (isGm && event.shiftKey);
+      if (same(next, to) && nowPlacing === placing && over.firstChild) return;
+      [to, placing] = [next, nowPlacing];
+      draw();
+    },
+    waypoint() {
+      if (same(to, via.at(-1) ?? start)) return;
+      via = [...via, to];
+      survey();
+    },
+    async release(point, dragged, event) {
+      placing ||= isGm && event.shiftKey;
+      finish();
+      if (!dragged || (same(to, start) && !via.length)) return;
+      let route = routes?.get(String(to));
+      if (!route && isGm && !isFighting() && !placing) route = (await preview({ ...question(), to })).routes?.[0] ?? {};
+      go(creature, to, via, justPlaces(route) ? { ...way, action: "place" } : way);
+    },
+    cancel: finish,
+  };
+}
+
+const warning = ([x, y], kind) => shape("path", { class: kind, d: `M${x} ${y - 0.22}l.22 .4h-.44zM${x} ${y - 0.08}v.12m0 .06v.02` });

@@ -1,0 +1,112 @@
+"""Driving the table screen as a person would: by the mouse, on squares."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return playwright.chromium.launch(executable_path=found)
+
+
+class Screen:
+    def __init__(self, browser, device=DESKTOP, **options):
+        self.page = browser.new_context(**device | {"reduced_motion": "reduce"} | options).new_page()
+        self.page.set_default_timeout(15_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note)
+
+    def _note(self, message):
+        # Chromium logs each refusal, and each try at a server that is down.
+        if message.type == "error" and not any(word in message.text for word in ("Failed to load", "WebSocket", "ws:error")):
+            self.errors.append(message.text)
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    def live(self):
+        self.page.wait_for_selector("body[data-live]", state="attached")
+        return self
+
+    def sign_in(self, link, then):
+        self.open(link).page.wait_for_selector("#home")
+        return self.open(then).live()
+
+    def join(self, invitation, name):
+        self.open(invitation).page.get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")
+        return self.live()
+
+    def press(self, name, within="body"):
+        self.page.locator(within).get_by_role("button", name=name).locator("visible=true").first.click()
+
+    def fill(self, label, value, within="dialog"):
+        field = self.page.locator(within).get_by_label(label).locator("visible=true").first
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+
+    def choose(self, label):
+        self.page.get_by_label(label, exact=True).locator("visible=true").last.check()
+
+    def pixel(self, point):
+        script = "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('over').getScreenCTM()).toJSON()"
+        found = self.page.evaluate(script, list(point))
+        return found["x"], found["y"]
+
+    def point_at(self, point):
+        self.page.mouse.move(*self.pixel(point), steps=2)
+
+    def click(self, point):
+        self.page.mouse.click(*self.pixel(point))
+
+    def hold(self, start, *points):
+        self.point_at(start)
+        self.page.mouse.down()
+        for point in points:
+            self.point_at(point)
+
+    def drag(self, start, *points):
+        self.hold(start, *points)
+        self.page.mouse.up()
+
+    def token(self, name):
+        return self.page.locator(f"[data-creature]:has(> title:text-is('{name}'))")
+
+    def square_of(self, name):
+        return tuple(map(float, self.token(name).get_attribute("data-at").split(",")))
+
+    def pick_up(self, name, *squares):
+        self.hold(middle(self.square_of(name)), *map(middle, squares))
+
+    def move(self, name, square):
+        self.pick_up(name, square)
+        self.page.mouse.up()
+
+    def sees(self, name, square):
+        expect(self.token(name)).to_have_attribute("data-at", f"{square[0]},{square[1]}")
+
+    def shows(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def add_creature(self, name, square, **fields):
+        self.press("Add a creature")
+        for label, value in {"Name": name, **fields}.items():
+            self.fill(label, value)
+        self.press("Place on the board")
+        self.page.wait_for_selector("body[data-using=put]")
+        self.click(middle(square))
+        self.sees(name, square)
+        self.shows("#sheet h2", name)
+
+
+def middle(square):
+    return square[0] + 0.5, square[1] + 0.5
