@@ -26,14 +26,10 @@ cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 def main(
     context: typer.Context,
     port: Annotated[int | None, typer.Option(help="The port to listen on; 8000 by default.")] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="Where tables are kept; your data folder by default.")
-    ] = None,
+    data: Annotated[Path | None, typer.Option(help="Where tables are kept; your data folder by default.")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other machines connect.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the host's link.")] = False,
-    public_url: Annotated[
-        str | None, typer.Option(help="The address of a proxy or tunnel, for invitations.")
-    ] = None,
+    public_url: Annotated[str | None, typer.Option(help="The address of a proxy or tunnel, for invitations.")] = None,
 ) -> None:
     """Serve the tabletop. Each option can also be set by a variable, such as FIVEFOOT_PORT."""
     if context.invoked_subcommand:
@@ -56,9 +52,7 @@ def _serve(settings: Settings) -> None:
 
     hall = Hall(settings)
     try:
-        listener = socket.create_server(
-            ("0.0.0.0" if settings.lan else "127.0.0.1", settings.port), backlog=1024
-        )
+        listener = socket.create_server(("0.0.0.0" if settings.lan else "127.0.0.1", settings.port), backlog=1024)
     except OSError as error:
         words = _("Port {port} cannot be used: {cause}. Choose another with --port.")
         raise CannotStart(words.format(port=settings.port, cause=os.strerror(error.errno or 0))) from error
@@ -89,9 +83,7 @@ def inspect(files: list[Path]) -> None:
             if file.stat().st_size > limits.UPLOAD_BYTES:
                 raise TooLarge(
                     "too_large",
-                    _("That is larger than the limit of {limit} MB.").format(
-                        limit=limits.UPLOAD_BYTES // 2**20
-                    ),
+                    _("That is larger than the limit of {limit} MB.").format(limit=limits.UPLOAD_BYTES // 2**20),
                 )
             found = read_map(file.read_bytes(), file.name)
             if found.picture:

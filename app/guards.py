@@ -11,7 +11,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app import limits
 from app.i18n import _
 
-_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -22,9 +25,7 @@ _UPLOADS = ("/maps", "/picture")
 
 
 def error_response(status: int, code: str, message: str, **more: object) -> Response:
-    return Response(
-        json.dumps({"code": code, "message": message, **more}), status, media_type="application/json"
-    )
+    return Response(json.dumps({"code": code, "message": message, **more}), status, media_type="application/json")
 
 
 class Guards:
@@ -37,10 +38,7 @@ class Guards:
         if site := headers.get("sec-fetch-site"):
             return site not in ("same-origin", "none")
         origin = headers.get("origin")
-        return origin is not None and origin.partition("://")[2] not in (
-            headers.get("host"),
-            self._public_host,
-        )
+        return origin is not None and origin.partition("://")[2] not in (headers.get("host"), self._public_host)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -61,19 +59,13 @@ class Guards:
                 received += len(message.get("body", b""))
                 if received <= limit:
                     return message
-            raise HTTPException(
-                413, _("That is larger than the limit of {limit} MB.").format(limit=limit // 2**20)
-            )
+            raise HTTPException(413, _("That is larger than the limit of {limit} MB.").format(limit=limit // 2**20))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 given = message.get("headers", [])
                 cached = any(name == b"cache-control" for name, _value in given)
-                message["headers"] = [
-                    *given,
-                    *_HEADERS,
-                    *([] if cached else [(b"cache-control", b"no-store")]),
-                ]
+                message["headers"] = [*given, *_HEADERS, *([] if cached else [(b"cache-control", b"no-store")])]
             await send(message)
 
         if scope["method"] not in ("GET", "HEAD") and self._is_foreign(headers):

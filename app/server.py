@@ -38,11 +38,7 @@ def _failed(request: Request, error: Exception) -> Response:
             status = 422 if error.status_code == 400 else error.status_code
             code, message = _CODES.get(status, "malformed"), str(error.detail)
         case _:
-            status, code, message = (
-                500,
-                "server_error",
-                _("Something went wrong on the server. Nothing was changed."),
-            )
+            status, code, message = (500, "server_error", _("Something went wrong on the server. Nothing was changed."))
     if "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers:
         return page("pages/problem.html", status=status, message=message)
     return error_response(status, code, message, **more)
@@ -55,9 +51,7 @@ def create_app(hall: Hall) -> FastAPI:
         hall.close()
 
     # The interactive docs are off because they load scripts from the internet. /openapi.json is on.
-    app = FastAPI(
-        title="Fivefoot", version=version("fivefoot"), lifespan=lifespan, docs_url=None, redoc_url=None
-    )
+    app = FastAPI(title="Fivefoot", version=version("fivefoot"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.hall = hall
     for router in (encounters.router, rules.router, tables.router, tables.open_router, maps.router):
         app.include_router(router, responses={"4XX": {"model": Error}})

@@ -90,9 +90,7 @@ def visit_to(
     encounter = hall.directory.get(EncounterRow, encounter_id)
     if encounter and encounter.ready:
         viewer, table = viewer_at(connection, encounter.table_id, role), hall.table(encounter.table_id)
-        if (deleted_too or not encounter.deleted) and (
-            viewer in (GM, ONLOOKER) or table.shown == encounter.id
-        ):
+        if (deleted_too or not encounter.deleted) and (viewer in (GM, ONLOOKER) or table.shown == encounter.id):
             return Visit(hall, viewer, encounter)
     raise NotFound("no_such_encounter", _("There is no such encounter."))
 

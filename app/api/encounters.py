@@ -46,9 +46,7 @@ class Done(Value):
 async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     """It is on the disk before it is answered."""
     if visit.viewer == ONLOOKER:
-        raise Forbidden(
-            "looking_only", _("This is the players' view. Go back to your own to change anything.")
-        )
+        raise Forbidden("looking_only", _("This is the players' view. Go back to your own to change anything."))
     result = await visit.hall.execute(visit.encounter, visit.viewer, command)
     return Done(events=events_seen(result.events), created=result.created)
 
@@ -75,17 +73,14 @@ async def read_log(
 ) -> list[LogEntry]:
     """The newest entries, or those before a given one, oldest first."""
     entries = (await visit.room()).earlier(visit.viewer, before, count)
-    return [
-        LogEntry(id=entry.id, events=events_seen(as_told(entry.events, visit.viewer))) for entry in entries
-    ]
+    return [LogEntry(id=entry.id, events=events_seen(as_told(entry.events, visit.viewer))) for entry in entries]
 
 
 @router.post("/tables/{table_id}/encounters")
 async def create_encounter(body: Blank, table: GmsTable, request: Request, hall: TheHall) -> Made:
     """On a blank grid. A table's first is shown to its players."""
     return made(
-        request,
-        await hall.add_encounter(table.id, body.name, as_rows([Scene(width=body.width, height=body.height)])),
+        request, await hall.add_encounter(table.id, body.name, as_rows([Scene(width=body.width, height=body.height)]))
     )
 
 
@@ -93,9 +88,7 @@ async def create_encounter(body: Blank, table: GmsTable, request: Request, hall:
 async def copy_encounter(visit: GmsVisit, request: Request) -> Made:
     """As it stands, with an empty log."""
     encounter = visit.encounter
-    return made(
-        request, await visit.hall.add_copy(encounter.table_id, copy_name(encounter.name), await visit.view())
-    )
+    return made(request, await visit.hall.add_copy(encounter.table_id, copy_name(encounter.name), await visit.view()))
 
 
 class EncounterChanges(Value):

@@ -17,13 +17,9 @@ def own_base(connection: HTTPConnection) -> str:
 
 def lan_addresses() -> list[str]:
     """The likeliest first: home routers give out 192.168, and containers and VPNs the other ranges."""
-    found = (
-        ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    )
+    found = (ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return sorted(
-        usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10."))
-    )
+    return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
 
 
 def players_base(connection: HTTPConnection) -> str | None:

@@ -47,9 +47,7 @@ async def upload_map(
     async with _received(request) as upload:
         imported = await hall.in_worker(import_map, upload, filename, hall.folder.pictures)
     name = PurePath(filename).stem.strip()[:80] or _("New map")
-    return made(request, await hall.add_encounter(table.id, name, imported.rows)).but(
-        warnings=tuple(imported.warnings)
-    )
+    return made(request, await hall.add_encounter(table.id, name, imported.rows)).but(warnings=tuple(imported.warnings))
 
 
 async def _hang(visit: Visit, picture: Picture) -> Picture:
@@ -73,9 +71,7 @@ async def align(alignment: Alignment, visit: GmsVisit) -> Picture:
     """Line the picture up with the grid."""
     if (picture := (await visit.view()).scene.picture) is None:
         raise Refusal("no_picture", _("This map has no picture."))
-    return await _hang(
-        visit, await visit.hall.in_worker(align_picture, picture, alignment, visit.hall.folder.pictures)
-    )
+    return await _hang(visit, await visit.hall.in_worker(align_picture, picture, alignment, visit.hall.folder.pictures))
 
 
 class WholeMap(Value):
@@ -110,9 +106,7 @@ async def _picture(visit: Visit, picture_id: Id, tile: Square | None) -> Respons
     if picture is None or picture.id != picture_id or not shown:
         raise NotFound("no_such_picture", _("There is no such picture."))
     data = visit.hall.folder.pictures.read(picture.id, tile_name(*tile) if tile else WHOLE)
-    return Response(
-        data, media_type="image/webp", headers={"cache-control": "private, max-age=31536000, immutable"}
-    )
+    return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=31536000, immutable"})
 
 
 @router.get("/encounters/{encounter_id}/pictures/{picture_id}", response_class=Response)

@@ -92,9 +92,7 @@ class Path(Value):
     mover: Spot
     to: Square
     diagonals_used: int = Field(0, ge=0)
-    speed: int | None = Field(
-        None, ge=5, le=limits.SPEED_FEET, description="If given, the fewest Strides come first."
-    )
+    speed: int | None = Field(None, ge=5, le=limits.SPEED_FEET, description="If given, the fewest Strides come first.")
     walls: list[Wall] = Field([], max_length=limits.WALLS)
     terrain: list[Patch] = Field([], max_length=1_000)
 
@@ -110,9 +108,7 @@ def path(body: Path) -> Found:
     for patch in body.terrain:
         ground |= {square: patch.added_to(ground.get(square, FLOOR)) for square in patch.squares}
     layout = Layout(body.walls, (square for square, each in ground.items() if each.surface == "solid"))
-    mover = Mover(
-        body.mover.space, layout, speed=body.speed or 10**9, diagonals=body.diagonals_used, terrain=ground
-    )
+    mover = Mover(body.mover.space, layout, speed=body.speed or 10**9, diagonals=body.diagonals_used, terrain=ground)
     route = find_route(mover, [body.to])
     if route is None:
         raise Refusal("no_path", _("There is no path near."))

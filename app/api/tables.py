@@ -55,21 +55,17 @@ def described(request: Request, hall: Hall, table_id: Id) -> Table:
         **table.model_dump(exclude={"created"}),
         invite_url=invitation(own_base(request), table),
         encounters=[
-            Listed(id=each.id, name=each.name, deleted=each.deleted)
-            for each in hall.directory.encounters(table.id)
+            Listed(id=each.id, name=each.name, deleted=each.deleted) for each in hall.directory.encounters(table.id)
         ],
         seats=[
-            Seat(id=seat.id, name=seat.name, connected=seat.id in connected)
-            for seat in hall.directory.seats(table.id)
+            Seat(id=seat.id, name=seat.name, connected=seat.id in connected) for seat in hall.directory.seats(table.id)
         ],
     )
 
 
 async def _with_key(request: Request, hall: Hall, table: TableRow) -> NewTable:
     key = await hall.directory.mint_key(table.id)
-    return NewTable(
-        **dict(described(request, hall, table.id)), gm_key=key, gm_url=key_link(own_base(request), key)
-    )
+    return NewTable(**dict(described(request, hall, table.id)), gm_key=key, gm_url=key_link(own_base(request), key))
 
 
 @router.get("/tables")
@@ -91,9 +87,7 @@ async def create_example(request: Request, hall: HostsHall) -> Example:
     """A new table with the example fight on it."""
     table = await hall.directory.add_table(_("Example table"))
     encounter = await hall.add_example(table.id)
-    return Example(
-        **dict(await _with_key(request, hall, table)), url=f"{own_base(request)}/encounters/{encounter.id}"
-    )
+    return Example(**dict(await _with_key(request, hall, table)), url=f"{own_base(request)}/encounters/{encounter.id}")
 
 
 @router.get("/tables/{table_id}")
@@ -192,9 +186,7 @@ def invited_table(hall: Hall, invite: str) -> TableRow:
 async def join(body: Joining, request: Request, hall: TheHall) -> Joined:
     table = invited_table(hall, body.invite)
     if len(hall.directory.seats(table.id)) >= limits.SEATS:
-        raise Refusal(
-            "table_full", _("This table has all its {limit} seats taken.").format(limit=limits.SEATS)
-        )
+        raise Refusal("table_full", _("This table has all its {limit} seats taken.").format(limit=limits.SEATS))
     seat, key = await hall.directory.add_seat(table.id, body.name)
     hall.table_changed(table.id)
     return Joined(seat=seat.id, key=key, url=key_link(own_base(request), key))

@@ -118,14 +118,9 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
             "spent": undertaking.spent,
             "needed": undertaking.needed,
         }
-    had = {
-        name: value if CONDITIONS[name].valued else True
-        for name, value in conditions(state, creature).items()
-    }
+    had = {name: value if CONDITIONS[name].valued else True for name, value in conditions(state, creature).items()}
     flags = {"dead": True} if creature.dead else {"hidden": True} if fields.get("marker") else {}
-    effects = [
-        LastingSeen(**_lasting(state, effect)) for effect in effects_on(state, creature) if not effect.bare
-    ]
+    effects = [LastingSeen(**_lasting(state, effect)) for effect in effects_on(state, creature) if not effect.bare]
     return CreatureSeen(**fields, conditions={**had, **flags}, effects=effects)
 
 

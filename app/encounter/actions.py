@@ -19,15 +19,11 @@ def why_unable(state: Encounter, creature: Creature, *, moving: bool = False) ->
         return RuleRefusal("cannot_act", _("{name} is dead.").format(name=creature.name))
     if condition := stopped_by(conditions(state, creature), "moving" if moving else "acting"):
         words = _("{name} cannot do that: {condition}.")
-        return RuleRefusal(
-            "cannot_act", words.format(name=creature.name, condition=_(CONDITIONS[condition].label))
-        )
+        return RuleRefusal("cannot_act", words.format(name=creature.name, condition=_(CONDITIONS[condition].label)))
     return None
 
 
-def why_not_act(
-    state: Encounter, creature: Creature, actions: int, *, moving: bool = False
-) -> RuleRefusal | None:
+def why_not_act(state: Encounter, creature: Creature, actions: int, *, moving: bool = False) -> RuleRefusal | None:
     """Outside a fight there are no turns, and nothing is counted."""
     if state.is_fighting(creature) and state.combat.active != creature.id:
         return RuleRefusal("not_your_turn", _("It is not {name}'s turn.").format(name=creature.name))
@@ -39,9 +35,7 @@ def why_not_act(
             "That takes {actions} actions, and {name} has {left} left.",
             actions,
         )
-        return RuleRefusal(
-            "no_actions", words.format(actions=actions, name=creature.name, left=creature.actions_left)
-        )
+        return RuleRefusal("no_actions", words.format(actions=actions, name=creature.name, left=creature.actions_left))
     return None
 
 

@@ -8,24 +8,18 @@ from app.encounter.frames import Acting, Activity, Prompt, Undertaking
 from app.encounter.reactions import offer
 from app.encounter.targeting import fits, why_not_origin, why_not_target
 from app.encounter.timers import check_duration, end, give_effect, happened, plan_area, put_area, sustain
-from app.rules.senses import FLAT_CHECK_DC
+from app.rules.senses import FLAT_CHECK_DC, LOCATED
 
 
 def check_activity(draft: Draft, creature: Creature, activity: Activity) -> None:
     check_duration(draft, activity.duration, creature)
     for id in activity.targets:
         target = draft.known.creatures.need(id)
-        draft.heed(
-            why_not_target(draft.known, creature, target, activity, attack="attack" in activity.traits)
-        )
+        draft.heed(why_not_target(draft.known, creature, target, activity, attack="attack" in activity.traits))
     if activity.area:
         template = plan_area(draft, activity.area, creature, None).template
         if template.shape == "burst" and template.origin:
-            draft.heed(
-                why_not_origin(
-                    draft.known, creature, template.origin, template.elevation or 0, activity.range
-                )
-            )
+            draft.heed(why_not_origin(draft.known, creature, template.origin, template.elevation or 0, activity.range))
         elif template.shape != "emanation":
             template.start(creature.space)  # refuses a bad aim now, and not after a prompt
 
@@ -41,11 +35,7 @@ def carry_on(draft: Draft, undertaking: Undertaking) -> None:
         draft.drop(undertaking)
     else:
         draft.tell(
-            "progress",
-            creature,
-            name=undertaking.activity.name,
-            spent=undertaking.spent,
-            needed=undertaking.needed,
+            "progress", creature, name=undertaking.activity.name, spent=undertaking.spent, needed=undertaking.needed
         )
     draft.push(Acting(creature=creature.id, activity=undertaking.activity, stage="whole" if done else "part"))
 
@@ -76,17 +66,13 @@ def disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:
 
 def _ask_consent(draft: Draft, frame: Acting) -> bool:
     waiting = (
-        id
-        for id in frame.activity.targets
-        if id not in (frame.creature, *frame.asked) and id in draft.creatures
+        id for id in frame.activity.targets if id not in (frame.creature, *frame.asked) and id in draft.creatures
     )
     target = next(waiting, None) if frame.activity.willing else None
     if target:
         draft.update_top(asked=(*frame.asked, target))
         draft.push(
-            Prompt(
-                id=draft.setting.new_id(), creature=target, about=frame.creature, activity=frame.activity.name
-            )
+            Prompt(id=draft.setting.new_id(), creature=target, about=frame.creature, activity=frame.activity.name)
         )
     return target is not None
 
@@ -96,19 +82,10 @@ def _take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
     if "attack" in activity.traits:
         happened(draft, creature, "attacks")
     for id in dict.fromkeys(activity.targets):
-        if (
-            id in draft.creatures
-            and id not in frame.unwilling
-            and _takes(draft, creature, draft.creatures[id], activity)
-        ):
+        if id in draft.creatures and id not in frame.unwilling and _takes(draft, creature, draft.creatures[id], frame):
             if activity.effect:
                 give_effect(
-                    draft,
-                    draft.creatures[id],
-                    activity.name,
-                    activity.effect,
-                    activity.duration,
-                    source=creature.id,
+                    draft, draft.creatures[id], activity.name, activity.effect, activity.duration, source=creature.id
                 )
             else:
                 draft.tell("affected", draft.creatures[id], name=activity.name)
@@ -122,14 +99,16 @@ def _take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
         sustain(draft, sustained)
 
 
-def _takes(draft: Draft, creature: Creature, target: Creature, activity: Activity) -> bool:
-    if dc := FLAT_CHECK_DC.get(detection(draft, creature, target)):
+def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> bool:
+    detected = detection(draft, creature, target)
+    # Only the GM's ruling lets an undetected creature be targeted, and then there is nothing to roll.
+    if detected in LOCATED and (dc := FLAT_CHECK_DC.get(detected)):
         die = draft.roll(20)
         draft.tell("flat_check", creature, target=target, die=die, dc=dc, passed=die >= dc)
         if die < dc:
             return False
-    if not fits(target, activity) and not draft.override:
+    if not fits(target, frame.activity) and not frame.overruled:
         draft.revealed = True
-        draft.tell("unaffected", target, name=activity.name)
+        draft.tell("unaffected", target, name=frame.activity.name)
         return False
     return True

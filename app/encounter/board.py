@@ -77,9 +77,7 @@ def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:
             return area.include_source
         return covers.holds(creature.space) and passes(creature, area.affects, source)
 
-    return [
-        each for each in in_order(state.creatures) if is_caught(each) and not is_buried(state, each.space)
-    ]
+    return [each for each in in_order(state.creatures) if is_caught(each) and not is_buried(state, each.space)]
 
 
 def is_buried(state: Encounter, space: Space) -> bool:

@@ -63,9 +63,7 @@ class Reaction(Value):
     name: Name
     trigger: Note | None = None
     mode: ReactionMode = "ask"
-    while_unnoticed: bool = Field(
-        False, description="Whether it may pause a move though the creature is hidden."
-    )
+    while_unnoticed: bool = Field(False, description="Whether it may pause a move though the creature is hidden.")
     known: bool = Field(False, description="Whether the players know of it.")
 
     @property
@@ -112,9 +110,9 @@ class Sheet(Value):
     senses: tuple[Sense, ...] = Field((), max_length=10)
     light: Feet = Field(0, description="The bright radius of a light that it carries.")
     strikes: tuple[Strike, ...] = Field((), max_length=20)
-    reactions: tuple[
-        Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...
-    ] = Field((), max_length=20)
+    reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
+        (), max_length=20
+    )
 
     @model_validator(mode="after")
     def _strikes_differ(self) -> Self:

@@ -34,9 +34,7 @@ def decide(state: Encounter, command: Change, setting: Setting) -> Outcome:
     _run(draft)
     before = {key: value for key, value in draft.before.items() if draft.parts[key[0]].get(key[1]) != value}
     learned = not setting.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
-    return Outcome(
-        Encounter(draft.parts, draft.memory), before, draft.events, draft.created, draft.revealed or learned
-    )
+    return Outcome(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, draft.revealed or learned)
 
 
 def _run(draft: Draft) -> None:

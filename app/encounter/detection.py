@@ -4,15 +4,7 @@ from itertools import compress
 
 import shapely
 
-from app.encounter.board import (
-    conditions,
-    distance,
-    floor_under,
-    is_buried,
-    is_conscious,
-    layout,
-    line_of_effect,
-)
+from app.encounter.board import conditions, distance, floor_under, is_buried, is_conscious, layout, line_of_effect
 from app.encounter.creature import EVERYONE, Creature
 from app.encounter.sight import Regions, obscured, party, party_sight, pools_of_light, seen_from, viewpoint
 from app.encounter.state import Encounter, remembered
@@ -27,9 +19,7 @@ def _bodies(state: Encounter) -> object:
 
 @remembered(_bodies)
 def _samples(state: Encounter) -> tuple[list[Id], Floats]:
-    squares = [
-        (id, square) for id, creature in state.creatures.items() for square in creature.space.squares()
-    ]
+    squares = [(id, square) for id, creature in state.creatures.items() for square in creature.space.squares()]
     return [id for id, _ in squares], layout(state).samples([square for _, square in squares])
 
 
@@ -86,9 +76,7 @@ def detection(state: Encounter, observer: Creature, target: Creature) -> Detecti
 
 
 def _everything(state: Encounter) -> object:
-    return tuple(
-        state.parts[kind].version for kind in ("creature", "effect", "area", "light", "scene")
-    ), layout(state)
+    return tuple(state.parts[kind].version for kind in ("creature", "effect", "area", "light", "scene")), layout(state)
 
 
 @remembered(_everything)

@@ -102,13 +102,7 @@ class Draft(Encounter):
         self.change(self.pending, frames=(*self.pending.frames[:-1], self.pending.frames[-1].but(**changes)))
 
     def tell(
-        self,
-        type: str,
-        who: Creature | None = None,
-        *,
-        secret: bool = False,
-        gm: Facts | None = None,
-        **facts: Any,
+        self, type: str, who: Creature | None = None, *, secret: bool = False, gm: Facts | None = None, **facts: Any
     ) -> None:
         """Players hear of it only if they know of `who`. Other creatures that they do not know go unnamed."""
         facts = facts if who is None else {"who": who, **facts}

@@ -2,8 +2,8 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import compress
 from math import ceil, floor
 
@@ -14,6 +14,7 @@ from app.encounter.board import layout
 from app.encounter.scene import TILE, Explored
 from app.encounter.state import Encounter, remembered
 from app.rules.barriers import Bools, Floats, Ints, any_in_row, lengths, spread
+from app.rules.footing import BLOCK
 from app.rules.layout import Layout
 from app.rules.raster import CELLS, rasterise
 from app.rules.space import Square
@@ -31,11 +32,7 @@ def chunk_id(chunk: Square) -> str:
 
 @lru_cache(maxsize=1024)
 def unpacked(bits: str) -> Bools:
-    return (
-        np.unpackbits(np.frombuffer(zlib.decompress(b64decode(bits)), np.uint8))
-        .view(bool)
-        .reshape(_SIDE, _SIDE)
-    )
+    return np.unpackbits(np.frombuffer(zlib.decompress(b64decode(bits)), np.uint8)).view(bool).reshape(_SIDE, _SIDE)
 
 
 def _cells(state: Encounter, chunk: Square) -> Bools:
@@ -90,21 +87,32 @@ def explored_points(state: Encounter, points: Floats) -> Bools:
     return result
 
 
-def is_known(state: Encounter, square: Square) -> bool:
-    """Whether a square is on the map and this viewer knows what is there."""
-    if not state.scene.contains(square) or not is_fogged(state):
-        return state.scene.contains(square)
-    x, y = layout(state).footing(square)
-    column, row = int(x * CELLS), int(y * CELLS)
-    return bool(_cells(state, (column // _SIDE, row // _SIDE))[row % _SIDE, column % _SIDE])
-
-
 def known_squares(state: Encounter, squares: Sequence[Square]) -> list[Square]:
-    """`is_known`, for many at once."""
+    """Those on the map of which this viewer has seen some part."""
     on_map = [square for square in squares if state.scene.contains(square)]
     if not is_fogged(state):
         return on_map
-    return list(compress(on_map, explored_points(state, layout(state).samples(on_map)[:, 0]).tolist()))
+    seen = any_in_row(explored_points(state, layout(state).samples(on_map)).reshape(-1, 5))
+    return list(compress(on_map, seen.tolist()))
+
+
+def square_test(state: Encounter) -> Callable[[Square], bool]:
+    """`known_squares` for a search, which asks of one square at a time."""
+    if not is_fogged(state):
+        return state.scene.contains
+    walls, width, height = layout(state), state.scene.width, state.scene.height
+
+    @cache
+    def block(left: int, top: int) -> list[list[bool]]:
+        seen = any_in_row(explored_points(state, walls.block_samples(left, top)).reshape(-1, 5))
+        result: list[list[bool]] = seen.reshape(BLOCK, BLOCK).tolist()
+        return result
+
+    def is_known(square: Square) -> bool:
+        x, y = square
+        return 0 <= x < width and 0 <= y < height and block(x - x % BLOCK, y - y % BLOCK)[x % BLOCK][y % BLOCK]
+
+    return is_known
 
 
 def beside(segments: Floats) -> tuple[Ints, Floats, Floats]:
@@ -117,9 +125,7 @@ def beside(segments: Floats) -> tuple[Ints, Floats, Floats]:
     start, run = segments[rows, axis], along[rows, axis]
     first = np.floor(np.minimum(start, start + run) / _PIECE).astype(np.intp)
     owners, cuts = spread(first, np.ceil(np.maximum(start, start + run) / _PIECE).astype(np.intp) - first)
-    shares = ((np.column_stack([cuts, cuts + 1]) * _PIECE - start[owners, None]) / run[owners, None]).clip(
-        0, 1
-    )
+    shares = ((np.column_stack([cuts, cuts + 1]) * _PIECE - start[owners, None]) / run[owners, None]).clip(0, 1)
     ends = segments[owners, None, :2] + along[owners, None] * shares[..., None]
     aside = (along[:, ::-1] * (1, -1) * (_BESIDE / lengths(along))[:, None])[owners]
     middles = ends.mean(axis=1)
@@ -147,9 +153,7 @@ def _known_solid(state: Encounter) -> list[Square]:
     solid = sorted(layout(state).solid)
     if not is_fogged(state) or not solid:
         return solid
-    faces = np.array(solid)[:, None] + np.array(
-        [(0.5, -0.1), (0.5, 1.1), (-0.1, 0.5), (1.1, 0.5), (0.5, 0.5)]
-    )
+    faces = np.array(solid)[:, None] + np.array([(0.5, -0.1), (0.5, 1.1), (-0.1, 0.5), (1.1, 0.5), (0.5, 0.5)])
     return list(compress(solid, any_in_row(explored_points(state, faces).reshape(-1, 5)).tolist()))
 
 
@@ -159,8 +163,7 @@ def tiles_of(explored: Explored) -> tuple[Square, ...]:
     count = CHUNK // TILE
     touched = unpacked(explored.bits).reshape(count, TILE * CELLS, count, TILE * CELLS).any(axis=(1, 3))
     return tuple(
-        (explored.chunk[0] * count + x, explored.chunk[1] * count + y)
-        for y, x in np.argwhere(touched).tolist()
+        (explored.chunk[0] * count + x, explored.chunk[1] * count + y) for y, x in np.argwhere(touched).tolist()
     )
 
 

@@ -34,11 +34,7 @@ def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -
                 to = nearest_square((x, y))
                 diagonal = to[0] != here[0] and to[1] != here[1]
                 diagonals += diagonal
-                cost = (
-                    grid_feet(diagonals, diagonals) - grid_feet(diagonals - 1, diagonals - 1)
-                    if diagonal
-                    else 5
-                )
+                cost = grid_feet(diagonals, diagonals) - grid_feet(diagonals - 1, diagonals - 1) if diagonal else 5
             if cost > left or left <= 0:
                 return
             here, left = to, left - cost

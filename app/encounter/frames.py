@@ -84,6 +84,7 @@ class Acting(_Doing):
     asked: tuple[Id, ...] = ()
     unwilling: tuple[Id, ...] = ()
     disrupted: bool = False
+    overruled: bool = False
     door: tuple[Id, bool] | None = None
     sustains: Id | None = None
     stage: Literal["part", "whole", "over"] = "whole"

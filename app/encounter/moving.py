@@ -38,13 +38,9 @@ class Trail:
         self._look()
         ground = terrain(draft)
         entered = [
-            ground[each]
-            for each in creature.space.squares()
-            if each in ground and each not in before.space.squares()
+            ground[each] for each in creature.space.squares() if each in ground and each not in before.space.squares()
         ]
-        hazard = next(
-            (each.damage for each in entered if each.damage and each.height >= step.elevation), None
-        )
+        hazard = next((each.damage for each in entered if each.damage and each.height >= step.elevation), None)
         if hazard:
             formula = parse_formula(hazard)
             hurt(draft, creature, max(0, formula.roll(draft.roll)), formula.damage_type)
@@ -60,9 +56,7 @@ class Trail:
         public = None
         if self._seen:
             seen = (
-                whole
-                if len(self._seen) == len(path)
-                else facts | {"path": [at for at, _ in self._seen], "feet": None}
+                whole if len(self._seen) == len(path) else facts | {"path": [at for at, _ in self._seen], "feet": None}
             )
             public = {"who": self._seen[-1][1], **seen}
         who = {"id": self._creature.id, "name": self._creature.name}

@@ -16,15 +16,7 @@ from app.encounter.detection import detection
 from app.encounter.fog import known_layout, known_squares
 from app.encounter.frames import Targeting
 from app.encounter.reactions import threatens, watchers
-from app.encounter.routes import (
-    Way,
-    mover_for,
-    needs_athletics,
-    no_route,
-    plan_route,
-    why_not_move,
-    why_not_stop,
-)
+from app.encounter.routes import Way, mover_for, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.state import Encounter, in_order
 from app.encounter.striking import attack_modifiers, defence_modifiers, need_strike, why_not_strike
 from app.encounter.targeting import why_not_target
@@ -120,9 +112,7 @@ class Moves(Value):
         unable = why_not_move(state, creature, self.action)
         start = Step(creature.at, creature.elevation, 0, False, 0)
         crowded = {square for other in state.creatures.values() for square in other.space.squares()}
-        perils = {
-            square for square, each in ground.items() if each.hazardous or each.height < creature.elevation
-        }
+        perils = {square for square, each in ground.items() if each.hazardous or each.height < creature.elevation}
 
         @cache
         def provokes(at: Point, elevation: int) -> bool:
@@ -188,18 +178,14 @@ class Targets(Targeting):
     def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
         creature = _own(state, viewer, self.creature)
         others = (
-            each
-            for each in in_order(state.creatures)
-            if not each.dead and not (self.strike and each is creature)
+            each for each in in_order(state.creatures) if not each.dead and not (self.strike and each is creature)
         )
         return TargetsSeen(targets=[self._judge(state, creature, target) for target in others])
 
     def _judge(self, state: Encounter, creature: Creature, target: Creature) -> TargetSeen:
         strike = need_strike(creature, self.strike) if self.strike else None
         refusal = (
-            why_not_strike(state, creature, strike, target)
-            if strike
-            else why_not_target(state, creature, target, self)
+            why_not_strike(state, creature, strike, target) if strike else why_not_target(state, creature, target, self)
         )
         notes = []
         if not refusal and (dc := FLAT_CHECK_DC.get(detection(state, creature, target))):
@@ -208,9 +194,7 @@ class Targets(Targeting):
             attacks = creature.readied.attacks if creature.readied else creature.attacks
             modifiers = attack_modifiers(state, creature, strike, target.space, attacks)
             notes.insert(0, f"{strike.bonus + sum(each.value for each in modifiers):+d}")
-            notes += [
-                _(each.name) for each in (*modifiers, *defence_modifiers(state, creature, strike, target))
-            ]
+            notes += [_(each.name) for each in (*modifiers, *defence_modifiers(state, creature, strike, target))]
         return TargetSeen(creature=target.id, refusal=_words(refusal), notes=notes)
 
 

@@ -50,9 +50,7 @@ def watchers(state: Encounter, actor: Creature) -> list[Creature]:
 
 
 def threatens(state: Encounter, reactor: Creature, space: Space) -> bool:
-    return in_reach(state, reactor.space, space, reactor.longest_reach) and line_of_effect(
-        state, reactor.space, space
-    )
+    return in_reach(state, reactor.space, space, reactor.longest_reach) and line_of_effect(state, reactor.space, space)
 
 
 def reactors(state: Encounter, actor: Creature) -> Iterator[Creature]:
@@ -65,8 +63,7 @@ def strikes_in_reach(state: Encounter, reactor: Creature, target: Creature) -> l
     return [
         strike
         for strike in reactor.strikes
-        if strike.melee
-        and in_reach(state, reactor.space, target.space, strike.reach_for(reactor.usual_reach))
+        if strike.melee and in_reach(state, reactor.space, target.space, strike.reach_for(reactor.usual_reach))
     ]
 
 
@@ -89,20 +86,13 @@ def offer(draft: Draft, frame: Doing, trigger: Trigger) -> bool:
 def spend_reaction(draft: Draft, creature: Creature, reaction: Reaction | None, name: str) -> None:
     """Using a reaction in the open shows the players that the creature has it."""
     seen = draft.public_mention(creature) is not None
-    reactions = tuple(
-        each.but(known=True) if seen and each == reaction else each for each in creature.reactions
-    )
+    reactions = tuple(each.but(known=True) if seen and each == reaction else each for each in creature.reactions)
     draft.change(creature, reaction_ready=False, reactions=reactions)
     draft.tell("reacted", creature, name=name, reactive_strike=bool(reaction and reaction.is_reactive_strike))
 
 
 def strike_back(
-    draft: Draft,
-    reactor: Creature,
-    actor: Creature,
-    trigger: Trigger,
-    strike: Strike | None = None,
-    **dice: int | None,
+    draft: Draft, reactor: Creature, actor: Creature, trigger: Trigger, strike: Strike | None = None, **dice: int | None
 ) -> None:
     """A Reactive Strike at the creature of the top frame. It neither takes nor adds to the multiple attack penalty."""
     interrupted = draft.pending.frames[-1]
@@ -111,7 +101,5 @@ def strike_back(
     spend_reaction(draft, reactor, reactor.reactive_strike, "reactive-strike")
     strike = strike or next(iter(strikes_in_reach(draft, reactor, actor)), None)
     if strike:
-        frame = Striking(
-            creature=reactor.id, strike=strike.name, target=actor.id, disrupts=trigger == "manipulate"
-        )
+        frame = Striking(creature=reactor.id, strike=strike.name, target=actor.id, disrupts=trigger == "manipulate")
         draft.push(frame.but(**dice))

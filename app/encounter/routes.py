@@ -1,12 +1,11 @@
 """Planning a move from what the planner knows. A preview and the move itself both come here."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from app.encounter.board import conditions, is_conscious, layout, terrain
 from app.encounter.creature import Creature
-from app.encounter.fog import is_fogged, is_known
+from app.encounter.fog import square_test
 from app.encounter.state import Encounter
 from app.errors import RuleRefusal
 from app.i18n import _
@@ -44,9 +43,7 @@ def bars_the_way(state: Encounter, mover: Creature, other: Creature) -> bool:
 def occupant(state: Encounter, mover: Creature, space: Space) -> Creature | None:
     """Whoever keeps the mover from stopping in a space."""
     x, y = space.at
-    near = (
-        other for other in state.creatures.values() if abs(other.at[0] - x) < 4 and abs(other.at[1] - y) < 4
-    )
+    near = (other for other in state.creatures.values() if abs(other.at[0] - x) < 4 and abs(other.at[1] - y) < 4)
     return next(
         (
             other
@@ -71,7 +68,7 @@ def mover_for(state: Encounter, creature: Creature, action: MoveAction) -> Mover
         diagonals=creature.diagonals if state.combat.active == creature.id else 0,
         terrain=terrain(state),
         obstacles=[other.space for other in state.creatures.values() if bars_the_way(state, creature, other)],
-        inside=partial(is_known, state) if is_fogged(state) else state.scene.contains,
+        inside=square_test(state),
     )
 
 
@@ -99,17 +96,13 @@ def plan_route(state: Encounter, creature: Creature, stops: Sequence[Point], way
 
 def no_route(action: MoveAction) -> RuleRefusal:
     if action == "step":
-        return RuleRefusal(
-            "no_path", _("A Step goes 5 ft: not into difficult terrain, nor along a 10-ft diagonal.")
-        )
+        return RuleRefusal("no_path", _("A Step goes 5 ft: not into difficult terrain, nor along a 10-ft diagonal."))
     return RuleRefusal("no_path", _("There is no known way there. If it is far round, add a waypoint."))
 
 
 def why_not_stop(state: Encounter, creature: Creature, route: Route) -> RuleRefusal | None:
     if route.steps and (
-        other := occupant(
-            state, creature, Space(route.steps[-1].at, creature.size, route.steps[-1].elevation)
-        )
+        other := occupant(state, creature, Space(route.steps[-1].at, creature.size, route.steps[-1].elevation))
     ):
         return RuleRefusal("occupied", _("{name} is in that space.").format(name=other.name))
     return None

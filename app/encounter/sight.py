@@ -54,9 +54,7 @@ def viewpoint(state: Encounter, creature: Creature) -> Viewpoint:
 
 @remembered(_surroundings, keep=512)
 def line_of_sight(state: Encounter, eye: Point) -> BaseGeometry:
-    region = visible_from(
-        eye, layout(state).stopping("sight"), box(0, 0, state.scene.width, state.scene.height)
-    )
+    region = visible_from(eye, layout(state).stopping("sight"), box(0, 0, state.scene.width, state.scene.height))
     shapely.prepare(region)
     return region
 
@@ -76,9 +74,7 @@ def _glows(state: Encounter) -> tuple[tuple[_Glow, ...], tuple[_Glow, ...]]:
 
 @remembered(lambda state: state.lights.version)
 def _placed(state: Encounter) -> tuple[_Glow, ...]:
-    return tuple(
-        sorted((light.at, light.feet) for light in state.lights.values() if light.lit and light.feet)
-    )
+    return tuple(sorted((light.at, light.feet) for light in state.lights.values() if light.lit and light.feet))
 
 
 @remembered(_surroundings, keep=8)
@@ -112,10 +108,7 @@ def _region(state: Encounter, covers: Coverage) -> BaseGeometry:
 def seen_from(state: Encounter, view: Viewpoint) -> BaseGeometry:
     if view.vision == "none":
         return NOWHERE
-    darkness: dict[Vision, tuple[Obscurity, ...]] = {
-        "greater-darkvision": (),
-        "darkvision": ("greater-darkness",),
-    }
+    darkness: dict[Vision, tuple[Obscurity, ...]] = {"greater-darkvision": (), "darkvision": ("greater-darkness",)}
     shrouds = obscured(state, *darkness.get(view.vision, ("darkness", "greater-darkness")))
     needs_light = state.scene.light == "dark" and view.vision not in darkness
     return _seen(state, view.eye, _touching(state, view, bright=False) if needs_light else None, shrouds)
@@ -146,9 +139,7 @@ def _areas_of(region: BaseGeometry) -> BaseGeometry:
     """Without the lines and points that are left where two regions only touch."""
     if isinstance(region, shapely.Polygon | shapely.MultiPolygon):
         return region
-    return shapely.MultiPolygon(
-        [part for part in shapely.get_parts(region) if isinstance(part, shapely.Polygon)]
-    )
+    return shapely.MultiPolygon([part for part in shapely.get_parts(region) if isinstance(part, shapely.Polygon)])
 
 
 def felt_from(state: Encounter, view: Viewpoint) -> BaseGeometry:

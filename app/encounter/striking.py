@@ -23,12 +23,7 @@ from app.rules.flanking import on_opposite_sides
 from app.rules.senses import FLAT_CHECK_DC, LOCATED
 from app.rules.space import Space
 
-_COVER_NAMES = {
-    "none": "",
-    "lesser": N_("Lesser cover"),
-    "standard": N_("Cover"),
-    "greater": N_("Greater cover"),
-}
+_COVER_NAMES = {"none": "", "lesser": N_("Lesser cover"), "standard": N_("Cover"), "greater": N_("Greater cover")}
 
 
 def find_strike(creature: Creature, name: str) -> Strike | None:
@@ -38,9 +33,7 @@ def find_strike(creature: Creature, name: str) -> Strike | None:
 def need_strike(creature: Creature, name: str) -> Strike:
     if strike := find_strike(creature, name):
         return strike
-    raise NotFound(
-        "no_such_strike", _("{name} has no Strike called {strike}.").format(name=creature.name, strike=name)
-    )
+    raise NotFound("no_such_strike", _("{name} has no Strike called {strike}.").format(name=creature.name, strike=name))
 
 
 def is_ranged(state: Encounter, attacker: Creature, strike: Strike, target: Space) -> bool:
@@ -57,15 +50,11 @@ def why_not_strike(
     feet, reach = distance(state, attacker.space, space), strike.reach_for(attacker.usual_reach)
     if strike.increment is None and not in_reach(state, attacker.space, space, reach):
         words = _("{target} is {feet} ft away; {strike} reaches {reach} ft.")
-        return RuleRefusal(
-            "out_of_reach", words.format(target=name, feet=feet, strike=strike.name, reach=reach)
-        )
+        return RuleRefusal("out_of_reach", words.format(target=name, feet=feet, strike=strike.name, reach=reach))
     if strike.increment and range_penalty(increment=strike.increment, feet=feet) is None:
         words = _("{target} is {feet} ft away; {strike} goes no farther than {range} ft.")
         farthest = RANGE_INCREMENTS * strike.increment
-        return RuleRefusal(
-            "out_of_range", words.format(target=name, feet=feet, strike=strike.name, range=farthest)
-        )
+        return RuleRefusal("out_of_range", words.format(target=name, feet=feet, strike=strike.name, range=farthest))
     if isinstance(target, Creature):
         if target.id == attacker.id:
             return RuleRefusal("restricted", _("{name} cannot Strike itself.").format(name=name))
@@ -77,10 +66,7 @@ def attack_modifiers(
     state: Encounter, attacker: Creature, strike: Strike, target: Space, earlier_attacks: int
 ) -> list[Modifier]:
     penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile="agile" in strike.traits)
-    modifiers = [
-        Modifier(N_("Multiple attack"), penalty),
-        *condition_modifiers(conditions(state, attacker), "attack"),
-    ]
+    modifiers = [Modifier(N_("Multiple attack"), penalty), *condition_modifiers(conditions(state, attacker), "attack")]
     if strike.increment and is_ranged(state, attacker, strike, target):
         feet = min(distance(state, attacker.space, target), RANGE_INCREMENTS * strike.increment)
         modifiers.append(Modifier(N_("Range"), range_penalty(increment=strike.increment, feet=feet) or 0))
@@ -99,9 +85,7 @@ def is_flanked(state: Encounter, attacker: Creature, target: Creature, among: li
     )
 
 
-def defence_modifiers(
-    state: Encounter, attacker: Creature, strike: Strike, target: Creature
-) -> list[Modifier]:
+def defence_modifiers(state: Encounter, attacker: Creature, strike: Strike, target: Creature) -> list[Modifier]:
     """Creatures that the attacker has not located give no cover, or the roll would give them away."""
     span = distance(state, attacker.space, target.space) + 30
     others = [
@@ -159,9 +143,7 @@ def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, t
     draft.revealed = True
     if dc := FLAT_CHECK_DC.get(detection(draft, attacker, target)):
         flat_die = frame.flat_die or draft.roll(20)
-        draft.tell(
-            "flat_check", attacker, secret=secret, target=target, die=flat_die, dc=dc, passed=flat_die >= dc
-        )
+        draft.tell("flat_check", attacker, secret=secret, target=target, die=flat_die, dc=dc, passed=flat_die >= dc)
         if flat_die < dc:
             return False
 

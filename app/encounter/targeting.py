@@ -26,19 +26,14 @@ def why_not_target(
         return no("out_of_reach", _("{target} is too far away to touch."))
     if rules.range and feet > rules.range:
         return no(
-            "out_of_range",
-            _("{target} is {feet} ft away; the range is {range} ft."),
-            feet=feet,
-            range=rules.range,
+            "out_of_range", _("{target} is {feet} ft away; the range is {range} ft."), feet=feet, range=rules.range
         )
     if not line_of_effect(state, source.space, target.space):
         return no("no_line_of_effect", _("{source} has no line of effect to {target}."))
     detected = detection(state, source, target)
     if detected not in LOCATED:
         return no("undetected", _("{target} is undetected by {source}. Attack a guessed square instead."))
-    if rules.needs_sight and (
-        detected == "hidden" or not layout(state).connects("sight", source.space, target.space)
-    ):
+    if rules.needs_sight and (detected == "hidden" or not layout(state).connects("sight", source.space, target.space)):
         return no("no_line_of_sight", _("{source} has no line of sight to {target}."))
     if not passes(target, rules.only, source):
         words = (
@@ -69,9 +64,7 @@ def why_not_origin(
         message = _("That corner is {feet} ft away; the range is {range} ft.")
         return RuleRefusal("out_of_range", message.format(feet=feet, range=range_feet))
     walls = known_layout(state)
-    if all(
-        walls.stopping("effect").between(eye, nudged(origin, eye)) for eye in walls.footings(source.space)
-    ):
+    if all(walls.stopping("effect").between(eye, nudged(origin, eye)) for eye in walls.footings(source.space)):
         message = _("{source} has no line of effect to that corner.")
         return RuleRefusal("no_line_of_effect", message.format(source=source.name))
     return None

@@ -25,9 +25,7 @@ def check_duration(draft: Draft, duration: Duration, source: Creature | None) ->
         draft.creature(id)
     if duration.in_area:
         draft.known.areas.need(duration.in_area)
-    if source is None and (
-        duration.sustained or duration.source_conscious or duration.within_feet is not None
-    ):
+    if source is None and (duration.sustained or duration.source_conscious or duration.within_feet is not None):
         raise Malformed("no_source", _("That duration needs a creature as its source."))
 
 
@@ -39,12 +37,7 @@ def tell_of(draft: Draft, type: str, lasting: Lasting, **facts: object) -> None:
         draft.tell(f"effect_{type}", target, secret=secret, gm=None, **name, **facts)
     else:
         draft.tell(
-            f"area_{type}",
-            None,
-            secret=lasting.id not in PlayersView(draft).areas,
-            gm=None,
-            name=lasting.name,
-            **facts,
+            f"area_{type}", None, secret=lasting.id not in PlayersView(draft).areas, gm=None, name=lasting.name, **facts
         )
 
 
@@ -60,23 +53,14 @@ def give_effect(
     harmful = bool(source and source.is_enemy_of(target)) if rules.harmful is None else rules.harmful
     effect = effect.but(harmful=harmful, timers=duration.timers(source=effect.source, target=target.id))
     if "invisible" in effect.conditions:
-        draft.change(
-            target, given_away=target.in_party or known_as(draft, target) in ("observed", "concealed")
-        )
+        draft.change(target, given_away=target.in_party or known_as(draft, target) in ("observed", "concealed"))
     tell_of(draft, "began", effect)
     return draft.put(effect)
 
 
 def give_condition(draft: Draft, target: Creature, name: ConditionName, value: int = 1) -> None:
     if conditions(draft, target).get(name, 0) < value:
-        give_effect(
-            draft,
-            target,
-            CONDITIONS[name].label,
-            EffectRules(conditions={name: value}),
-            Duration(),
-            bare=True,
-        )
+        give_effect(draft, target, CONDITIONS[name].label, EffectRules(conditions={name: value}), Duration(), bare=True)
 
 
 def lower_condition(draft: Draft, target: Creature, name: ConditionName, by: int = 99) -> None:
@@ -98,9 +82,7 @@ def plan_area(state: Encounter, plan: AreaPlan, source: Creature | None, anchor:
         template = template.but(elevation=floor_under(state, Space(template.origin)))
     space = anchor or (source.space if source else None)
     if space is None and plan.shape != "burst":
-        raise Malformed(
-            "no_source", _("A cone, line or emanation needs a creature or a square as its source.")
-        )
+        raise Malformed("no_source", _("A cone, line or emanation needs a creature or a square as its source."))
     return Area(
         id="planned",
         serial=0,
@@ -175,9 +157,7 @@ def sustain(draft: Draft, lasting: Lasting) -> None:
     """One Sustain serves every target of the same casting. Repeats in a turn add no time."""
     for each in draft.lasting:
         if (each.source, each.name) == (lasting.source, lasting.name):
-            timers = tuple(
-                timer.but(phase="paid") if timer.kind == "sustained" else timer for timer in each.timers
-            )
+            timers = tuple(timer.but(phase="paid") if timer.kind == "sustained" else timer for timer in each.timers)
             draft.change(each, timers=timers)
     if isinstance(lasting, Area) and lasting.grows:
         feet = min(lasting.template.feet + lasting.grows, limits.AREA_FEET)
@@ -210,8 +190,6 @@ def end_lapsed(draft: Draft) -> None:
         elif (
             target
             and duration.in_area
-            and not (
-                (area := draft.areas.get(duration.in_area)) and area_coverage(draft, area).holds(target.space)
-            )
+            and not ((area := draft.areas.get(duration.in_area)) and area_coverage(draft, area).holds(target.space))
         ):
             end(draft, lasting, "left-area")

@@ -37,11 +37,7 @@ def join(draft: Draft, creature: Creature) -> None:
     """Take the slot that its initiative gives. A newcomer whose slot has gone by waits for the next round."""
     newcomer = creature.id not in draft.combat.order
     others = (draft.creatures.get(id) for id in draft.combat.order if id != creature.id)
-    behind = (
-        other.id
-        for other in others
-        if other and other.initiative is not None and rank(other) > rank(creature)
-    )
+    behind = (other.id for other in others if other and other.initiative is not None and rank(other) > rank(creature))
     move_slot(draft, creature.id, next(behind, None))
     combat = draft.combat
     if newcomer:
@@ -105,9 +101,7 @@ def _start_turn(draft: Draft, creature: Creature) -> None:
     timers.turn_starts(draft, creature.id)
     actions, stun_paid = regain_actions(conditions(draft, creature))
     timers.lower_condition(draft, creature, "stunned", stun_paid)
-    draft.change(
-        creature, actions_left=actions, reaction_ready=True, readied=None, diagonals=0, attacks=0, flew=False
-    )
+    draft.change(creature, actions_left=actions, reaction_ready=True, readied=None, diagonals=0, attacks=0, flew=False)
     if creature.id in draft.undertakings:
         carry_on(draft, draft.undertakings[creature.id])
 
@@ -116,13 +110,9 @@ def _resume(draft: Draft, creature: Creature) -> None:
     """After a Delay, in a new slot that is its own from now on."""
     combat = draft.combat
     new_round = creature.id not in combat.begun
-    after = (
-        combat.order.index(draft.start.combat.active) + 1 if draft.start.combat.active in combat.order else 0
-    )
+    after = combat.order.index(draft.start.combat.active) + 1 if draft.start.combat.active in combat.order else 0
     move_slot(draft, creature.id, next((id for id in combat.order[after:] if id != creature.id), None))
-    draft.change(
-        combat, active=creature.id, begun=(*combat.begun, creature.id) if new_round else combat.begun
-    )
+    draft.change(combat, active=creature.id, begun=(*combat.begun, creature.id) if new_round else combat.begun)
     draft.change(creature, delaying=False)
     draft.tell("returned", creature)
     timers.turn_starts(draft, creature.id, new_round=new_round, resumed=True)

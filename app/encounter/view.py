@@ -54,12 +54,7 @@ def health(creature: Creature) -> Health | None:
     if creature.hp is None or not creature.max_hp:
         return None
     share = creature.hp / creature.max_hp
-    steps: list[tuple[float, Health]] = [
-        (1, "unhurt"),
-        (0.5, "hurt"),
-        (0.25, "badly-hurt"),
-        (1e-9, "near-death"),
-    ]
+    steps: list[tuple[float, Health]] = [(1, "unhurt"), (0.5, "hurt"), (0.25, "badly-hurt"), (1e-9, "near-death")]
     return next((word for least, word in steps if share >= least), "down")
 
 
@@ -74,16 +69,9 @@ def _as_known(creature: Creature, known: Detection) -> Creature:
     shown = {name: getattr(creature, name) for name in (_OBSERVABLE if marker else _VISIBLE)}
     if not marker:
         seen = tuple(Reaction(name=each.name, known=True) for each in creature.reactions if each.known)
-        shown |= {
-            "health": health(creature),
-            "reactions": seen,
-            "reach": creature.longest_reach if seen else None,
-        }
+        shown |= {"health": health(creature), "reactions": seen, "reach": creature.longest_reach if seen else None}
     return Stranger(
-        name=public_name(creature, known),
-        marker=marker,
-        initiative=None if creature.initiative is None else 0,
-        **shown,
+        name=public_name(creature, known), marker=marker, initiative=None if creature.initiative is None else 0, **shown
     )
 
 

@@ -48,9 +48,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "removed": N_("{who} is removed."),
     "placed": N_("{who} is placed."),
     "taken": N_("{who} now has a player."),
-    "carried_light": lambda facts: (
-        N_("{who} lights a light.") if facts["lit"] else N_("{who} puts out the light.")
-    ),
+    "carried_light": lambda facts: N_("{who} lights a light.") if facts["lit"] else N_("{who} puts out the light."),
     "corrected": lambda facts: (
         N_("{who} is set to {actions} actions, with the reaction ready.")
         if facts["reaction"]
@@ -99,9 +97,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "unaffected": N_("{name} has no effect on {who}."),
     "sustained": N_("{who} Sustains {name}."),
     "reacted": N_("{who} reacts with {name}."),
-    "declined": lambda facts: (
-        N_("{who} waits for a later square.") if facts["later"] else N_("{who} lets it pass.")
-    ),
+    "declined": lambda facts: N_("{who} waits for a later square.") if facts["later"] else N_("{who} lets it pass."),
     "consent": lambda facts: (
         N_("{who} accepts {name}.") if facts["accept"] else N_("{who} is not willing to have {name}.")
     ),
@@ -131,9 +127,7 @@ def condition_words(conditions: Mapping[ConditionName, int]) -> str:
 
 
 def effect_name(lasting: Lasting) -> str:
-    return (
-        condition_words(lasting.conditions) if isinstance(lasting, Effect) and lasting.bare else lasting.name
-    )
+    return condition_words(lasting.conditions) if isinstance(lasting, Effect) and lasting.bare else lasting.name
 
 
 def sentence(type: str, facts: Facts) -> str:
@@ -164,9 +158,7 @@ def workings(facts: Facts) -> str:
 
     words = []
     if "bonus" in facts:
-        words.append(
-            f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}"
-        )
+        words.append(f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}")
     elif "total" in facts and "dc" in facts:
         words.append(_("{total} against DC {dc}").format_map(facts))
     if facts.get("ac") is not None:
@@ -179,9 +171,7 @@ def _timer_words(state: Encounter, timer: Timer) -> str:
     creature = state.creatures.get(timer.creature or "")
     name = shown_name(creature.name if creature else None)
     if timer.kind == "rounds":
-        if (
-            timer.left > ROUNDS_A_MINUTE and not timer.left % ROUNDS_A_MINUTE
-        ) or timer.left > 10 * ROUNDS_A_MINUTE:
+        if (timer.left > ROUNDS_A_MINUTE and not timer.left % ROUNDS_A_MINUTE) or timer.left > 10 * ROUNDS_A_MINUTE:
             minutes = -(-timer.left // ROUNDS_A_MINUTE)
             return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
         return ngettext("{count} round", "{count} rounds", timer.left).format(count=timer.left)
@@ -192,21 +182,13 @@ def _timer_words(state: Encounter, timer: Timer) -> str:
         return _("ends as {name}'s next turn starts").format(name=name)
     if timer.left > 1:
         return _("ends after {count} of {name}'s turns").format(name=name, count=timer.left)
-    return (_("ends after {name}'s turn") if this_turn else _("ends after {name}'s next turn")).format(
-        name=name
-    )
+    return (_("ends after {name}'s turn") if this_turn else _("ends after {name}'s next turn")).format(name=name)
 
 
 def duration_words(state: Encounter, lasting: Lasting) -> str:
     duration = lasting.duration
-    until = {
-        "moves": _("until it moves"),
-        "attacks": _("until it attacks"),
-        "damaged": _("until it is damaged"),
-    }
-    words = [_timer_words(state, timer) for timer in lasting.timers] + [
-        until[each] for each in duration.until
-    ]
+    until = {"moves": _("until it moves"), "attacks": _("until it attacks"), "damaged": _("until it is damaged")}
+    words = [_timer_words(state, timer) for timer in lasting.timers] + [until[each] for each in duration.until]
     if duration.within_feet is not None:
         words.append(_("while within {feet} ft of its source").format(feet=duration.within_feet))
     if duration.in_area or (isinstance(lasting, Effect) and lasting.area):

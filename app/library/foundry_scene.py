@@ -65,9 +65,7 @@ class FoundryScene(BaseModel):
 
     def _in_squares(self, x: float, y: float) -> Point:
         size = self.grid.size
-        return x / size - ceil(self.padding * self.width / size), y / size - ceil(
-            self.padding * self.height / size
-        )
+        return x / size - ceil(self.padding * self.width / size), y / size - ceil(self.padding * self.height / size)
 
     def read(self) -> MapFile:
         if self.grid.type in _HEXAGONAL:
@@ -86,10 +84,7 @@ class FoundryScene(BaseModel):
         ]
         feet = SQUARE_FEET / self.grid.distance
         lights = [
-            (
-                self._in_squares(light.x, light.y),
-                feet * max(light.config.bright or 0, (light.config.dim or 0) / 2),
-            )
+            (self._in_squares(light.x, light.y), feet * max(light.config.bright or 0, (light.config.dim or 0) / 2))
             for light in self.lights
             if not light.hidden
         ]

@@ -47,9 +47,7 @@ def whole_squares(width: float, height: float) -> tuple[int, int]:
     return size
 
 
-def rough_wall(
-    start: Point, to: Point, kind: WallKind = "wall", *, open: bool = False, locked: bool = False
-) -> Wall:
+def rough_wall(start: Point, to: Point, kind: WallKind = "wall", *, open: bool = False, locked: bool = False) -> Wall:
     """Unchecked, because it may lie far off the map until `fitted` has clipped it."""
     return Wall.model_construct(start=start, to=to, kind=kind, open=open, locked=locked)
 
@@ -66,15 +64,12 @@ def fitted(
         raise TooLarge("too_many", _("A map may have at most {limit} walls.").format(limit=limits.WALLS))
     if off := len(real) - len(on_map):
         words = ngettext(
-            "{count} wall or door off the map was left out.",
-            "{count} walls and doors off the map were left out.",
-            off,
+            "{count} wall or door off the map was left out.", "{count} walls and doors off the map were left out.", off
         )
         warnings.append(words.format(count=off))
     kept = [real[index] for index in on_map.tolist()]
     segments = _welded(
-        shapely.get_coordinates(clipped[on_map]).reshape(-1, 4),
-        np.array([wall.kind != "wall" for wall in kept], bool),
+        shapely.get_coordinates(clipped[on_map]).reshape(-1, 4), np.array([wall.kind != "wall" for wall in kept], bool)
     )
     walls = [
         wall.but(start=(tidy(a), tidy(b)), to=(tidy(c), tidy(d)))

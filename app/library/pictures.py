@@ -24,9 +24,7 @@ def is_picture(data: bytes) -> bool:
 
 def open_picture(data: bytes) -> Image.Image:
     """Upright, as a camera or an editor marked it."""
-    too_large = _("The picture has more than {limit} million pixels.").format(
-        limit=limits.PICTURE_PIXELS // 10**6
-    )
+    too_large = _("The picture has more than {limit} million pixels.").format(limit=limits.PICTURE_PIXELS // 10**6)
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -37,9 +35,7 @@ def open_picture(data: bytes) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise TooLarge("picture_too_large", too_large) from error
     except (OSError, ValueError, SyntaxError) as error:
-        raise Malformed(
-            "bad_picture", _("The picture is damaged or cut off, or is not PNG, JPEG or WebP.")
-        ) from error
+        raise Malformed("bad_picture", _("The picture is damaged or cut off, or is not PNG, JPEG or WebP.")) from error
     return image
 
 
@@ -49,9 +45,7 @@ def tile_name(x: int, y: int) -> str:
 
 def cut(image: Image.Image, picture: Picture) -> Iterator[tuple[str, bytes]]:
     """The whole picture, lined up with the grid, then each tile of it."""
-    pixels = min(
-        ceil(picture.scale), _MOST_PIXELS_A_SQUARE, _LONGEST_SIDE // max(picture.width, picture.height)
-    )
+    pixels = min(ceil(picture.scale), _MOST_PIXELS_A_SQUARE, _LONGEST_SIDE // max(picture.width, picture.height))
     left, top = picture.offset
     edges = left, top, left + picture.width * picture.scale, top + picture.height * picture.scale
     cropped = image.convert("RGBA" if image.has_transparency_data else "RGB").crop(edges)

@@ -24,9 +24,7 @@ def read_map(data: bytes, name: str = "") -> MapFile:
         raise Malformed("unreadable", _unreadable(data, error)) from error
     fields = content.keys() if isinstance(content, dict) else set()
     if "resolution" not in fields and not fields >= {"walls", "grid"}:
-        raise Malformed(
-            "unknown_file", _("This is JSON, but neither a Universal VTT map nor a Foundry scene.")
-        )
+        raise Malformed("unknown_file", _("This is JSON, but neither a Universal VTT map nor a Foundry scene."))
     try:
         return (UniversalVtt if "resolution" in fields else FoundryScene).model_validate(content).read()
     except ValidationError as error:
@@ -54,6 +52,4 @@ def _bare_picture(data: bytes, name: str) -> MapFile:
     across = next((a for a, b in sizes if a and abs(height * a / width - b) < 0.5 and width / a >= 20), None)
     warnings = [] if across else [_("The grid is a guess. Align it in the scene's settings.")]
     across = across or max(1, round(width / _USUAL_PIXELS))
-    return MapFile(
-        *whole_squares(across, height * across / width), picture=data, across=across, warnings=warnings
-    )
+    return MapFile(*whole_squares(across, height * across / width), picture=data, across=across, warnings=warnings)

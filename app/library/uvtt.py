@@ -53,9 +53,7 @@ class UniversalVtt(BaseModel):
             start, to = map(self._on_picture, portal.bounds)
             walls.append(rough_wall(start, to, "door" if portal.closed else "window"))
         # The one range is where the light fades out, so it is bright to half of that.
-        lights = [
-            (self._on_picture(light.position), light.range * SQUARE_FEET / 2) for light in self.lights or []
-        ]
+        lights = [(self._on_picture(light.position), light.range * SQUARE_FEET / 2) for light in self.lights or []]
         found = fitted(width, height, walls, lights, [])
         if windows := sum(wall.kind == "window" for wall in found.walls):
             words = ngettext(
@@ -75,6 +73,4 @@ class UniversalVtt(BaseModel):
         try:
             return None if "." in text else b64decode(text) or None
         except (binascii.Error, ValueError) as error:
-            raise Malformed(
-                "bad_picture", _("The picture inside the map file is damaged or cut off.")
-            ) from error
+            raise Malformed("bad_picture", _("The picture inside the map file is damaged or cut off.")) from error

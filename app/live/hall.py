@@ -83,12 +83,7 @@ class Hall:
         """The encounter that a table's players see."""
         shown = self.table(table_id, deleted_too=True).shown
         return next(
-            (
-                each.id
-                for each in self.directory.encounters(table_id)
-                if each.id == shown and not each.deleted
-            ),
-            None,
+            (each.id for each in self.directory.encounters(table_id) if each.id == shown and not each.deleted), None
         )
 
     def table_changed(self, table_id: Id) -> None:
@@ -118,12 +113,7 @@ class Hall:
             if (opening := self._rooms.get(encounter_id)) is None:
                 return
             room = opening.result() if opening.done() else None
-            if (
-                room
-                and not room.listeners
-                and not room.lock.locked()
-                and time.monotonic() - room.used > _IDLE_SECONDS
-            ):
+            if room and not room.listeners and not room.lock.locked() and time.monotonic() - room.used > _IDLE_SECONDS:
                 del self._rooms[encounter_id]
             else:
                 self._close_when_idle(encounter_id)
@@ -160,18 +150,13 @@ class Hall:
         return await self.add_copy(table_id, example.NAME, state)
 
     async def in_worker(self, work: Callable[..., T], *args: object) -> T:
-        self._workers = self._workers or ProcessPoolExecutor(
-            1, get_context("spawn"), initializer=leave_with_parent
-        )
+        self._workers = self._workers or ProcessPoolExecutor(1, get_context("spawn"), initializer=leave_with_parent)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._workers, work, *args)
         except BrokenProcessPool as error:
             self._workers = None
-            raise TooLarge(
-                "out_of_memory", _("The server ran out of memory while reading that file.")
-            ) from error
+            raise TooLarge("out_of_memory", _("The server ran out of memory while reading that file.")) from error
         except OSError as error:
             raise NotSaved(
-                "not_saved",
-                _("That could not be saved, so nothing changed: {cause}.").format(cause=error.strerror),
+                "not_saved", _("That could not be saved, so nothing changed: {cause}.").format(cause=error.strerror)
             ) from error

@@ -69,9 +69,7 @@ def import_map(upload: Path, name: str, store: PictureStore) -> Imported:
 
 def import_picture(upload: Path, scene: Scene, keep_size: bool, store: PictureStore) -> Picture:
     """It is laid across the map's width. A map that has walls keeps its height too."""
-    return _first_cut(
-        upload.read_bytes(), scene.width, (scene.width, scene.height) if keep_size else None, store
-    )
+    return _first_cut(upload.read_bytes(), scene.width, (scene.width, scene.height) if keep_size else None, store)
 
 
 def _first_cut(data: bytes, across: float, size: tuple[int, int] | None, store: PictureStore) -> Picture:
@@ -92,10 +90,7 @@ def align_picture(picture: Picture, alignment: Alignment, store: PictureStore) -
         """The last grid line at or before the picture's edge, give or take a slip of the hand."""
         return marked - scale * floor(marked / scale + 0.9)
 
-    offset = (
-        first_line(picture.offset[0] + x * picture.scale),
-        first_line(picture.offset[1] + y * picture.scale),
-    )
+    offset = (first_line(picture.offset[0] + x * picture.scale), first_line(picture.offset[1] + y * picture.scale))
     return _cut(image, picture.original, scale, offset, None, store)
 
 
@@ -107,9 +102,7 @@ def _cut(
     size: tuple[int, int] | None,
     store: PictureStore,
 ) -> Picture:
-    width, height = size or whole_squares(
-        (image.width - offset[0]) / scale, (image.height - offset[1]) / scale
-    )
+    width, height = size or whole_squares((image.width - offset[0]) / scale, (image.height - offset[1]) / scale)
     picture = Picture(id=new_id(), original=original, width=width, height=height, scale=scale, offset=offset)
     store.save(picture.id, cut(image, picture))
     return picture

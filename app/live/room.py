@@ -58,9 +58,7 @@ class Room:
         sender = setting.sender.seat or "gm"
 
         def receipt(result: Result) -> Receipt | None:
-            return (
-                Receipt(sender, command.request_id, result.model_dump_json()) if command.request_id else None
-            )
+            return Receipt(sender, command.request_id, result.model_dump_json()) if command.request_id else None
 
         async with self.lock:
             self.used = time.monotonic()
@@ -74,16 +72,12 @@ class Room:
                 listener(self)
             return result
 
-    async def _change(
-        self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]
-    ) -> Result:
-        outcome = decide(self.state, command, setting)
-        result = Result.model_construct(
-            events=as_told(outcome.events, setting.sender), created=outcome.created
-        )
+    async def _change(self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]) -> Result:
+        id, outcome = setting.new_id(), decide(self.state, command, setting)
+        result = Result.model_construct(events=as_told(outcome.events, setting.sender), created=outcome.created)
         entry = Entry.model_construct(
             number=self.standing + 1,
-            id=setting.new_id(),
+            id=id,
             sender=setting.sender.seat,
             events=outcome.events,
             revealed=outcome.revealed,
@@ -91,9 +85,7 @@ class Room:
             continues=isinstance(command, Answer) and bool(self._log) and self._log[-1].paused,
         )
         after = outcome.state.values_of(outcome.before)
-        await self.journal.append(
-            entry, outcome.before, after, receipt(result), forks=self.total > self.standing
-        )
+        await self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
         self.state = outcome.state
         self.standing = self.total = entry.number
         self._log = [*self._log, entry][-LOG_LENGTH:]

@@ -64,14 +64,14 @@ class Barriers:
     def unpacked(cls, data: bytes) -> Self:
         return cls(np.frombuffer(data).reshape(-1, 4))
 
-    def sealed(self, by: float) -> Self:
-        """With loose ends lengthened, to close the cracks that map makers leave."""
+    def loose_ends(self) -> Floats:
+        """For each end that meets no other, a unit vector pointing on past it; zero for the rest."""
         ends = self.segments.reshape(-1, 2)
         _, which, shared = np.unique(ends[:, 0] + 1j * ends[:, 1], return_inverse=True, return_counts=True)
         along = self.ends - self.starts
-        outward = np.hstack([-along, along]) / lengths(along)[:, None]
-        loose = np.repeat(shared[which] == 1, 2).reshape(-1, 4)
-        return type(self)(self.segments + outward * loose * by)
+        outward: Floats = np.hstack([-along, along]) / lengths(along)[:, None]
+        outward[np.repeat(shared[which] > 1, 2).reshape(-1, 4)] = 0
+        return outward
 
     def within(self, left: float, top: float, right: float, bottom: float) -> Self:
         (low_x, low_y), (high_x, high_y) = self._low, self._high
@@ -158,9 +158,7 @@ class Fan:
         first = np.searchsorted(around, self.first - _TOUCH)
         barriers, rays = spread(first, np.searchsorted(around, self.last + _TOUCH) - first)
         rays %= len(angles)
-        slant = (
-            np.cos(angles)[rays] * self.along[barriers, 1] - np.sin(angles)[rays] * self.along[barriers, 0]
-        )
+        slant = np.cos(angles)[rays] * self.along[barriers, 1] - np.sin(angles)[rays] * self.along[barriers, 0]
         hits = cross(self.starts, self.along)[barriers] / np.maximum(slant, _TOUCH**2)
         depths, stoppers = np.full(len(angles), np.inf), np.full(len(angles), -1)
         np.minimum.at(depths, rays, hits)

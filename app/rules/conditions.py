@@ -12,9 +12,7 @@ _Condition = Literal[
     "blinded", "concealed", "frightened", "grabbed", "hidden", "immobilized", "invisible", "off-guard",
     "paralyzed", "prone", "quickened", "restrained", "sickened", "slowed", "stunned", "unconscious",
 ]  # fmt: skip
-ConditionName = Annotated[
-    _Condition, BeforeValidator(lambda name: "off-guard" if name == "flat-footed" else name)
-]
+ConditionName = Annotated[_Condition, BeforeValidator(lambda name: "off-guard" if name == "flat-footed" else name)]
 Conditions = Mapping[ConditionName, int]
 ACTIONS_A_TURN = 3
 
@@ -56,9 +54,7 @@ def with_implied(conditions: Conditions) -> Conditions:
 
 def stopped_by(conditions: Conditions, what: Literal["moving", "acting"]) -> ConditionName | None:
     """The condition that keeps a creature from it, if any does."""
-    return next(
-        (name for name in with_implied(conditions) if CONDITIONS[name].stops in (what, "acting")), None
-    )
+    return next((name for name in with_implied(conditions) if CONDITIONS[name].stops in (what, "acting")), None)
 
 
 def condition_modifiers(conditions: Conditions, statistic: Literal["ac", "attack"]) -> list[Modifier]:

@@ -36,9 +36,7 @@ class Coverage:
         if self.shape is not None:
             x, y, _ = self._anchor.offsets(space)
             return bool(self.shape.intersects(footprint(space, 0.01))) and self._as_high(space, x, y)
-        return any(
-            self._as_high(space, *self.squares[each]) for each in space.squares() if each in self.squares
-        )
+        return any(self._as_high(space, *self.squares[each]) for each in space.squares() if each in self.squares)
 
     @property
     def _anchor(self) -> Space:
@@ -52,9 +50,7 @@ class Coverage:
         if template.shape == "line":
             rise = 0.0
             if template.elevation is not None:
-                rise = (
-                    (template.elevation - source.elevation) * hypot(a, b) / hypot(*template.heading(source))
-                )
+                rise = (template.elevation - source.elevation) * hypot(a, b) / hypot(*template.heading(source))
             return space.elevation < source.top + rise and space.top > source.elevation + rise
         if template.shape == "burst":
             height = template.elevation or 0

@@ -27,9 +27,7 @@ class Formula(NamedTuple):
 
 
 def parse_formula(text: str) -> Formula:
-    match = _FORMULA.fullmatch(
-        text.strip().lower().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
-    )
+    match = _FORMULA.fullmatch(text.strip().lower().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
     if not match:
         raise ValueError(_("write dice like 2d6+4 slashing, not “{text}”").format(text=text))
     dice: list[int] = []

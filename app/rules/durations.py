@@ -30,20 +30,14 @@ class Duration(Value):
 
     rounds: int | None = Field(None, ge=1, le=100_000)
     minutes: int | None = Field(None, ge=1, le=10_000)
-    target_turns: int | None = Field(
-        None, ge=1, le=1_000, description="1: to the end of the target's next turn."
-    )
+    target_turns: int | None = Field(None, ge=1, le=1_000, description="1: to the end of the target's next turn.")
     until_start_of: Id | None = Field(None, description="A creature, whose next turn is meant.")
     until_end_of: Id | None = Field(None, description="A creature, whose next turn is meant.")
     sustained: bool = False
-    within_feet: int | None = Field(
-        None, ge=0, le=10_000, description="While the target is this near the source."
-    )
+    within_feet: int | None = Field(None, ge=0, le=10_000, description="While the target is this near the source.")
     in_area: Id | None = Field(None, description="While the target is in this area.")
     source_conscious: bool = False
-    until: tuple[Happening, ...] = Field(
-        (), max_length=3, description="Until the target does or suffers this."
-    )
+    until: tuple[Happening, ...] = Field((), max_length=3, description="Until the target does or suffers this.")
     text: Note | None = Field(None, description="A limit that the engine cannot watch.")
 
     def timers(self, *, source: Id | None, target: Id | None) -> tuple[Timer, ...]:

@@ -5,34 +5,34 @@ from functools import lru_cache
 import numpy as np
 
 from app.rules.barriers import Barriers, Bools, Floats
-from app.rules.footing import CHUNK, footings, squares_from
+from app.rules.footing import BLOCK, footings, squares_from
 from app.rules.space import DIRECTIONS, Square
 
 _CORNER = 0.1
 _SQUEEZE = 0.25
-_LEANS = np.array([(0, 0), (0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)])
+_LEANS = np.array([(0, 0), *(way for far in (0.2, -0.2, 0.4, -0.4) for way in ((far, 0), (0, far)))])
 _SIDESTEPS = (0.25, -0.25, 0.5, -0.5)
 _FORWARD = np.array(list(DIRECTIONS.values())[:4])
-_ALL_OPEN = [[0xFF] * CHUNK] * CHUNK
+_ALL_OPEN = [[0xFF] * BLOCK] * BLOCK
 
 
 class Exits:
-    """Worked out a chunk at a time and remembered by the walls near it, so a door costs only its chunk."""
+    """Worked out a block at a time and remembered by the walls near it, so a door costs only its block."""
 
     def __init__(self, barriers: Barriers, fixtures: Barriers, side: int) -> None:
         self._barriers, self._fixtures, self._side = barriers, fixtures, side
-        self._chunks: dict[Square, list[list[int]]] = {}
+        self._blocks: dict[Square, list[list[int]]] = {}
 
     def __call__(self, x: int, y: int) -> int:
         """One bit for each of `DIRECTIONS`."""
-        key = x // CHUNK, y // CHUNK
-        if key not in self._chunks:
-            left, top, far = key[0] * CHUNK, key[1] * CHUNK, CHUNK + self._side + 2
+        key = x // BLOCK, y // BLOCK
+        if key not in self._blocks:
+            left, top, far = key[0] * BLOCK, key[1] * BLOCK, BLOCK + self._side + 2
             box = left - 3, top - 3, left + far, top + far
             near = self._barriers.within(*box).packed()
             fixtures = self._fixtures.within(*box).packed()
-            self._chunks[key] = _chunk(left, top, self._side, near, fixtures) if near else _ALL_OPEN
-        return self._chunks[key][x % CHUNK][y % CHUNK]
+            self._blocks[key] = _block(left, top, self._side, near, fixtures) if near else _ALL_OPEN
+        return self._blocks[key][x % BLOCK][y % BLOCK]
 
     def allow(self, square: Square, to: Square) -> bool:
         """Whether the walls let a creature step to a neighbouring square, or stay where it is."""
@@ -41,9 +41,9 @@ class Exits:
 
 
 @lru_cache(maxsize=4096)
-def _chunk(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list[list[int]]:
+def _block(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list[list[int]]:
     barriers, walls = Barriers.unpacked(near), Barriers.unpacked(fixtures)
-    size = CHUNK + 4
+    size = BLOCK + 4
     squares = squares_from(left - 2, top - 2, size)
     if side == 1:
         stands, fits = footings(squares, walls), np.ones(len(squares), dtype=bool)
@@ -64,9 +64,7 @@ def _chunk(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list
         for sidestep in _SIDESTEPS:
             stuck = np.flatnonzero(~clear & ~diagonal)
             via = middles[stuck] + across[stuck] * sidestep
-            clear[stuck] = ~(
-                barriers.crossed(stands[here[stuck]], via) | barriers.crossed(via, stands[there[stuck]])
-            )
+            clear[stuck] = ~(barriers.crossed(stands[here[stuck]], via) | barriers.crossed(via, stands[there[stuck]]))
     else:
         clear &= _fit(middles, side, barriers)[1] | ~fits[here] | ~fits[there]
     for flank in {(side - 1) / 2, (1 - side) / 2}:

@@ -10,8 +10,8 @@ import numpy as np
 
 from app.rules.barriers import Barriers, Floats, lengths
 
-CHUNK = 8
-_INSET_CORNERS = np.array([(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)])
+BLOCK = 8
+_INSET_CORNERS = np.array([(1, 1), (15, 1), (1, 15), (15, 15)]) / 16  # each the centre of a cell of fog
 _CROWDED = 0.15
 _ELBOW_ROOM = 0.2
 _NARROW = 1.15
@@ -42,14 +42,14 @@ def squares_from(left: int, top: int, size: int) -> Floats:
 
 
 @lru_cache(maxsize=4096)
-def chunk_samples(left: int, top: int, fixtures: bytes) -> Floats:
-    """Five points for each square of a chunk: its footing, then four inset corners.
+def block_samples(left: int, top: int, fixtures: bytes) -> Floats:
+    """Five points for each square of a block: its footing, then four inset corners.
 
     A corner that a wall cuts off is not part of the square, or blasts and glances would reach
     through walls that lie off the grid. The footing stands in for it.
     """
-    walls, squares = Barriers.unpacked(fixtures), squares_from(left, top, CHUNK)
+    walls, squares = Barriers.unpacked(fixtures), squares_from(left, top, BLOCK)
     stands = np.repeat(footings(squares, walls), 4, axis=0)
     corners = (squares[:, None] + _INSET_CORNERS).reshape(-1, 2)
     corners = np.where(walls.crossed(stands, corners)[:, None], stands, corners)
-    return np.hstack([stands[::4, None], corners.reshape(-1, 4, 2)]).reshape(CHUNK, CHUNK, 5, 2)
+    return np.hstack([stands[::4, None], corners.reshape(-1, 4, 2)]).reshape(BLOCK, BLOCK, 5, 2)

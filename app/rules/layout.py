@@ -8,11 +8,12 @@ import numpy as np
 
 from app.rules.barriers import Barriers, Bools, Floats, any_in_row
 from app.rules.exits import Exits
-from app.rules.footing import CHUNK, chunk_samples
+from app.rules.footing import BLOCK, block_samples
 from app.rules.space import Point, Space, Square
 from app.rules.walls import Passage, Wall
 
-# Movement ignores gaps under about a foot; sight and effects, only cracks.
+# Loose ends are lengthened by this much, to close the cracks that map makers leave. Movement ignores
+# gaps of about a foot as well.
 _SEAL: dict[Passage, float] = {"movement": 0.12, "effect": 0.05, "sight": 0.05}
 
 Line = Literal["effect", "sight"]
@@ -50,12 +51,16 @@ class Layout:
     def without_solid(self) -> "Layout":
         return Layout(self.walls)
 
+    @cached_property
+    def _loose_ends(self) -> Floats:
+        return self.fixtures.loose_ends()
+
     def stopping(self, passage: Passage) -> Barriers:
         if passage not in self._stopping:
             stops = np.array([wall.stops(passage) for wall in self.walls], dtype=bool)
+            sealed = self.fixtures.segments + self._loose_ends * _SEAL[passage]
             edges = np.array(edges_of(self.solid), float).reshape(-1, 4)
-            barriers = Barriers(np.vstack([self.fixtures.segments[stops], edges]))
-            self._stopping[passage] = barriers.sealed(_SEAL[passage])
+            self._stopping[passage] = Barriers(np.vstack([sealed[stops], edges]))
         return self._stopping[passage]
 
     def exits(self, side: int) -> Exits:
@@ -63,12 +68,14 @@ class Layout:
             self._exits[side] = Exits(self.stopping("movement"), self.fixtures, side)
         return self._exits[side]
 
+    def block_samples(self, left: int, top: int) -> Floats:
+        if (left, top) not in self._samples:
+            near = self.fixtures.within(left - 2, top - 2, left + BLOCK + 2, top + BLOCK + 2)
+            self._samples[left, top] = block_samples(left, top, near.packed())
+        return self._samples[left, top]
+
     def _samples_of(self, x: int, y: int) -> Floats:
-        left, top = key = x - x % CHUNK, y - y % CHUNK
-        if key not in self._samples:
-            near = self.fixtures.within(left - 2, top - 2, left + CHUNK + 2, top + CHUNK + 2)
-            self._samples[key] = chunk_samples(left, top, near.packed())
-        samples: Floats = self._samples[key][x - left, y - top]
+        samples: Floats = self.block_samples(x - x % BLOCK, y - y % BLOCK)[x % BLOCK, y % BLOCK]
         return samples
 
     def samples(self, squares: Sequence[Square]) -> Floats:
@@ -86,9 +93,7 @@ class Layout:
     def footings(self, space: Space) -> list[Point]:
         return [self.footing(square) for square in space.squares()]
 
-    def exposure(
-        self, line: Line, origins: Sequence[Point], squares: Sequence[Square]
-    ) -> tuple[Bools, Bools]:
+    def exposure(self, line: Line, origins: Sequence[Point], squares: Sequence[Square]) -> tuple[Bools, Bools]:
         """For each square: whether any ray reaches it, and whether one reaches its centre."""
         barriers = self.stopping(line)
         hidden = np.zeros((len(squares), 5), dtype=bool)

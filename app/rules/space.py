@@ -27,11 +27,7 @@ USUAL_REACH: dict[Size, int] = dict(zip(SIZES, (0, 5, 5, 10, 15, 20), strict=Tru
 
 Direction = Literal["e", "se", "s", "sw", "w", "nw", "n", "ne"]
 DIRECTIONS: dict[Direction, Square] = dict(
-    zip(
-        get_args(Direction),
-        ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)),
-        strict=True,
-    )
+    zip(get_args(Direction), ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)), strict=True)
 )
 
 

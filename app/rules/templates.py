@@ -10,17 +10,7 @@ from app import limits
 from app.errors import Malformed
 from app.i18n import _
 from app.rules.distance import grid_feet, squares_around
-from app.rules.space import (
-    DIRECTIONS,
-    SQUARE_FEET,
-    Direction,
-    Elevation,
-    Point,
-    Space,
-    Square,
-    nearest_square,
-    sign,
-)
+from app.rules.space import DIRECTIONS, SQUARE_FEET, Direction, Elevation, Point, Space, Square, nearest_square, sign
 from app.rules.value import Value
 
 Shape = Literal["burst", "cone", "emanation", "line"]
@@ -36,9 +26,7 @@ class Template(Value):
     toward: Point | None = Field(None, description="The square that a line, or a cone, is aimed at.")
     corner: Point | None = Field(None, description="Where on the source's edge a cone or line starts.")
     width: int = Field(SQUARE_FEET, ge=SQUARE_FEET, le=100, description="Of a line, in feet.")
-    elevation: Elevation | None = Field(
-        None, description="Of a burst's origin, or of what a line is aimed at."
-    )
+    elevation: Elevation | None = Field(None, description="Of a burst's origin, or of what a line is aimed at.")
 
     @model_validator(mode="after")
     def _is_aimed(self) -> Self:
@@ -66,9 +54,7 @@ class Template(Value):
             across, down = self.corner[0] - x, self.corner[1] - y
             facing = (dx and across == side * (dx > 0)) or (dy and down == side * (dy > 0))
             if not (0 <= across <= side and 0 <= down <= side and facing):
-                raise Malformed(
-                    "bad_corner", _("The corner must lie on the edge of the source that faces the aim.")
-                )
+                raise Malformed("bad_corner", _("The corner must lie on the edge of the source that faces the aim."))
             return self.corner
         if self.toward is None:
             return x + side * (dx > 0), y + side * (dy > 0)
@@ -128,9 +114,7 @@ def _cone(template: Template, source: Space) -> _Counted:
     if dx and dy:
         yield from _quadrants(nearest_square(start), template.feet, (dx,), (dy,))
     elif template.feet > _LONGEST_EDGE_CONE:
-        half = _quadrants(
-            nearest_square(start), template.feet, (dx,) if dx else (-1, 1), (dy,) if dy else (-1, 1)
-        )
+        half = _quadrants(nearest_square(start), template.feet, (dx,) if dx else (-1, 1), (dy,) if dy else (-1, 1))
         yield from ((square, (i, j)) for square, (i, j) in half if (j <= i if dx else i <= j))
     else:
         x, y = source.square_nearest((floor(start[0]), floor(start[1])))

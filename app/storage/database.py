@@ -48,9 +48,7 @@ def migrate(path: Path) -> None:
             if current == scripts.get_current_head():
                 return
             if current and current not in {script.revision for script in scripts.walk_revisions()}:
-                raise CannotStart(
-                    _("{path} was saved by a newer Fivefoot. Upgrade to open it.").format(path=path)
-                )
+                raise CannotStart(_("{path} was saved by a newer Fivefoot. Upgrade to open it.").format(path=path))
             if current:
                 with (
                     closing(sqlite3.connect(path)) as live,
@@ -61,9 +59,7 @@ def migrate(path: Path) -> None:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except DBAPIError as error:
-        raise CannotStart(
-            _("{path} cannot be opened: {cause}.").format(path=path, cause=error.orig)
-        ) from error
+        raise CannotStart(_("{path} cannot be opened: {cause}.").format(path=path, cause=error.orig)) from error
     finally:
         engine.dispose()
 

@@ -50,9 +50,7 @@ class Directory:
     async def _write(self, *statements: Any, add: tuple[SQLModel, ...] = ()) -> None:
         def work(connection: Connection) -> None:
             for row in add:
-                connection.execute(
-                    SQLModel.metadata.tables[str(row.__tablename__)].insert(), row.model_dump()
-                )
+                connection.execute(SQLModel.metadata.tables[str(row.__tablename__)].insert(), row.model_dump())
             for statement in statements:
                 connection.execute(statement)
 
@@ -67,12 +65,7 @@ class Directory:
 
     def invited_to(self, invite: str) -> TableRow | None:
         return next(
-            (
-                table
-                for table in self.tables()
-                if digest(table.invite) == digest(invite) and not table.deleted
-            ),
-            None,
+            (table for table in self.tables() if digest(table.invite) == digest(invite) and not table.deleted), None
         )
 
     def tables(self) -> list[TableRow]:
@@ -87,8 +80,7 @@ class Directory:
     def encounters(self, table_id: Id) -> list[EncounterRow]:
         query = select(EncounterRow).where(EncounterRow.table_id == table_id, EncounterRow.ready)
         return self._read(
-            ("encounters", table_id),
-            lambda session: list(session.exec(query.order_by(col(EncounterRow.created)))),
+            ("encounters", table_id), lambda session: list(session.exec(query.order_by(col(EncounterRow.created))))
         )
 
     async def add_table(self, name: str) -> TableRow:

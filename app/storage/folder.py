@@ -27,9 +27,7 @@ class DataFolder:
             self._lock.acquire(blocking=False)
             self.pictures.path.mkdir(exist_ok=True)
         except Timeout as error:
-            raise CannotStart(
-                _("Another Fivefoot is already using {path}.").format(path=self.path)
-            ) from error
+            raise CannotStart(_("Another Fivefoot is already using {path}.").format(path=self.path)) from error
         except OSError as error:
             raise CannotStart(
                 _("{path} cannot be used: {cause}.").format(path=self.path, cause=error.strerror)

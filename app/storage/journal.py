@@ -14,16 +14,12 @@ from app.rules.value import Id, Value
 from app.storage import tables  # noqa: F401  (fills the metadata)
 from app.storage.database import Database
 
-_entity, _entry, _head, _receipt = (
-    SQLModel.metadata.tables[name] for name in ("entity", "entry", "head", "receipt")
-)
+_entity, _entry, _head, _receipt = (SQLModel.metadata.tables[name] for name in ("entity", "entry", "head", "receipt"))
 _HERE: Any = bindparam("here")
 
 # Built once, so that the write path compiles nothing.
 _ADD_ENTITY, _ADD_ENTRY, _ADD_RECEIPT = insert(_entity), insert(_entry), insert(_receipt)
-_THAT_ENTITY = (
-    (_entity.c.encounter_id == _HERE) & (_entity.c.kind == bindparam("k")) & (_entity.c.id == bindparam("i"))
-)
+_THAT_ENTITY = (_entity.c.encounter_id == _HERE) & (_entity.c.kind == bindparam("k")) & (_entity.c.id == bindparam("i"))
 _SET_ENTITY = update(_entity).where(_THAT_ENTITY).values(data=bindparam("d"))
 _DROP_ENTITY = delete(_entity).where(_THAT_ENTITY)
 _SET_SWAP = (
@@ -108,9 +104,7 @@ class Journal:
         return self.entries(upto=number, count=1)[0]
 
     def number_of(self, id: Id) -> int | None:
-        rows = self._read(
-            select(_entry.c.number).where((_entry.c.encounter_id == _HERE) & (_entry.c.id == id))
-        )
+        rows = self._read(select(_entry.c.number).where((_entry.c.encounter_id == _HERE) & (_entry.c.id == id)))
         return rows[0][0] if rows else None
 
     def swaps(self, first: int, last: int) -> dict[int, Changes]:
@@ -137,9 +131,7 @@ class Journal:
         def work(connection: Connection) -> None:
             if forks:
                 connection.execute(
-                    delete(_entry).where(
-                        (_entry.c.encounter_id == self._id) & (_entry.c.number >= entry.number)
-                    )
+                    delete(_entry).where((_entry.c.encounter_id == self._id) & (_entry.c.number >= entry.number))
                 )
                 self._set_head(connection, None)
             connection.execute(_ADD_ENTRY, row)
@@ -157,8 +149,7 @@ class Journal:
     ) -> None:
         def work(connection: Connection) -> None:
             connection.execute(
-                _SET_SWAP,
-                [{"here": self._id, "n": number, "s": _packed(swap)} for number, swap in swaps.items()],
+                _SET_SWAP, [{"here": self._id, "n": number, "s": _packed(swap)} for number, swap in swaps.items()]
             )
             self._set_head(connection, undone_from)
             self._store(connection, before, after, receipt)
@@ -170,17 +161,13 @@ class Journal:
         if undone_from:
             connection.execute(insert(_head).values(encounter_id=self._id, undone_from=undone_from))
 
-    def _store(
-        self, connection: Connection, before: Changes, after: Changes, receipt: Receipt | None
-    ) -> None:
+    def _store(self, connection: Connection, before: Changes, after: Changes, receipt: Receipt | None) -> None:
         added, changed, dropped = [], [], []
         for (kind, id), entity in after.items():
             if entity is None:
                 dropped.append({"here": self._id, "k": kind, "i": id})
             elif before[kind, id] is None:
-                added.append(
-                    {"encounter_id": self._id, "kind": kind, "id": id, "data": entity.model_dump_json()}
-                )
+                added.append({"encounter_id": self._id, "kind": kind, "id": id, "data": entity.model_dump_json()})
             else:
                 changed.append({"here": self._id, "k": kind, "i": id, "d": entity.model_dump_json()})
         for statement, rows in ((_ADD_ENTITY, added), (_SET_ENTITY, changed), (_DROP_ENTITY, dropped)):

@@ -27,9 +27,7 @@ def _qr_code(link: str) -> Markup:
 async def people(table: GmsTable, request: Request, hall: TheHall) -> Response:
     base = players_base(request)
     link = invitation(base or own_base(request), table)
-    return page(
-        "dialogs/people.html", table=described(request, hall, table.id), link=link, qr=base and _qr_code(link)
-    )
+    return page("dialogs/people.html", table=described(request, hall, table.id), link=link, qr=base and _qr_code(link))
 
 
 @router.post("/tables/{table_id}/link")
@@ -48,10 +46,7 @@ async def people_here(visit: GmsVisit, request: Request) -> Response:
 async def creature_form(visit: GmsVisit, creature: Id | None = None) -> Response:
     sheet = (await visit.view()).creatures.need(creature) if creature else Sheet.model_construct(name="")
     return page(
-        "dialogs/creature.html",
-        id=creature,
-        sheet=sheet,
-        seats=visit.hall.directory.seats(visit.encounter.table_id),
+        "dialogs/creature.html", id=creature, sheet=sheet, seats=visit.hall.directory.seats(visit.encounter.table_id)
     )
 
 
@@ -65,11 +60,7 @@ async def detection_form(visit: GmsVisit, creature: Id) -> Response:
         if each.id != target.id and not each.is_ally_of(target)
     ]
     return page(
-        "dialogs/detection.html",
-        target=target,
-        observers=observers,
-        everyone=EVERYONE,
-        encounter=visit.encounter,
+        "dialogs/detection.html", target=target, observers=observers, everyone=EVERYONE, encounter=visit.encounter
     )
 
 
@@ -78,11 +69,7 @@ async def scene_form(visit: GmsVisit) -> Response:
     view = await visit.view()
     table = visit.hall.table(visit.encounter.table_id)
     return page(
-        "dialogs/scene.html",
-        scene=view.scene,
-        fighting=view.combat.round > 0,
-        encounter=visit.encounter,
-        table=table,
+        "dialogs/scene.html", scene=view.scene, fighting=view.combat.round > 0, encounter=visit.encounter, table=table
     )
 
 

@@ -28,42 +28,30 @@ LIGHT_LEVELS = {"bright": N_("Bright light"), "dim": N_("Dim light"), "dark": N_
 MODES = {"ask": N_("Ask"), "always": N_("Always"), "never": N_("Never")}
 FILTERS = {"all": N_("Anyone"), "allies": N_("Allies"), "enemies": N_("Enemies")}
 SHAPES = {"burst": N_("Burst"), "cone": N_("Cone"), "emanation": N_("Emanation"), "line": N_("Line")}
-OBSCURITIES = {
-    "mist": N_("Mist"),
-    "darkness": N_("Magical darkness"),
-    "greater-darkness": N_("Greater darkness"),
-}
+OBSCURITIES = {"mist": N_("Mist"), "darkness": N_("Magical darkness"), "greater-darkness": N_("Greater darkness")}
 BARS = {"attacks": N_("Attacks"), "targeting": N_("All targeting")}
 FORCES = {"push": N_("Push"), "pull": N_("Pull"), "other": N_("Other")}
 WALLS = {
     "wall": N_("Wall"), "door": N_("Door"), "secret-door": N_("Secret door"), "window": N_("Window"),
     "bars": N_("Bars"), "arrow-slit": N_("Arrow slit"), "curtain": N_("Curtain"),
 }  # fmt: skip
-GOINGS = {
-    "difficult": N_("Difficult"),
-    "greater-difficult": N_("Greater difficult"),
-    "favourable": N_("Favourable"),
-}
+GOINGS = {"difficult": N_("Difficult"), "greater-difficult": N_("Greater difficult"), "favourable": N_("Favourable")}
 TERRAINS = GOINGS | {
     "headwind": N_("Headwind"), "hazardous": N_("Hazardous"), "water": N_("Water"), "climbable": N_("Climbable"),
     "pit": N_("Pit"), "ledge": N_("Ledge"), "solid": N_("Solid"), "clear": N_("Clear"),
 }  # fmt: skip
-COLOURS = {
-    "chalk": N_("Chalk"),
-    "gold": N_("Gold"),
-    "red": N_("Red"),
-    "blue": N_("Blue"),
-    "green": N_("Green"),
-}
+COLOURS = {"chalk": N_("Chalk"), "gold": N_("Gold"), "red": N_("Red"), "blue": N_("Blue"), "green": N_("Green")}
 
 # Each icon in creatures.svg, and the other words in a name that call for it.
 ICONS = {
-    "knight": "fighter champion paladin", "soldier": "guard warrior captain bandit hobgoblin", "rogue": "thief assassin cultist",
-    "cleric": "priest acolyte", "wizard": "mage sorcerer witch", "archer": "ranger scout hunter", "bard": "", "druid": "",
-    "dwarf": "", "goblin": "kobold gremlin", "ogre": "giant orc", "troll": "", "dragon": "drake wyvern hydra",
-    "wolf": "dog hound werewolf", "skeleton": "lich skeletal", "zombie": "ghoul mummy wight", "ghost": "wraith shadow spirit",
-    "spider": "", "rat": "", "snake": "viper serpent worm", "bat": "vampire", "bird": "eagle harpy roc", "horse": "unicorn",
-    "demon": "devil imp fiend", "minotaur": "", "golem": "construct gargoyle statue", "elemental": "", "ooze": "slime",
+    "knight": "fighter champion paladin", "soldier": "guard warrior captain bandit hobgoblin",
+    "rogue": "thief assassin cultist", "cleric": "priest acolyte", "wizard": "mage sorcerer witch",
+    "archer": "ranger scout hunter", "bard": "", "druid": "", "dwarf": "", "goblin": "kobold gremlin",
+    "ogre": "giant orc", "troll": "", "dragon": "drake wyvern hydra", "wolf": "dog hound werewolf",
+    "skeleton": "lich skeletal", "zombie": "ghoul mummy wight", "ghost": "wraith shadow spirit", "spider": "",
+    "rat": "", "snake": "viper serpent worm", "bat": "vampire", "bird": "eagle harpy roc", "horse": "unicorn",
+    "demon": "devil imp fiend", "minotaur": "", "golem": "construct gargoyle statue", "elemental": "",
+    "ooze": "slime",
 }  # fmt: skip
 _ICON_FOR = {word: icon for icon, words in ICONS.items() for word in (icon, *words.split())}
 
@@ -71,11 +59,7 @@ _ICON_FOR = {word: icon for icon, words in ICONS.items() for word in (icon, *wor
 @lru_cache(maxsize=2048)
 def icon_for(icon: str | None, name: str) -> str | None:
     """The chosen icon, or one that fits the name. Without either, a token shows initials."""
-    return (
-        icon
-        if icon in ICONS
-        else next(filter(None, map(_ICON_FOR.get, re.findall(r"\w+", name.lower()))), None)
-    )
+    return icon if icon in ICONS else next(filter(None, map(_ICON_FOR.get, re.findall(r"\w+", name.lower()))), None)
 
 
 def initials(name: str) -> str:

@@ -8,15 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from app.encounter.board import layout, painted
-from app.encounter.fog import (
-    CHUNK,
-    beside,
-    by_explored_ground,
-    explored_points,
-    is_fogged,
-    known_squares,
-    tiles_of,
-)
+from app.encounter.fog import CHUNK, beside, by_explored_ground, explored_points, is_fogged, known_squares, tiles_of
 from app.encounter.scene import TILE
 from app.encounter.sight import Regions, party_bright_sight, party_sight, pools_of_light
 from app.encounter.state import Encounter, in_order, remembered
@@ -50,11 +42,7 @@ def _when(*kinds: str) -> Callable[[Shown], object]:
 
 def _ground(shown: Shown) -> Iterator[Piece]:
     view, picture = shown.view, shown.view.scene.picture
-    yield Piece(
-        "floor",
-        "board.floor",
-        (view.scene.width, view.scene.height, view.scene.gridless, picture is not None),
-    )
+    yield Piece("floor", "board.floor", (view.scene.width, view.scene.height, view.scene.gridless, picture is not None))
     if picture is None:
         return
     url = f"/api/encounters/{shown.encounter_id}/pictures/{picture.id}"
@@ -78,10 +66,15 @@ def _tiles(shown: Shown) -> Iterator[Piece]:
                 for x, y in tiles_of(chunk)
             ]
             yield Piece(
-                f"tiles-{id.replace(',', '-')}",
-                "board.tiles",
-                (url, TILE, [box for box in boxes if min(box[2:]) > 0]),
+                f"tiles-{id.replace(',', '-')}", "board.tiles", (url, TILE, [box for box in boxes if min(box[2:]) > 0])
             )
+
+
+def _rock_faces(view: Encounter) -> list[tuple[int, int, int, int]]:
+    """The edges of solid squares, but for those along the edge of the map."""
+    across, down = (0, view.scene.width), (0, view.scene.height)
+    edges = edges_of(layout(view).solid)
+    return [(x, y, i, j) for x, y, i, j in edges if not (x == i in across or y == j in down)]
 
 
 def _terrain(shown: Shown) -> Iterator[Piece]:
@@ -90,10 +83,7 @@ def _terrain(shown: Shown) -> Iterator[Piece]:
     heights: defaultdict[int, list[Square]] = defaultdict(list)
     for square in known_squares(shown.view, sorted(ground)):
         each = ground[square]
-        for kind in {each.surface, each.going, "hazardous" if each.hazardous else "floor"} - {
-            "floor",
-            "normal",
-        }:
+        for kind in {each.surface, each.going, "hazardous" if each.hazardous else "floor"} - {"floor", "normal"}:
             kinds[kind].append(square)
         if each.height:
             heights[each.height].append(square)
@@ -103,19 +93,19 @@ def _terrain(shown: Shown) -> Iterator[Piece]:
         yield Piece(f"terrain-{kind}", "board.terrain", (kind, kinds[kind]))
 
 
-@remembered(layout, keep=2)
+@remembered(lambda view: (layout(view), view.scene), keep=2)
 def _plain_walls(view: Encounter) -> dict[Square, tuple[Floats, Floats]]:
     """All that players take for wall, in short pieces, by chunk."""
     walls = layout(view)
     plain = [wall.start + wall.to for wall in walls.walls if wall.kind == "wall" or is_disguised(wall)]
-    _owners, pieces, sides = beside(np.array(plain + edges_of(walls.solid), float).reshape(-1, 4))
+    _owners, pieces, sides = beside(np.array(plain + _rock_faces(view), float).reshape(-1, 4))
     chunks = ((pieces[:, :2] + pieces[:, 2:]) // (2 * CHUNK)).astype(int).tolist()
     order = sorted(range(len(chunks)), key=chunks.__getitem__)
     groups = ((chunk, list(members)) for chunk, members in groupby(order, chunks.__getitem__))
     return {(x, y): (pieces[members], sides[members]) for (x, y), members in groups}
 
 
-@remembered(lambda view: (layout(view), is_fogged(view)), keep=1024)
+@remembered(lambda view: (layout(view), view.parts["scene"].version), keep=1024)
 def _walls_in(view: Encounter, chunk: Square, explored_nearby: tuple[str | None, ...]) -> str:
     pieces, sides = _plain_walls(view)[chunk]
     seen = pieces[by_explored_ground(view, sides)] if is_fogged(view) else pieces
@@ -128,7 +118,7 @@ def _walls(shown: Shown) -> Iterator[Piece]:
     if not view.for_players:
         walls = layout(view)
         plain = walls.fixtures.segments[np.array([wall.kind == "wall" for wall in walls.walls], bool)]
-        rows = np.vstack([plain, np.array(edges_of(walls.solid), float).reshape(-1, 4)])
+        rows = np.vstack([plain, np.array(_rock_faces(view), float).reshape(-1, 4)])
         yield Piece("all-walls", "board.walls", (shapes.segments(rows), view.scene.picture is not None))
     elif view.scene.picture is None:
         bits = {chunk.chunk: chunk.bits for chunk in view.explored.values()}
@@ -147,14 +137,10 @@ def _drawings(shown: Shown) -> Iterator[Piece]:
         runs = [list(drawing.points)]
         if is_fogged(shown.view):
             seen = zip(
-                drawing.points,
-                explored_points(shown.view, np.array(drawing.points, float)).tolist(),
-                strict=True,
+                drawing.points, explored_points(shown.view, np.array(drawing.points, float)).tolist(), strict=True
             )
             runs = [
-                [point for point, _seen in run]
-                for explored, run in groupby(seen, lambda each: each[1])
-                if explored
+                [point for point, _seen in run] for explored, run in groupby(seen, lambda each: each[1]) if explored
             ]
         if runs:
             yield Piece(f"drawing-{drawing.id}", "board.drawing", (drawing.but(points=()), runs))

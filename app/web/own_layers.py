@@ -51,15 +51,11 @@ _threatened = remembered(knowledge_of_map, keep=1024)(threatened)
 def _reach(view: Encounter, zones: tuple[tuple[Space, int], ...]) -> str:
     if view.scene.gridless:
         return shapes.region(shapely.union_all([surrounding(space, feet) for space, feet in zones]))
-    return shapes.outline(
-        square for zone in zones for square in (*_threatened(view, *zone), *zone[0].squares())
-    )
+    return shapes.outline(square for zone in zones for square in (*_threatened(view, *zone), *zone[0].squares()))
 
 
 def _zones(creatures: list[Creature]) -> tuple[tuple[Space, int], ...]:
-    standing = (
-        each for each in creatures if not each.dead and not (isinstance(each, Stranger) and each.marker)
-    )
+    standing = (each for each in creatures if not each.dead and not (isinstance(each, Stranger) and each.marker))
     return tuple((each.space, each.longest_reach) for each in standing)
 
 
@@ -78,9 +74,7 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
 
         def may_end(effect: Effect) -> bool:
             source = view.creatures.get(effect.source or "")
-            return viewer.is_gm or (
-                not effect.area and any(map(viewer.controls, filter(None, (creature, source))))
-            )
+            return viewer.is_gm or (not effect.area and any(map(viewer.controls, filter(None, (creature, source)))))
 
         effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
         rights = viewer.controls(creature), viewer.is_gm
@@ -131,9 +125,7 @@ def _bar(seated: Seated) -> Iterator[Piece]:
     view, viewer = seated.view, seated.viewer
     active = view.creatures.get(view.combat.active or "")
     if actor := _actor(seated):
-        sustainable = {
-            each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable
-        }
+        sustainable = {each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable}
         turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
         # Where it stands is left out, so that a move alone does not draw the bar again.
         args = (
@@ -157,20 +149,14 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
             strikes = strikes_in_reach(view, asked, about) if about else []
             player = seated.seats.get(asked.seat or "") if viewer.is_gm else None
             yield Piece(
-                f"prompt-{prompt.id}",
-                "bar.prompt",
-                (prompt, asked.name, about and about.name, strikes, player),
+                f"prompt-{prompt.id}", "bar.prompt", (prompt, asked.name, about and about.name, strikes, player)
             )
         else:
             yield Piece("waiting", "bar.waiting", (asked.name,))
     elif isinstance(view, PlayersView) and view.waiting_for_gm:
         yield Piece("waiting", "bar.waiting", (None,))
     if viewer.seat in seated.seats and not any(map(viewer.controls, view.creatures.values())):
-        free = [
-            each
-            for each in in_order(view.creatures)
-            if each.side == "party" and each.seat not in seated.seats
-        ]
+        free = [each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.seats]
         yield Piece("choose", "bar.choose", (free,))
 
 

@@ -6,17 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import Field
 
-from app.api.access import (
-    HOST_COOKIE,
-    ONLOOKER,
-    TheHall,
-    Visit,
-    cookie_name,
-    is_host,
-    no_key,
-    viewer_at,
-    visit_to,
-)
+from app.api.access import HOST_COOKIE, ONLOOKER, TheHall, Visit, cookie_name, is_host, no_key, viewer_at, visit_to
 from app.api.tables import Invited, described, invited_table
 from app.encounter.view import GM, Viewer
 from app.errors import Problem
@@ -57,10 +47,7 @@ async def enter(body: Key, request: Request, hall: TheHall) -> Response:
     if hall.is_host(body.key):
         name, url = HOST_COOKIE, "/"
     elif row := hall.directory.key(body.key):
-        name, url = (
-            cookie_name(row.table_id, gm=not row.seat_id),
-            f"/play/{row.table_id}" if row.seat_id else "/",
-        )
+        name, url = (cookie_name(row.table_id, gm=not row.seat_id), f"/play/{row.table_id}" if row.seat_id else "/")
     else:
         raise no_key()
     response = JSONResponse({"url": url})
@@ -78,22 +65,14 @@ async def join_page() -> Response:
 async def invited(body: Invited, request: Request, hall: TheHall) -> dict[str, str | None]:
     """Which table an invitation is to, and where this browser's seat is if it has one already."""
     table = invited_table(hall, body.invite)
-    return {
-        "name": table.name,
-        "url": f"/play/{table.id}" if _place_at(request, table.id, "player") else None,
-    }
+    return {"name": table.name, "url": f"/play/{table.id}" if _place_at(request, table.id, "player") else None}
 
 
 async def _screen(visit: Visit, role: str) -> Response:
     table = visit.hall.table(visit.encounter.table_id)
     layers = Screen(visit, await visit.room()).contents()
     return page(
-        "pages/screen.html",
-        table=table,
-        encounter=visit.encounter,
-        viewer=visit.viewer,
-        role=role,
-        layers=layers,
+        "pages/screen.html", table=table, encounter=visit.encounter, viewer=visit.viewer, role=role, layers=layers
     )
 
 

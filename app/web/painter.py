@@ -37,10 +37,7 @@ class Painter(Generic[Scene]):
         self._depended_on: dict[str, object] = {}
 
     def contents(self) -> dict[str, Markup]:
-        return {
-            name: Markup("".join(html for _piece, html in shown.values()))
-            for name, shown in self._shown.items()
-        }
+        return {name: Markup("".join(html for _piece, html in shown.values())) for name, shown in self._shown.items()}
 
     def everything(self) -> str:
         return "".join(_swap(name, "innerMorph", html) for name, html in self.contents().items())

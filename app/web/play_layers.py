@@ -36,9 +36,7 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
 
 
 def badges(view: Encounter) -> dict[Id, list[Badge]]:
-    found = {
-        id: [badge(view, effect) for effect in effects] for id, effects in effects_by_target(view).items()
-    }
+    found = {id: [badge(view, effect) for effect in effects] for id, effects in effects_by_target(view).items()}
     for id, undertaking in view.undertakings.items():
         progress = _("{spent} of {needed} actions").format(spent=undertaking.spent, needed=undertaking.needed)
         found.setdefault(id, []).append(Badge(id, undertaking.activity.name, progress))
@@ -57,9 +55,7 @@ def _tokens(shown: Shown) -> Iterator[Piece]:
         if creature.size == "tiny":
             nook = tiny_in[creature.at] = tiny_in.get(creature.at, -1) + 1
         yield Piece(
-            f"token-{creature.id}",
-            "board.token",
-            (creature, worn.get(creature.id, ()), creature.id == active, nook),
+            f"token-{creature.id}", "board.token", (creature, worn.get(creature.id, ()), creature.id == active, nook)
         )
 
 
@@ -71,9 +67,7 @@ def _order(shown: Shown) -> Iterator[Piece]:
     for creature in view.fighters:
         state = creature.id == combat.active, creature.id in combat.returning
         yield Piece(
-            f"slot-{creature.id}",
-            "panels.slot",
-            (creature, worn.get(creature.id, ()), *state, not view.for_players),
+            f"slot-{creature.id}", "panels.slot", (creature, worn.get(creature.id, ()), *state, not view.for_players)
         )
 
 
@@ -102,14 +96,8 @@ def _aim_of(view: Encounter, area: Area) -> dict[str, object] | None:
     source = view.creatures.get(area.source or "")
     if area.centred_on or (view.for_players and not (source and source.in_party)):
         return None
-    anchor = area.anchor and {
-        "at": area.anchor.square,
-        "size": area.anchor.size,
-        "elevation": area.anchor.elevation,
-    }
-    return area.template.model_dump(include={"shape", "feet", "width", "origin", "elevation"}) | {
-        "source": anchor
-    }
+    anchor = area.anchor and {"at": area.anchor.square, "size": area.anchor.size, "elevation": area.anchor.elevation}
+    return area.template.model_dump(include={"shape", "feet", "width", "origin", "elevation"}) | {"source": anchor}
 
 
 def _areas(shown: Shown) -> Iterator[Piece]:
@@ -125,9 +113,7 @@ def _handles(shown: Shown) -> Iterator[Piece]:
         source: Creature | None = view.creatures.get(area.source or "")
         at = _drawn(view, area_coverage(view, area))[2]
         yield Piece(
-            f"handle-{area.id}",
-            "board.handle",
-            (badge(view, area), at, _aim_of(view, area), source and source.seat),
+            f"handle-{area.id}", "board.handle", (badge(view, area), at, _aim_of(view, area), source and source.seat)
         )
 
 

@@ -50,9 +50,9 @@ def call(method: str, url: str, **body: object) -> Markup:
 
 
 def icon(name: str) -> Markup:
-    return Markup(
-        '<svg class="icon" aria-hidden="true"><use href="{}/vendor/icons/controls.svg#{}"/></svg>'
-    ).format(STATIC_URL, name)
+    return Markup('<svg class="icon" aria-hidden="true"><use href="{}/vendor/icons/controls.svg#{}"/></svg>').format(
+        STATIC_URL, name
+    )
 
 
 templates = Environment(

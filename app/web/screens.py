@@ -34,9 +34,7 @@ async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None) ->
         if encounter_id is None:
             return None if hall.shown(table_id) else Line(hall, table_id, viewer)
         room = await visit_to(socket, encounter_id).room()
-        return Screen(
-            visit_to(socket, encounter_id), room
-        )  # asked again: the wait may have changed the answer
+        return Screen(visit_to(socket, encounter_id), room)  # asked again: the wait may have changed the answer
     return None
 
 
@@ -80,9 +78,7 @@ async def preview(question: Preview, visit: AnyVisit) -> Response:
     """The REST preview, with the SVG that shows it."""
     view = await visit.view()
     answer = question.ask(view, visit.viewer)
-    return Response(
-        to_json({**dict(answer), "svg": _drawn(view, question, answer)}), media_type="application/json"
-    )
+    return Response(to_json({**dict(answer), "svg": _drawn(view, question, answer)}), media_type="application/json")
 
 
 def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
@@ -92,13 +88,10 @@ def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
             bands: dict[int, set[Square]] = {}
             for route in routes:
                 for actions in range(route.actions, 4):
-                    bands.setdefault(actions, set()).update(
-                        Space(route.path[-1], size).squares() if route.path else ()
-                    )
+                    bands.setdefault(actions, set()).update(Space(route.path[-1], size).squares() if route.path else ())
             own = view.creatures[question.creature].space.squares()
             return fragment(
-                "previews.strides",
-                [shapes.outline({*bands[actions], *own}) for actions in sorted(bands, reverse=True)],
+                "previews.strides", [shapes.outline({*bands[actions], *own}) for actions in sorted(bands, reverse=True)]
             )
         case Aiming(), AreaSeen(creatures=ids):
             caught = [view.creatures[id].space for id in ids]
@@ -114,9 +107,7 @@ def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, in
     creature = view.creatures[question.creature]
     increment = need_strike(creature, question.strike).increment if question.strike else None
     limits = (
-        [increment * count for count in range(1, RANGE_INCREMENTS + 1)]
-        if increment
-        else filter(None, [question.range])
+        [increment * count for count in range(1, RANGE_INCREMENTS + 1)] if increment else filter(None, [question.range])
     )
     return [
         (

@@ -63,8 +63,7 @@ def region(shape: BaseGeometry) -> str:
     """In one canonical form, whatever the walls out of sight that went into working it out."""
     plain = shapely.normalize(shapely.simplify(shapely.normalize(shape), 0.01, preserve_topology=False))
     return "".join(
-        f"M{_numbers(shapely.get_coordinates(ring)[:-1])}Z"
-        for ring in shapely.get_rings(shapely.get_parts(plain))
+        f"M{_numbers(shapely.get_coordinates(ring)[:-1])}Z" for ring in shapely.get_rings(shapely.get_parts(plain))
     )
 
 

@@ -31,9 +31,7 @@ class Stage:
         self.screens: list[Screen] = []
 
     def paint(self, room: Room) -> str:
-        return self.painter.paint(
-            Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
-        )
+        return self.painter.paint(Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience)))
 
     def changed(self, room: Room) -> None:
         try:
@@ -107,14 +105,11 @@ class Screen(Line):
         self._focus = Focus()
         self._painter = Painter(OWN_LAYERS)
         audience = GM if self.viewer.is_gm else ONLOOKER
-        self._stage = _stages.setdefault(room, {}).setdefault(
-            audience.is_gm, Stage(self._encounter_id, audience)
-        )
+        self._stage = _stages.setdefault(room, {}).setdefault(audience.is_gm, Stage(self._encounter_id, audience))
 
     def _should_show(self) -> object:
         return super()._should_show(), any(
-            each.id == self._encounter_id and each.deleted
-            for each in self.hall.directory.encounters(self.table_id)
+            each.id == self._encounter_id and each.deleted for each in self.hall.directory.encounters(self.table_id)
         )
 
     def _paint(self) -> str:

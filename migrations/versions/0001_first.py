@@ -35,10 +35,7 @@ def upgrade() -> None:
     )
     op.create_table("seat", _key("id"), _of_table(index=True), _required("name"), _required("created", Float))
     op.create_table(
-        "access_key",
-        _key("digest"),
-        _of_table(),
-        Column("seat_id", String, ForeignKey("seat.id", ondelete="CASCADE")),
+        "access_key", _key("digest"), _of_table(), Column("seat_id", String, ForeignKey("seat.id", ondelete="CASCADE"))
     )
     op.create_table(
         "encounter",

@@ -85,15 +85,19 @@ onUpdate(() => {
 
 onNewTurn((id) => tokenOf(id) && controls(tokenOf(id)) && look({ selected: id }));
 
-/** The GM starts with the whole map, and a player with what the party knows of it. */
+/** The GM starts with the whole map. A player starts near their character, and goes there on taking one. */
+const myToken = () => [...document.querySelectorAll("[data-creature]")].find(controls);
+let hadToken = Boolean(myToken());
+
 function firstLook() {
-  const known = byId("sight").querySelector("path") && document.querySelector("#tokens .party") && byId("tokens").getBBox();
-  const mine = [...document.querySelectorAll("[data-creature]")].find(controls);
-  const map = wholeMap();
-  if (isGm || !known || (innerWidth > 900 && map.width < 32)) return show(map);
-  const [x, y] = mine ? placeOf(mine) : [known.x + known.width / 2, known.y + known.height / 2];
+  const near = myToken() ?? document.querySelector(".party [data-creature]");
+  if (isGm || !near || (innerWidth > 900 && wholeMap().width < 32)) return show(wholeMap());
+  const [x, y] = placeOf(near);
   show({ x: x - 8, y: y - 7, width: 17, height: 15 }, 0.62);
 }
 
+onUpdate(() => {
+  if (!isGm && !hadToken && (hadToken = Boolean(myToken()))) firstLook();
+});
 useTool("select");
 firstLook();

@@ -32,3 +32,8 @@ document.addEventListener("htmx:ws:close", async ({ detail }) => {
 
 // A page that the Back button restores has had its socket closed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// Connected from here, so that the first message cannot come before its listeners.
+const holder = document.getElementById("socket");
+holder.setAttribute("hx-ws:connect", holder.dataset.url);
+htmx.process(holder);

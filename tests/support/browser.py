@@ -24,7 +24,9 @@ class Screen:
 
     def _note(self, message):
         # Chromium logs each refusal, and each try at a server that is down.
-        if message.type == "error" and not any(word in message.text for word in ("Failed to load", "WebSocket", "ws:error")):
+        if message.type == "error" and not any(
+            word in message.text for word in ("Failed to load", "WebSocket", "ws:error")
+        ):
             self.errors.append(message.text)
 
     def open(self, url):
@@ -58,7 +60,7 @@ class Screen:
         self.page.get_by_label(label, exact=True).locator("visible=true").last.check()
 
     def pixel(self, point):
-        script = "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('over').getScreenCTM()).toJSON()"
+        script = "([x, y]) => new DOMPoint(x, y).matrixTransform(over.getScreenCTM()).toJSON()"
         found = self.page.evaluate(script, list(point))
         return found["x"], found["y"]
 

@@ -1,9 +1,9 @@
 """Adding, changing and removing creatures."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from app import limits
 from app.encounter import harm, turns
@@ -18,7 +18,7 @@ from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.rules.senses import Detection
 from app.rules.space import Elevation, Point, Space
-from app.rules.value import Id, Name, Value
+from app.rules.value import Id, Name
 
 
 def _check_seat(draft: Draft, seat: Id | None) -> None:
@@ -34,12 +34,8 @@ def _put(draft: Draft, creature: Creature, at: Point, elevation: int | None) -> 
     return draft.put(creature.but(at=at, elevation=elevation, aloft=aloft, given_away=False))
 
 
-def _add(
-    draft: Draft, sheet: dict[str, Any], at: Point, elevation: int | None, initiative: int | None
-) -> None:
-    creature = Creature(
-        **sheet, **draft.numbered(draft.creatures, limits.CREATURES), at=at, initiative=initiative
-    )
+def _add(draft: Draft, sheet: dict[str, Any], at: Point, elevation: int | None, initiative: int | None) -> None:
+    creature = Creature(**sheet, **draft.numbered(draft.creatures, limits.CREATURES), at=at, initiative=initiative)
     creature = _put(draft, creature, at, elevation)
     draft.created = creature.id
     draft.tell("added", creature)
@@ -98,18 +94,14 @@ class CopyCreature(OnCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         stem = re.sub(r" \d+$", "", creature.name)[:74]
         taken = {each.name for each in draft.creatures.values()}
-        name = next(
-            name for number in range(2, limits.CREATURES + 3) if (name := f"{stem} {number}") not in taken
-        )
+        name = next(name for number in range(2, limits.CREATURES + 3) if (name := f"{stem} {number}") not in taken)
         sheet = creature.fields_of(Sheet) | {"name": name, "seat": None, "hp": creature.max_hp}
         _add(draft, sheet, self.at or _free_space_near(draft, creature), None, None)
 
 
 def _free_space_near(draft: Draft, creature: Creature) -> Point:
     (x, y), stranger = creature.at, creature.but(id="copy")
-    offsets = sorted(
-        ((i, j) for i in range(-8, 9) for j in range(-8, 9)), key=lambda o: (o[0] ** 2 + o[1] ** 2, -o[0])
-    )
+    offsets = sorted(((i, j) for i in range(-8, 9) for j in range(-8, 9)), key=lambda o: (o[0] ** 2 + o[1] ** 2, -o[0]))
     spaces = (Space((x + i, y + j), creature.size, creature.elevation) for i, j in offsets[1:])
     free = (
         each
@@ -197,9 +189,7 @@ class SetReaction(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         chosen = need_reaction(creature, self.reaction)
         changed = chosen.but(**self.model_dump(include={"mode", "while_unnoticed"}, exclude_none=True))
-        draft.change(
-            creature, reactions=tuple(changed if each is chosen else each for each in creature.reactions)
-        )
+        draft.change(creature, reactions=tuple(changed if each is chosen else each for each in creature.reactions))
         draft.tell("edited", creature, secret=not creature.in_party)
 
 

@@ -26,9 +26,7 @@ class RealDice(Value):
     flat_die: D20 | None = Field(None, description="A real d20 for the flat check against an unseen target.")
 
 
-def _aim(
-    draft: Draft, creature: Creature, name: str, target: Id | None, square: Square | None = None
-) -> Striking:
+def _aim(draft: Draft, creature: Creature, name: str, target: Id | None, square: Square | None = None) -> Striking:
     strike = need_strike(creature, name)
     aim = Space(square, elevation=creature.elevation) if square else draft.known.creatures.need(target or "")
     draft.heed(why_not_strike(draft.known, creature, strike, aim))
@@ -75,21 +73,16 @@ class Act(Activity, ByCreature):
         begin_action(draft, creature, 0 if long else self.actions, moving="move" in self.traits)
         if self.rounds and draft.is_fighting(creature):
             draft.refuse(
-                "too_long",
-                _("{name} takes longer than a turn, so it needs the GM's leave.").format(name=self.name),
+                "too_long", _("{name} takes longer than a turn, so it needs the GM's leave.").format(name=self.name)
             )
         check_activity(draft, creature, activity)
         if "attack" in self.traits:
             _count_attack(draft, creature)
-        draft.tell(
-            "acted", creature, name=self.name, builtin=False, actions=None if self.rounds else self.actions
-        )
+        draft.tell("acted", creature, name=self.name, builtin=False, actions=None if self.rounds else self.actions)
         if long and self.rounds:
-            carry_on(
-                draft, Undertaking(id=creature.id, activity=activity, needed=self.rounds * ACTIONS_A_TURN)
-            )
+            carry_on(draft, Undertaking(id=creature.id, activity=activity, needed=self.rounds * ACTIONS_A_TURN))
         else:
-            draft.push(Acting(creature=creature.id, activity=activity))
+            draft.push(Acting(creature=creature.id, activity=activity, overruled=self.override))
 
 
 class Disrupt(ByCreature):
@@ -129,13 +122,9 @@ class React(RealDice, ByCreature):
             draft.change(creature, readied=None)
         if strike:
             frame = _aim(draft, creature, strike, self.target)
-            draft.push(
-                frame.but(earlier_attacks=readied.attacks if readied else 0, **self.fields_of(RealDice))
-            )
+            draft.push(frame.but(earlier_attacks=readied.attacks if readied else 0, **self.fields_of(RealDice)))
         else:
-            draft.push(
-                Acting(creature=creature.id, activity=Activity(name=name, actions=0, traits=self.traits))
-            )
+            draft.push(Acting(creature=creature.id, activity=Activity(name=name, actions=0, traits=self.traits)))
 
 
 class Answer(RealDice, Change):
@@ -171,8 +160,7 @@ class Answer(RealDice, Change):
             strike = need_strike(creature, self.strike) if self.strike else None
             if strike and strike not in strikes_in_reach(draft, creature, actor):
                 draft.refuse(
-                    "out_of_reach",
-                    _("{strike} is not a melee Strike that reaches.").format(strike=strike.name),
+                    "out_of_reach", _("{strike} is not a melee Strike that reaches.").format(strike=strike.name)
                 )
             strike_back(draft, creature, actor, prompt.trigger, strike, **self.fields_of(RealDice))
         else:

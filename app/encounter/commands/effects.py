@@ -68,19 +68,10 @@ class AddEffect(EffectRules, Change):
         else:
             targets = [draft.creature(self.target or "")]
             if source and not draft.setting.sender.is_gm:
-                draft.heed(
-                    why_not_target(draft.known, source, draft.known.creatures[targets[0].id], Targeting())
-                )
+                draft.heed(why_not_target(draft.known, source, draft.known.creatures[targets[0].id], Targeting()))
         for target in targets:
             effect = timers.give_effect(
-                draft,
-                target,
-                name,
-                self,
-                self.duration,
-                source=self.source,
-                private=self.private,
-                bare=not self.name,
+                draft, target, name, self, self.duration, source=self.source, private=self.private, bare=not self.name
             )
             draft.created = effect.id if self.target else None
 

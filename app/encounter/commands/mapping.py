@@ -30,9 +30,7 @@ from app.rules.walls import OPENABLE, Wall, WallKind
 
 def _put_wall(draft: Draft, wall: MapWall) -> None:
     if not 0.001 <= dist(wall.start, wall.to) <= 2 * limits.MAP_SQUARES:
-        raise Malformed(
-            "bad_wall", _("A wall needs two different ends, no farther apart than a map is wide.")
-        )
+        raise Malformed("bad_wall", _("A wall needs two different ends, no farther apart than a map is wide."))
     draft.put(wall.but(open=wall.open and wall.kind in OPENABLE))
 
 
@@ -64,8 +62,7 @@ class EditWall(Change):
 
     def apply(self, draft: Draft) -> None:
         _put_wall(
-            draft,
-            draft.walls.need(self.wall).but(**self.model_dump(include={"kind", "locked"}, exclude_none=True)),
+            draft, draft.walls.need(self.wall).but(**self.model_dump(include={"kind", "locked"}, exclude_none=True))
         )
         draft.tell("map", what="walls", secret=True)
 
@@ -79,9 +76,7 @@ class MoveCorner(Change):
 
     def apply(self, draft: Draft) -> None:
         for wall in list(draft.walls.values()):
-            if ends := {
-                end: self.to for end in ("start", "to") if dist(getattr(wall, end), self.corner) < 0.01
-            }:
+            if ends := {end: self.to for end in ("start", "to") if dist(getattr(wall, end), self.corner) < 0.01}:
                 _put_wall(draft, wall.but(**ends))
         if not draft.before:
             raise NotFound("not_found", _("No wall ends there."))
@@ -144,9 +139,7 @@ class PaintTerrain(Patch, Change):
     type: Literal["paint_terrain"]
 
     def apply(self, draft: Draft) -> None:
-        standing = [
-            each for each in draft.creatures.values() if each.elevation == floor_under(draft, each.space)
-        ]
+        standing = [each for each in draft.creatures.values() if each.elevation == floor_under(draft, each.space)]
         ground = painted(draft)
         for x, y in filter(draft.scene.contains, self.squares):
             plot = Plot(id=f"{x},{y}", square=(x, y), ground=self.over(ground.get((x, y), FLOOR)))

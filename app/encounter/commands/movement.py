@@ -40,9 +40,7 @@ class Move(ByCreature):
     to: Point
     via: tuple[Point, ...] = Field((), max_length=limits.WAYPOINTS)
     action: MoveAction = "stride"
-    elevation: Elevation | None = Field(
-        None, description="Where to end, when it Flies, Climbs, Swims or Burrows."
-    )
+    elevation: Elevation | None = Field(None, description="Where to end, when it Flies, Climbs, Swims or Burrows.")
     die: D20 | None = Field(None, description="For the Athletics check to Climb or Swim without that Speed.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
@@ -69,9 +67,7 @@ class Move(ByCreature):
         draft.heed(why_not_act(known, creature, route.actions, moving=True))
         draft.heed(why_not_stop(known, creature, route))
         counted = draft.combat.active == creature.id
-        frame = Moving(
-            creature=creature.id, action=self.action, at=creature.at, steps=route.steps, counted=counted
-        )
+        frame = Moving(creature=creature.id, action=self.action, at=creature.at, steps=route.steps, counted=counted)
         draft.push(frame.but(forced_through=self.override))
 
     def _scramble(self, draft: Draft, creature: Creature, route: Route) -> Route:
@@ -82,17 +78,11 @@ class Move(ByCreature):
         dc, die = max(dcs, default=FLOOR.dc), self.die or draft.roll(20)
         degree = degree_of_success(die=die, modifier=creature.athletics, dc=dc)
         draft.tell(
-            "athletics",
-            creature,
-            action=self.action,
-            degree=degree,
-            gm={"total": die + creature.athletics, "dc": dc},
+            "athletics", creature, action=self.action, degree=degree, gm={"total": die + creature.athletics, "dc": dc}
         )
         feet = untrained_speed(self.action, land_speed=creature.speed, critical=degree == "critical_success")
         if degree in ("success", "critical_success"):
-            counts = takewhile(
-                lambda count: Route(route.steps[:count]).feet <= feet, range(1, len(route.steps) + 1)
-            )
+            counts = takewhile(lambda count: Route(route.steps[:count]).feet <= feet, range(1, len(route.steps) + 1))
             steps: tuple[Step, ...] = route.steps[: max(counts, default=1)]
             return Route(tuple(step._replace(actions=1) for step in steps))
         begin_action(draft, creature, 1, moving=True)

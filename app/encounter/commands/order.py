@@ -63,16 +63,7 @@ class EndCombat(Change):
         draft.tell("combat_ended", rounds=draft.combat.round)
         for entity in (Combat(), Pending()):
             draft.put(entity)
-        fresh = (
-            "initiative",
-            "actions_left",
-            "reaction_ready",
-            "diagonals",
-            "attacks",
-            "flew",
-            "delaying",
-            "readied",
-        )
+        fresh = ("initiative", "actions_left", "reaction_ready", "diagonals", "attacks", "flew", "delaying", "readied")
         for creature in list(draft.creatures.values()):
             draft.change(creature, **{name: Creature.model_fields[name].default for name in fresh})
         for undertaking in list(draft.undertakings.values()):
@@ -140,9 +131,7 @@ class Delay(ByCreature):
         _need_turn(draft, creature)
         begin_action(draft, creature, 0)
         if creature.actions_left < regain_actions(conditions(draft, creature))[0]:
-            draft.refuse(
-                "already_acted", _("{name} can Delay only before acting.").format(name=creature.name)
-            )
+            draft.refuse("already_acted", _("{name} can Delay only before acting.").format(name=creature.name))
         draft.tell("delayed", draft.change(creature, delaying=True))
         timers.turn_ends(draft, creature.id, delaying=True)
         turns.next_turn(draft)
@@ -170,9 +159,7 @@ class Ready(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         _need_turn(draft, creature)
         begin_action(draft, creature, 2)
-        draft.change(
-            creature, readied=Readied(trigger=self.trigger, action=self.action, attacks=creature.attacks)
-        )
+        draft.change(creature, readied=Readied(trigger=self.trigger, action=self.action, attacks=creature.attacks))
         draft.tell("readied", creature)
         turns.end_turn(draft, creature.id)
         turns.next_turn(draft)

@@ -1,0 +1,129 @@
+import re
+from typing import get_args
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from app.encounter.commands.base import Change
+from app.encounter.commands.union import AnyCommand
+from tests.support.server import HOST_KEY
+from tests.support.table import Table, bearer, ok
+
+OPEN = re.compile(r"/healthz|/api/join|/api/rules/.*")
+FOR_SEATS = re.compile(r"(GET /api/encounters/\{\w+\}(/log|/pictures/.*)?|POST .*/(commands|previews))")
+
+
+def test_every_route_turns_away_strangers_other_tables_and_players(gm, client):
+    mina, other = gm.join(), Table(client)
+    ids = {
+        "table_id": gm.made["id"],
+        "encounter_id": gm.encounter["id"],
+        "seat_id": mina.seat,
+        "picture_id": "p",
+        "x": 0,
+        "y": 0,
+    }
+    routes = [
+        (method.upper(), path)
+        for path, methods in ok(client.get("/openapi.json"))["paths"].items()
+        for method in methods
+    ]
+    assert len(routes) > 25
+    for method, path in (route for route in routes if not OPEN.fullmatch(route[1])):
+        url = path.format(**ids)
+        assert client.request(method, url, json={}).status_code == 401, (method, path)
+        assert other.request(method, url, json={}).status_code == 403, (method, path)
+        if not FOR_SEATS.fullmatch(f"{method} {path}"):
+            assert mina.request(method, url, json={}).status_code == 403, (method, path)
+
+
+def test_only_these_commands_are_open_to_any_seat():
+    changes = [command for command in get_args(get_args(AnyCommand)[0]) if issubclass(command, Change)]
+    assert {command.__name__ for command in changes if command.access == "anyone"} == {"TakeCreature", "SetDoor"}
+
+
+def test_a_player_cannot_edit_or_override(gm):
+    mina = gm.join()
+    gm.add("Hero", [0, 0], seat=mina.seat)
+    assert (
+        mina.refused("edit_creature", "Hero", ac=99)
+        == mina.refused("move", "Hero", to=[1, 1], override=True)
+        == "gm_only"
+    )
+
+
+def test_a_key_becomes_a_cookie_that_other_sites_cannot_use(gm, client):
+    cookie = client.post("/enter", json={"key": gm.key}).headers["set-cookie"].lower()
+    assert "httponly" in cookie and "samesite=lax" in cookie
+
+    def start(**headers):
+        return client.post(f"{gm.path}/commands", json={"type": "reveal"}, headers=headers).status_code
+
+    assert (
+        start(origin="http://elsewhere.example")
+        == start(origin="null")
+        == start(**{"sec-fetch-site": "same-site"})
+        == 403
+    )
+    assert start(origin="http://testserver") == 200
+
+
+@pytest.mark.parametrize(("keyed", "origin"), [(False, "http://testserver"), (True, "http://elsewhere.example")])
+def test_a_socket_needs_a_key_and_its_own_origin(gm, client, keyed, origin):
+    headers = {"origin": origin} | (bearer(gm.key) if keyed else {})
+    url = f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}"
+    with pytest.raises(WebSocketDisconnect), client.websocket_connect(url, headers=headers):
+        pass
+
+
+def test_pages_run_under_a_strict_policy_and_load_nothing_from_elsewhere(gm):
+    page = gm.request("GET", f"/encounters/{gm.encounter['id']}")
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'self'" in policy and "unsafe" not in policy
+    assert not re.search(r'(src|href)="(https?:)?//', page.text)
+
+
+def test_markup_in_any_name_stays_text(gm, client):
+    markup = '"><hx-partial><script>{0}%s'
+    mina = gm.join(markup)
+    ok(gm.request("PATCH", gm.table_path, json={"name": markup}))
+    ok(gm.request("PATCH", gm.path, json={"name": markup}))
+    hero = gm.add(
+        markup, [1, 1], seat=mina.seat, strikes=[{"name": markup, "bonus": 1, "damage": "1"}], reactions=[markup]
+    )
+    gm.do("start_combat")
+    gm.do("add_effect", name=markup, target=hero, duration={"text": markup})
+    gm.do("place_area", name=markup, shape="burst", feet=5, origin=[1, 1])
+    gm.do("draw", points=[[1, 1]], text=markup)
+    dialogs = [
+        f"/dialogs/{gm.encounter['id']}/{name}?creature={hero}"
+        for name in ("creature", "effect", "activity", "ready", "detection", "scene", "history", "people")
+    ]
+    for url in (f"/encounters/{gm.encounter['id']}", "/", *dialogs):
+        page = client.get(url, headers=bearer(HOST_KEY)).text
+        assert "&lt;hx-partial&gt;" in page and "<hx-partial>" not in page, url
+
+
+def test_a_body_past_the_limit_is_refused(client):
+    response = client.post(
+        "/api/rules/check", content=b" " * (4 * 2**20 + 1), headers={"content-type": "application/json"}
+    )
+    assert (response.status_code, response.json()["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"{",
+        b"[]",
+        b"\xff",
+        b'{"type": "dance"}',
+        b'{"type": "add_creature", "name": "\\ud800", "at": [0, 0]}',
+        b'{"type": "add_light", "at": [NaN, 0]}',
+    ],
+)
+def test_a_malformed_command_gets_a_code_and_a_message(gm, client, body):
+    response = client.post(
+        f"{gm.path}/commands", content=body, headers=bearer(gm.key) | {"content-type": "application/json"}
+    )
+    assert (response.status_code, set(response.json())) == (422, {"code", "message"})

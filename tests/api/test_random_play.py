@@ -1,0 +1,221 @@
+"""Random commands against a real database: undo is exact, loading changes nothing, and play never sticks."""
+
+import asyncio
+import random
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from pydantic import TypeAdapter
+
+from app.api.access import ONLOOKER, Visit
+from app.api.views import events_seen, view_of
+from app.encounter.commands.union import AnyCommand
+from app.encounter.scene import Scene
+from app.encounter.view import GM, view
+from app.errors import Problem
+from app.live.hall import Hall
+from app.live.room import Room
+from app.settings import Settings
+from app.storage.journal import as_rows
+from app.web.stage import Screen
+from tests.support.table import strike
+
+COMMAND = TypeAdapter(AnyCommand)
+
+
+def any_command(rng, state):
+    def who():
+        return rng.choice(sorted(state.creatures) or ["nobody"])
+
+    def one_of(entities):
+        return rng.choice(sorted(entities) or ["nothing"])
+
+    def square():
+        return [rng.randrange(7), rng.randrange(7)]
+
+    actor = state.combat.active if state.combat.active and rng.random() < 0.85 else who()
+    duration = rng.choice(
+        [
+            {"rounds": 1},
+            {"target_turns": 1},
+            {"sustained": True},
+            {"until_start_of": who()},
+            {"within_feet": 10},
+            {"until": ["damaged"]},
+        ]
+    )
+    condition = rng.choice(["prone", "stunned", "slowed", "unconscious", "grabbed", "invisible", "frightened"])
+    area = {
+        "shape": rng.choice(["burst", "cone", "emanation", "line"]),
+        "feet": 10,
+        "origin": square(),
+        "toward": square(),
+        "effect": {"conditions": {condition: 1}},
+    }
+    prompt = state.pending.prompt
+    if prompt and rng.random() < 0.6:
+        return {"type": "answer", "prompt": prompt.id, "accept": rng.random() < 0.6, "later": rng.random() < 0.5}
+    move = {"type": "move", "creature": actor, "to": square()}
+    choices = [
+        move,
+        move,
+        move,
+        move
+        | {
+            "action": rng.choice(["step", "fly", "climb", "swim", "burrow", "crawl"]),
+            "elevation": rng.choice([None, 0, 10]),
+        },
+        *(
+            {"type": type, "creature": actor}
+            for type in ("end_turn", "end_turn", "delay", "stand", "drop_prone", "disrupt")
+        ),
+        {
+            "type": rng.choice(
+                ["return_from_delay", "leave_combat", "remove_creature", "copy_creature", "set_initiative", "fall"]
+            ),
+            "creature": who(),
+        },
+        {"type": "strike", "creature": actor, "target": who(), "strike": rng.choice(["Sword", "Bow"])},
+        {
+            "type": "act",
+            "creature": actor,
+            "name": "Spell",
+            "traits": ["manipulate"],
+            "targets": [who()],
+            "effect": {},
+            "duration": duration,
+            "willing": rng.random() < 0.5,
+            "rounds": rng.choice([None, None, 2]),
+            "area": rng.choice([None, area]),
+        },
+        {"type": "ready", "creature": actor, "trigger": "Anything", "action": "Bow"},
+        {"type": "react", "creature": who(), "target": who()},
+        {"type": "reorder", "creature": who(), "before": who()},
+        {"type": "place_creature", "creature": who(), "at": square()},
+        {
+            "type": "edit_creature",
+            "creature": who(),
+            "hidden": rng.random() < 0.3,
+            "size": rng.choice(["tiny", "medium", "large"]),
+        },
+        {"type": "force_move", "creature": who(), "path": [square()], "feet": 15},
+        {"type": rng.choice(["damage", "heal"]), "creature": who(), "amount": 15},
+        {"type": "set_condition", "creature": who(), "name": condition, "value": rng.randrange(3)},
+        {"type": "add_effect", "name": "Spell", "source": who(), "target": who(), "duration": duration},
+        {"type": "place_area", "creature": who(), "duration": duration, **area},
+        rng.choice(
+            [
+                {"type": "sustain", "effect": one_of(state.effects)},
+                {"type": "remove_effect", "effect": one_of(state.effects)},
+                {"type": "remove_area", "area": one_of(state.areas)},
+            ]
+        ),
+        {
+            "type": "paint_terrain",
+            "squares": [square(), square()],
+            "kind": rng.choice(["difficult", "pit", "water", "solid", "ledge", "hazardous"]),
+            "damage": "1d6",
+        },
+        rng.choice(
+            [
+                {"type": "add_walls", "walls": [{"from": square(), "to": square(), "kind": "door"}]},
+                {"type": "set_door", "door": one_of(state.walls), "open": True},
+            ]
+        ),
+        rng.choice(
+            [
+                {"type": "start_combat"},
+                {"type": "start_combat"},
+                {"type": "end_combat"},
+                {"type": "set_scene", "gridless": rng.random() < 0.5, "light": rng.choice(["bright", "dark"])},
+            ]
+        ),
+    ]
+    return rng.choice(choices) | {"override": rng.random() < 0.2}
+
+
+class RandomPlay(RuleBasedStateMachine):
+    @initialize(seed=st.integers(0, 10**9))
+    def set_the_table(self, seed):
+        self.folder, self.loop, self.rng = (
+            tempfile.TemporaryDirectory(),
+            asyncio.new_event_loop(),
+            random.Random(seed),
+        )
+        self.hall = Hall(Settings(data=Path(self.folder.name)))
+        self.hall.dice = lambda sides: self.rng.randint(1, sides)
+        self.hall.new_id = lambda: f"{self.rng.getrandbits(48):x}"
+        table = self.run(self.hall.directory.add_table("Test"))
+        self.encounter = self.run(self.hall.add_encounter(table.id, "Fight", as_rows([Scene(width=8, height=8)])))
+        self.room = self.run(self.hall.room(self.encounter.id))
+        for place in range(4):
+            self.do(
+                type="add_creature",
+                name=f"C{place}",
+                at=[2 + place % 2, 2 + place // 2],
+                side=["party", "foes"][place % 2],
+                ac=12,
+                hp=30,
+                speeds={"fly": 30, "burrow": 10},
+                reactions=["reactive-strike"],
+                strikes=[strike(), strike("Bow", range_increment=30)],
+            )
+        self.do(type="start_combat")
+
+    def teardown(self):
+        if hasattr(self, "hall"):
+            self.hall.close()
+            self.loop.close()
+            self.folder.cleanup()
+
+    def run(self, coroutine):
+        return self.loop.run_until_complete(coroutine)
+
+    def do(self, **command):
+        return events_seen(self.run(self.hall.execute(self.encounter, GM, COMMAND.validate_python(command))).events)
+
+    @rule(seed=st.integers(0, 10**9))
+    def play(self, seed):
+        self.rng.seed(f"{seed} {self.room.standing}")
+        for _ in range(8):
+            before, command = self.room.state.entities(), any_command(self.rng, self.room.state)
+            try:
+                self.do(**command)
+            except Problem:
+                assert self.room.state.entities() == before
+                continue
+            after = self.room.state.entities()
+            self.do(type="go_back", entry=self.room.log(GM)[-1].id)
+            assert self.room.state.entities() == before
+            self.do(type="redo")
+            assert self.room.state.entities() == after
+
+    @invariant()
+    def saving_and_loading_changes_nothing(self):
+        loaded = Room(self.room.journal).state
+        assert loaded.entities() == self.room.state.entities()
+        for viewer in (GM, ONLOOKER):
+            assert view_of(view(loaded, viewer)) == view_of(view(self.room.state, viewer))
+            assert Screen(Visit(self.hall, viewer, self.encounter), self.room).contents()["ground"]
+
+    @invariant()
+    def the_table_is_never_stuck(self):
+        """Saying no to every prompt and ending the turn always moves the fight on."""
+        standing = self.room.standing
+        for _ in range(50):
+            if prompt := self.room.state.pending.prompt:
+                self.do(type="answer", prompt=prompt.id, accept=False)
+        state = self.room.state
+        assert not state.pending.frames
+        if state.combat.round and any(not creature.dead for creature in state.fighters):
+            self.do(type="end_turn", creature=state.combat.active)
+            assert self.room.state.combat != state.combat
+        if self.room.standing > standing:
+            self.do(type="go_back", entry=self.room.journal.entry(standing + 1).id)
+
+
+TestRandomPlay = RandomPlay.TestCase
+TestRandomPlay.settings = settings(max_examples=settings.default.max_examples // 5, stateful_step_count=12)

@@ -1,0 +1,85 @@
+import sqlite3
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from app.errors import CannotStart
+from app.live.hall import Hall
+from app.settings import Settings
+from tests.support.server import HOST_KEY
+from tests.support.table import Table, ok, strike
+
+
+def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history_scenario_16(server):
+    gm = Table(server.client)
+    mina = gm.join()
+    gm.add("Fighter", [5, 5], seat=mina.seat, initiative=10, reactions=["reactive-strike"], strikes=[strike()])
+    gm.add("Ogre", [2, 3], initiative=20, ac=15, hp=50)
+    gm.do("start_combat")
+    gm.next(4)
+    gm.do("move", "Ogre", to=[3, 4])
+    gm.do("move", "Ogre", to=[8, 4])
+    paused = gm.view()
+    assert (paused["round"], gm["Ogre"]["actions_left"], gm["Ogre"]["diagonals"], gm.asked) == (3, 1, 1, "Fighter")
+    server.kill()
+    server.start()
+    assert gm.view() == paused
+
+    mina.answer(False)
+    assert gm.do("move", "Ogre", to=[9, 5], request_id="last") == ["Ogre Strides 10 ft."]
+    before = gm.view()
+    gm.do("remove_creature", "Ogre")
+    for x in range(20):
+        gm.do("place_creature", "Fighter", at=[x, 0])
+    gm.do("undo")
+    server.kill()
+    server.start()
+    assert gm.do("move", "Ogre", to=[9, 5], request_id="last") == ["Ogre Strides 10 ft."]
+    gm.do("redo")
+    gm.do("go_back", entry=ok(gm.request("GET", f"{gm.path}/log"))[-21]["id"])
+    assert gm.view() == before
+
+    saved = b"".join(path.read_bytes() for path in server.data.glob("fivefoot.db*"))
+    for key in (gm.key, mina.key):
+        assert key.encode() not in saved and key not in server.output.read_text()
+    assert f"/enter#{HOST_KEY}" in server.output.read_text()
+
+
+def test_racing_commands_leave_one_state_scenario_15(server):
+    gm = Table(server.client)
+    gm.add("Ogre", [0, 0], hp=100)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda turn: gm.do("damage", "Ogre", amount=1, request_id=str(turn // 2)), range(40)))
+    assert (gm["Ogre"]["hp"], len(gm.log())) == (80, 21)
+
+
+def test_the_hosts_key_is_kept_for_its_owner_and_a_second_server_is_refused(tmp_path):
+    first = Hall(Settings(data=tmp_path))
+    with pytest.raises(CannotStart, match="already using"):
+        Hall(Settings(data=tmp_path))
+    first.close()
+    again = Hall(Settings(data=tmp_path))
+    again.close()
+    assert again.host_key == first.host_key
+    assert stat.S_IMODE((tmp_path / "host-key").stat().st_mode) == 0o600
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    Hall(Settings(data=tmp_path)).close()
+    with closing(sqlite3.connect(tmp_path / "fivefoot.db")) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = 'future'")
+    before = (tmp_path / "fivefoot.db").read_bytes()
+    with pytest.raises(CannotStart, match="newer Fivefoot"):
+        Hall(Settings(data=tmp_path))
+    assert (tmp_path / "fivefoot.db").read_bytes() == before
+
+
+def test_the_migration_makes_the_tables_that_the_code_declares(hall):
+    with hall.database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2

@@ -1,0 +1,60 @@
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import HealthCheck, Phase, settings
+
+from app.live.hall import Hall, roll
+from app.server import create_app
+from app.settings import Settings
+from tests.support.server import HOST_KEY, Server
+from tests.support.table import Table
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def hall(tmp_path_factory):
+    return Hall(Settings(data=tmp_path_factory.mktemp("data"), host_key=HOST_KEY))
+
+
+@pytest.fixture(scope="session")
+def _client(hall):
+    with TestClient(create_app(hall)) as client:
+        yield client
+
+
+@pytest.fixture
+def client(_client):
+    _client.cookies.clear()
+    return _client
+
+
+@pytest.fixture
+def gm(client):
+    return Table(client)
+
+
+@pytest.fixture
+def dice(hall):
+    """The rolls to come, in order."""
+    rolls = []
+    hall.dice = lambda sides: rolls.pop(0)
+    yield rolls
+    hall.dice = roll
+    assert not rolls
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path / "data").start()
+    yield server
+    server.kill()
+    assert "Traceback" not in server.output.read_text()

@@ -1,0 +1,133 @@
+import pytest
+
+from tests.support.boards import drawn, squares
+from tests.support.table import ok
+
+
+@pytest.fixture
+def area(client):
+    def ask(shape, feet, part="squares", at=None, size="medium", **more):
+        source = {"source": {"at": at, "size": size}} if at else {}
+        return squares(ok(client.post("/api/rules/area", json={"shape": shape, "feet": feet, **source, **more}))[part])
+
+    return ask
+
+
+def test_rule_13_a_burst_spreads_from_a_corner_scenario_1(area):
+    assert area("burst", 20, origin=[10, 10]) == {
+        (x + 6, y + 6)
+        for x, y in drawn("""
+            . . . # # . . .
+            . # # # # # # .
+            . # # # # # # .
+            # # # # # # # #
+            # # # # # # # #
+            . # # # # # # .
+            . # # # # # # .
+            . . . # # . . .
+        """)
+    }
+
+
+@pytest.mark.parametrize(("feet", "count"), [(5, 4), (10, 12), (15, 24), (25, 68), (30, 96), (40, 172), (60, 384)])
+def test_bursts_are_counted_and_not_drawn_as_circles(area, feet, count):
+    assert len(area("burst", feet, origin=[-3, 2])) == count
+
+
+def test_rule_14_a_cone_starts_next_to_its_source_scenario_2(area):
+    assert area("cone", 15, at=[5, 5], direction="se") == {(6, 6), (7, 6), (8, 6), (6, 7), (7, 7), (6, 8)}
+    assert area("cone", 15, at=[5, 5], direction="e") == {(6, 5)} | {(x, y) for x in (7, 8) for y in (4, 5, 6)}
+
+
+def test_a_long_straight_cone_has_two_placements(area):
+    west = drawn("""
+        . . . # # . . .
+        . # # # # # # .
+        # # # # # # # #
+        . # # # # # # .
+        . . # # # # . .
+        . . . # # . . .
+        . . . . C . . .
+    """)
+    assert area("cone", 30, at=[0, 0], direction="n") == west
+    assert area("cone", 30, at=[0, 0], direction="n", corner=[1, 0]) == {(x + 1, y) for x, y in west}
+    assert area("cone", 30, at=[0, 0], toward=[1, -6]) == {(x + 1, y) for x, y in west}
+
+
+@pytest.mark.parametrize(("feet", "straight", "diagonal"), [(20, 14, 11), (40, 48, 43), (50, 74, 67), (60, 104, 96)])
+def test_cones_are_the_same_size_in_every_direction(area, feet, straight, diagonal):
+    assert {len(area("cone", feet, at=[1, 1], direction=way)) for way in ("n", "e", "s", "w")} == {straight}
+    assert {len(area("cone", feet, at=[1, 1], direction=way)) for way in ("ne", "se", "sw", "nw")} == {diagonal}
+
+
+def test_a_large_source_starts_a_cone_from_any_of_its_squares(area):
+    assert (2, 0) in area("cone", 15, at=[0, 0], size="large", direction="e")
+    assert (2, 1) in area("cone", 15, at=[0, 0], size="large", direction="e", corner=[2, 1])
+
+
+@pytest.mark.parametrize(
+    ("size", "counts"), [("tiny", [8, 20, 36, 120]), ("large", [12, 28, 48, 144]), ("huge", [16, 36, 60, 168])]
+)
+def test_rule_15_an_emanation_grows_with_its_source(area, size, counts):
+    assert [len(area("emanation", feet, at=[0, 0], size=size)) for feet in (5, 10, 15, 30)] == counts
+
+
+def test_rule_16_a_line_goes_straight_in_any_direction_scenario_3(area):
+    assert area("line", 30, at=[5, 5], toward=[6, 5]) == {(x, 5) for x in range(6, 12)}
+    assert area("line", 30, at=[5, 5], toward=[5, 0]) == {(5, y) for y in range(-1, 5)}
+    assert area("line", 30, at=[0, 0], toward=[-1, 1]) == {(-step, step) for step in range(1, 5)}
+    assert area("line", 30, at=[0, 0], toward=[3, -5], corner=[0, 0]) == drawn("""
+        . . #
+        . # #
+        . # .
+        # # .
+        # . .
+        C . .
+    """)
+    assert area("line", 10, at=[0, 0], toward=[9, 0], width=10) == {(1, 0), (2, 0), (1, 1), (2, 1)}
+
+
+WALL = [{"from": [7, -20], "to": [7, 5]}, {"from": [7, 6], "to": [7, 30]}]
+
+
+def test_rule_18_walls_cut_an_area_off_scenario_4(area):
+    def beyond(part, *more):
+        return {square for square in area("burst", 20, part, origin=[5, 5], walls=[*WALL, *more]) if square[0] >= 7}
+
+    assert {(8, 5), (7, 6)} <= beyond("squares")
+    assert (7, 6) in beyond("cover") and (8, 5) not in beyond("cover")
+    assert (7, 2) in beyond("blocked")
+    assert beyond("squares", {"from": [7, 5], "to": [7, 6], "kind": "door"}) == set()
+    assert len(area("burst", 20, origin=[5, 5], walls=[{"from": [7, -20], "to": [7, 30], "kind": "bars"}])) == 44
+
+
+@pytest.mark.parametrize(
+    "aim",
+    [{"shape": "cone", "direction": "e"}, {"shape": "cone", "direction": "ne"}, {"shape": "line", "toward": [9, 2]}],
+)
+def test_nothing_is_cast_through_a_wall_at_the_sources_edge(area, aim):
+    assert area(feet=30, at=[6, 2], walls=WALL, **aim) == set()
+
+
+def test_a_wall_off_the_grid_shields_the_squares_that_stand_behind_it(area):
+    assert max(x for x, _ in area("burst", 20, origin=[5, 5], walls=[{"from": [7.3, -9], "to": [7.3, 20]}])) == 6
+
+
+def test_a_line_stops_at_a_barrier(area):
+    assert area("line", 30, at=[0, 0], toward=[1, 0], walls=[{"from": [3, -1], "to": [3, 2]}]) == {(1, 0), (2, 0)}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"shape": "burst", "feet": 20},
+        {"shape": "cone", "feet": 20, "direction": "e"},
+        {"shape": "burst", "feet": 505, "origin": [0, 0]},
+        {"shape": "line", "feet": 20, "source": {"at": [0, 0]}, "toward": [0, 0]},
+        {"shape": "cone", "feet": 20, "source": {"at": [0, 0]}, "direction": "e", "corner": [0, 0]},
+    ],
+)
+def test_an_area_that_makes_no_sense_is_refused(client, body):
+    response = client.post("/api/rules/area", json=body)
+    assert response.status_code == 422
+    assert set(response.json()) == {"code", "message"}
