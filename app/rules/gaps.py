@@ -26,7 +26,7 @@ def gaps_cut(walls: Sequence[W], openings: Sequence[Wall]) -> Iterator[tuple[W, 
     for index, cuts in gaps.items():
         pieces, done = [], 0.0
         for near, far in [*sorted(cuts), (length[index], length[index])]:
-            if near - done > _IN_LINE:
+            if near - done > 1e-6:
                 a, b, c, d = (starts[index] + ways[index] * [[done], [near]]).ravel().tolist()
                 pieces.append(((a, b), (c, d)))
             done = max(done, far)

@@ -54,7 +54,7 @@ def segments(rows: Floats) -> str:
 
 def joined(rows: Floats) -> str:
     """Segments merged into the fewest lines, so that no joint shows where a secret door is."""
-    lines = shapely.line_merge(shapely.multilinestrings(rows.round(3).reshape(-1, 2, 2)))
+    lines = shapely.line_merge(shapely.union_all(shapely.linestrings(rows.round(3).reshape(-1, 2, 2))))
     parts = shapely.get_parts(shapely.normalize(shapely.simplify(lines, 0.005)))
     return "".join(f"M{_numbers(shapely.get_coordinates(part))}" for part in parts)
 

@@ -1,0 +1,66 @@
+"""The encounters that are timed. Each has a GM and five players."""
+
+import random
+from pathlib import Path
+
+from app.library.reading import read_map
+from app.rules.layout import Layout
+from app.rules.mover import Mover
+from app.rules.paths import routes_within
+from app.rules.space import Space
+from tests.support.table import Table, strike
+
+PLAYERS = 5
+
+
+def _populate(table, rng, squares, count, **hero):
+    """The party starts together, and foes are spread over the map."""
+    table.players = [table.join(f"Player {number}") for number in range(PLAYERS)]
+    sheet = {"ac": 18, "hp": 9999, "strikes": [strike("Bow", range_increment=100)]}
+    for number, player in enumerate(table.players):
+        table.add(f"Hero {number}", squares[number], seat=player.seat, **sheet, **hero)
+    for number, square in enumerate(rng.sample(squares[PLAYERS:], count - PLAYERS)):
+        table.add(f"Goblin {number}", square, **sheet)
+    return table
+
+
+def _walkable(layout, start, width, height):
+    """Nearest first."""
+    mover = Mover(Space(start), layout, speed=1000, inside=lambda square: 0 <= square[0] < width and 0 <= square[1] < height)
+    return [start, *(route.steps[-1].at for route in sorted(routes_within(mover, 1), key=lambda route: route.feet))]
+
+
+def small(client, rng: random.Random):
+    table = Table(client, 30, 30)
+    table.do("set_scene", fog=False)
+    return _populate(table, rng, _walkable(Layout(), (15, 15), 30, 30), 20)
+
+
+def large(client, rng: random.Random):
+    """A hundred rooms with doorways, 2,000 wall segments in all."""
+    table, walls = Table(client, 100, 100), []
+    for x in range(0, 100, 10):
+        for y in range(0, 100, 10):
+            for across in (True, False):
+                gap = rng.randrange(1, 9)
+                for step in range(10):
+                    start = (x + step, y) if across else (x, y + step)
+                    door = {"kind": "door", "open": True} if step == gap else {}
+                    walls.append({"from": start, "to": (start[0] + across, start[1] + (not across)), **door})
+    table.do("add_walls", walls=walls)
+    squares = sorted(((x, y) for x in range(100) for y in range(100)), key=lambda at: abs(at[0] - 55) + abs(at[1] - 55))
+    return _populate(table, rng, squares, 200)
+
+
+def from_file(client, rng: random.Random, path: Path, *, dark: bool):
+    """With 100 creatures in the widest open ground that a few tries find. In the dark each hero has a torch."""
+    table, found = Table(client, width=None), read_map(path.read_bytes())
+    table.use(table.upload(path.read_bytes(), path.name))
+    table.do("set_scene", light="dark" if dark else "bright")
+    layout = Layout(wall.but(open=wall.kind == "door") for wall in found.walls)
+    starts = [tuple(map(int, light.at)) for light in rng.sample(found.lights, min(6, len(found.lights)))]
+    squares = max((_walkable(layout, start, found.width, found.height) for start in starts), key=len)
+    for wall in table.map()["walls"]:
+        if wall["kind"] == "door":
+            table.do("set_door", door=wall["id"], open=True)
+    return _populate(table, rng, squares, 100, light=20 * dark)
