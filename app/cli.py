@@ -62,6 +62,7 @@ def _serve(settings: Settings) -> None:
         access_log=False,
         log_level="warning",
         ws_max_size=2**16,
+        ws_per_message_deflate=False,  # it would compress each update again for every screen
         timeout_graceful_shutdown=3,
         timeout_keep_alive=60,
     )
@@ -71,6 +72,7 @@ def _serve(settings: Settings) -> None:
     if not settings.no_browser:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
     gc.freeze()  # or each full collection would walk every module, in the middle of a move
+    gc.set_threshold(50_000)
     uvicorn.Server(config).run([listener])
 
 

@@ -34,8 +34,11 @@ class Timer:
     def __init__(self, server, table, stack):
         self.table, self.http = table, HTTPConnection("127.0.0.1", server.port)
         url = f"ws://127.0.0.1:{server.port}/screens/{table.made['id']}/socket?encounter={table.encounter['id']}"
-        people = [*table.players, table]
-        self.sockets = [stack.enter_context(connect(url, additional_headers=bearer(each.key), max_size=None, proxy=None)) for each in people]
+        people = [table, *table.players]
+        self.sockets = [
+            stack.enter_context(connect(url, additional_headers=bearer(each.key), max_size=None, proxy=None))
+            for each in people
+        ]
 
     def drain(self):
         time.sleep(0.01)
@@ -79,15 +82,25 @@ def over_rest(timer, rng):
         note("Picking up a token", timer.preview(player, type="moves", creature=hero))
         ends = [route["path"][-1] for route in timer.answer["routes"] if route["feet"] == 25 and not route["refusal"]]
         to = max(rng.sample(ends, min(2, len(ends))), key=lambda at: abs(at[0] - home[0]) + abs(at[1] - home[1]))
-        note("A 25-ft move reaches five players", timer.command("move", player, timer.sockets[:-1], creature=hero, to=to))
-        note("Aiming a 20-ft burst", timer.preview(player, type="area", creature=hero, shape="burst", feet=20, origin=to))
+        note(
+            "A 25-ft move reaches five players", timer.command("move", player, timer.sockets[1:], creature=hero, to=to)
+        )
+        note(
+            "Aiming a 20-ft burst", timer.preview(player, type="area", creature=hero, shape="burst", feet=20, origin=to)
+        )
         if turn % 5 == 0:
             note("Choosing a target", timer.preview(player, type="targets", creature=hero, strike="Bow"))
 
     doors = [wall["id"] for wall in table.map()["walls"] if wall["kind"] == "door"]
     foes = [id for name, id in table.ids.items() if name.startswith("Goblin")]
     for number in range(100):
-        table.do("add_effect", name=f"Effect {number}", source=rng.choice(foes), target=rng.choice(foes), duration={"rounds": 50})
+        table.do(
+            "add_effect",
+            name=f"Effect {number}",
+            source=rng.choice(foes),
+            target=rng.choice(foes),
+            duration={"rounds": 50},
+        )
     table.do("start_combat")
     for turn in range(40):
         active = table.view()["active"]
@@ -119,15 +132,21 @@ def in_chromium(browser, table, rng):
     # The move is sent from the watching page itself, so one clock times both ends.
     seen = """async ([url, key, command]) => {
         const start = performance.now();
-        const updated = new Promise(done => document.addEventListener("htmx:ws:after:message:incoming", done, {once: true}));
-        fetch(url, {method: "POST", body: JSON.stringify(command), headers: {authorization: `Bearer ${key}`, "content-type": "application/json"}});
+        const event = "htmx:ws:after:message:incoming";
+        const updated = new Promise(done => document.addEventListener(event, done, {once: true}));
+        const headers = {authorization: `Bearer ${key}`, "content-type": "application/json"};
+        fetch(url, {method: "POST", body: JSON.stringify(command), headers});
         await updated;
         await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
         return (performance.now() - start) / 1000;
     }"""
     paints, mover = [], table.players[1]
     for _ in range(40):
-        ends = [route["path"][-1] for route in mover.preview("moves", "Hero 1")["routes"] if route["feet"] == 25 and not route["refusal"]]
+        ends = [
+            route["path"][-1]
+            for route in mover.preview("moves", "Hero 1")["routes"]
+            if route["feet"] == 25 and not route["refusal"]
+        ]
         command = {"type": "move", "creature": table.ids["Hero 1"], "to": rng.choice(ends)}
         paints.append(screen.page.evaluate(seen, [f"{table.path}/commands", mover.key, command]))
         time.sleep(0.1)

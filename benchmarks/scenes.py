@@ -26,7 +26,9 @@ def _populate(table, rng, squares, count, **hero):
 
 def _walkable(layout, start, width, height):
     """Nearest first."""
-    mover = Mover(Space(start), layout, speed=1000, inside=lambda square: 0 <= square[0] < width and 0 <= square[1] < height)
+    mover = Mover(
+        Space(start), layout, speed=1000, inside=lambda square: 0 <= square[0] < width and 0 <= square[1] < height
+    )
     return [start, *(route.steps[-1].at for route in sorted(routes_within(mover, 1), key=lambda route: route.feet))]
 
 

@@ -1,10 +1,11 @@
 """The geometry of an encounter, worked out from its walls, terrain, areas and effects."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 from app import limits
 from app.encounter.creature import Creature
 from app.encounter.effect import Area, Effect, Filter
+from app.encounter.scene import MapWall
 from app.encounter.state import Encounter, in_order, remembered
 from app.rules import distance as measure
 from app.rules.conditions import ConditionName, Conditions, stopped_by
@@ -26,9 +27,22 @@ def _solid(state: Encounter) -> frozenset[Square]:
     return frozenset(square for square, ground in painted(state).items() if ground.surface == "solid")
 
 
-@remembered(lambda state: (state.walls.version, _solid(state)), keep=3)
+@remembered(lambda state: (state.walls.version, state.plots.version))
 def layout(state: Encounter) -> Layout:
-    return Layout(state.walls.values(), _solid(state))
+    walls, solid = state.walls, _solid(state)
+    earlier: dict[Hashable, tuple[dict[Id, MapWall], Layout]] = state.memory.setdefault(Layout, {})
+    for built_from, built in earlier.values():
+        if built.solid == solid and _differ_only_in_doors(walls, built_from):
+            return built.swung(lambda door: walls[door.id])
+    earlier["last"] = dict(walls), Layout(walls.values(), solid)
+    return earlier["last"][1]
+
+
+def _differ_only_in_doors(walls: Mapping[Id, MapWall], others: Mapping[Id, MapWall]) -> bool:
+    changed = ((wall, others.get(id)) for id, wall in walls.items() if wall is not others.get(id))
+    return len(walls) == len(others) and all(
+        other and (wall.start, wall.to, wall.kind) == (other.start, other.to, other.kind) for wall, other in changed
+    )
 
 
 def terrain(state: Encounter) -> Mapping[Square, Ground]:

@@ -6,43 +6,24 @@ import shapely
 
 from app.encounter.board import conditions, distance, floor_under, is_buried, is_conscious, layout, line_of_effect
 from app.encounter.creature import EVERYONE, Creature
-from app.encounter.sight import Regions, obscured, party, party_sight, pools_of_light, seen_from, viewpoint
+from app.encounter.sight import lights, obscured, party, party_sight, sight_of, what_sight_rests_on
 from app.encounter.state import Encounter, remembered
 from app.rules.barriers import Floats, any_in_row
+from app.rules.region import Region
 from app.rules.senses import LOCATED, Detection, Sense, best, worst
+from app.rules.space import Point, Size, Space
 from app.rules.value import Id
 
-
-def _bodies(state: Encounter) -> object:
-    return state.creatures.version, layout(state)
-
-
-@remembered(_bodies)
-def _samples(state: Encounter) -> tuple[list[Id], Floats]:
-    squares = [(id, square) for id, creature in state.creatures.items() for square in creature.space.squares()]
-    return [id for id, _ in squares], layout(state).samples([square for _, square in squares])
-
-
-@remembered(_bodies, keep=32)
-def _standing_in(state: Encounter, regions: Regions) -> frozenset[Id]:
-    ids, points = _samples(state)
-    inside = (any_in_row(shapely.contains_xy(region, points[..., 0], points[..., 1])) for region in regions)
-    return frozenset(id for each in inside for id in compress(ids, each.tolist()))
+_Strangers = frozenset[tuple[Id, Point, Size]]
 
 
 def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detection:
-    view = viewpoint(state, observer)
-    if target.id not in _standing_in(state, Regions([seen_from(state, view)])):
+    seen, clearly = sight_of(state, observer.id).shows(target.space, lights(state).all)
+    if not seen or "invisible" in conditions(state, target) or is_buried(state, target.space):
         return "undetected"
-    if "invisible" in conditions(state, target) or is_buried(state, target.space):
-        return "undetected"
-    if state.scene.light != "bright" and view.vision == "normal":
-        pools = Regions(pools_of_light(state, bright=True))
-        if target.id not in _standing_in(state, pools):
-            return "concealed"
     spaces = observer.space, target.space
     in_mist = any(mist.holds(space) for mist in obscured(state, "mist") for space in spaces)
-    return "concealed" if in_mist else "observed"
+    return "observed" if clearly and not in_mist else "concealed"
 
 
 def _reaches(state: Encounter, sense: Sense, observer: Creature, target: Creature) -> bool:
@@ -75,16 +56,6 @@ def detection(state: Encounter, observer: Creature, target: Creature) -> Detecti
     return _after_conditions(state, target, found)
 
 
-def _everything(state: Encounter) -> object:
-    return tuple(state.parts[kind].version for kind in ("creature", "effect", "area", "light", "scene")), layout(state)
-
-
-@remembered(_everything)
-def _suspects(state: Encounter) -> frozenset[Id] | None:
-    """Those in the party's sight; None if it has other senses, and so may detect anyone."""
-    return None if any(member.senses for member in party(state)) else _standing_in(state, party_sight(state))
-
-
 def known_as(state: Encounter, creature: Creature) -> Detection:
     """How well the players know a creature: as well as any of the party does."""
     if creature.hidden:
@@ -93,18 +64,41 @@ def known_as(state: Encounter, creature: Creature) -> Detection:
         return "observed"
     if not state.scene.fog and not creature.detection and "invisible" not in conditions(state, creature):
         return _after_conditions(state, creature, "observed")
-    suspects = _suspects(state)
     found: Detection = "undetected"
-    if suspects is None or creature.id in suspects or creature.detection or creature.given_away:
-        for member in party(state):
-            found = best(found, detection(state, member, creature))
-            if found == "observed":
-                break
+    for member in party(state):
+        found = best(found, detection(state, member, creature))
+        if found == "observed":
+            break
     return found
 
 
-@remembered(_everything)
+@remembered(what_sight_rests_on)
 def known_creatures(state: Encounter) -> dict[Id, Detection]:
     """Those whose square the players know."""
-    found = {id: known_as(state, creature) for id, creature in state.creatures.items()}
-    return {id: how for id, how in found.items() if how in LOCATED}
+    suspects = list(state.creatures.values())
+    if state.scene.fog and not any(member.senses for member in party(state)):
+        suspects = _near_the_partys_sight(state, suspects)
+    found = ((creature.id, known_as(state, creature)) for creature in suspects)
+    return {id: how for id, how in found if how in LOCATED}
+
+
+def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[Creature]:
+    """A quick sieve: in a dungeon most creatures are in nobody's line of sight."""
+    strangers = _Strangers((each.id, each.at, each.size) for each in creatures if not each.in_party)
+    sights, glows = party_sight(state), lights(state).all
+    in_line = frozenset().union(*(_in_line(state, sight.line, strangers) for sight in sights))
+    if all(sight.needs_light for sight in sights):
+        in_line = frozenset(id for id in in_line if any(glow.may_light(state.creatures[id].space) for glow in glows))
+    return [each for each in creatures if each.id in in_line or each.detection or each.given_away or each.in_party]
+
+
+@remembered(lambda state: layout(state).fixtures, keep=2)
+def _samples(state: Encounter, strangers: _Strangers) -> tuple[list[Id], Floats]:
+    squares = [(id, square) for id, at, size in strangers for square in Space(at, size).squares()]
+    return [id for id, _square in squares], layout(state).samples([square for _id, square in squares]).reshape(-1, 2)
+
+
+@remembered(lambda state: layout(state).fixtures, keep=16)
+def _in_line(state: Encounter, line: Region, strangers: _Strangers) -> frozenset[Id]:
+    ids, points = _samples(state, strangers)
+    return frozenset(compress(ids, any_in_row(shapely.contains_xy(line.shape, points).reshape(-1, 5)).tolist()))

@@ -9,11 +9,13 @@ from app.encounter.detection import known_as
 from app.encounter.entity import Entity
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Doing, Prompt
+from app.encounter.sight import Sight
 from app.encounter.state import KIND_OF, Changes, E, Encounter, Entities
 from app.encounter.view import Viewer, public_name, view
 from app.errors import RuleRefusal, TooLarge
 from app.i18n import _
 from app.rules.dice import Dice
+from app.rules.region import Window
 from app.rules.senses import LOCATED
 from app.rules.value import Id
 
@@ -37,6 +39,7 @@ class Draft(Encounter):
         self.before: Changes = {}
         self.events: list[Event] = []
         self.created: Id | None = None
+        self.glimpses: dict[Sight, Window] = {}
         self.revealed = False
         """Dice were rolled or something was learned, so a player may not take it back."""
 

@@ -5,10 +5,9 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import compress
-from math import ceil, floor
+from math import ceil
 
 import numpy as np
-from shapely.geometry.base import BaseGeometry
 
 from app.encounter.board import layout
 from app.encounter.scene import TILE, Explored
@@ -16,7 +15,8 @@ from app.encounter.state import Encounter, remembered
 from app.rules.barriers import Bools, Floats, Ints, any_in_row, lengths, spread
 from app.rules.footing import BLOCK
 from app.rules.layout import Layout
-from app.rules.raster import CELLS, rasterise
+from app.rules.raster import CELLS
+from app.rules.region import Window
 from app.rules.space import Square
 
 CHUNK = 4 * TILE
@@ -40,24 +40,22 @@ def _cells(state: Encounter, chunk: Square) -> Bools:
     return unpacked(explored.bits) if explored else _UNEXPLORED
 
 
-def repainted(state: Encounter, region: BaseGeometry, *, explored: bool) -> Iterator[Explored]:
-    """The chunks that change when a region is explored, or covered again."""
-    if region.is_empty:
-        return
-    low_x, low_y, high_x, high_y = region.bounds
-    columns = range(max(0, floor(low_x / CHUNK)), ceil(min(high_x, state.scene.width) / CHUNK))
-    rows = range(max(0, floor(low_y / CHUNK)), ceil(min(high_y, state.scene.height) / CHUNK))
-    if not rows or not columns:
-        return
-    cells = rasterise(region, columns[0] * CHUNK, rows[0] * CHUNK, len(columns) * CHUNK, len(rows) * CHUNK)
-    blocks = cells.reshape(len(rows), _SIDE, len(columns), _SIDE)
-    for row, column in np.argwhere(blocks.any(axis=(1, 3))).tolist():
-        chunk, block = (columns[column], rows[row]), blocks[row, :, column]
-        before = _cells(state, chunk)
-        after = before | block if explored else before & ~block
-        if not np.array_equal(before, after):
-            bits = b64encode(zlib.compress(np.packbits(after).tobytes(), 1)).decode()
-            yield Explored(id=chunk_id(chunk), chunk=chunk, bits=bits)
+def repainted(state: Encounter, window: Window, *, explored: bool) -> Iterator[tuple[Explored, int]]:
+    """The chunks that change when some cells are explored, or covered again, and how many cells of each."""
+    on_map = window.cells[
+        : max(0, state.scene.height - window.top) * CELLS, : max(0, state.scene.width - window.left) * CELLS
+    ]
+    window = window._replace(cells=on_map)
+    rows, columns = (length // CELLS for length in window.cells.shape)
+    for y in range(max(0, window.top) // CHUNK, ceil((window.top + rows) / CHUNK)):
+        for x in range(max(0, window.left) // CHUNK, ceil((window.left + columns) / CHUNK)):
+            chunk = Window(x * CHUNK, y * CHUNK, _cells(state, (x, y)).copy())
+            cells, chosen = chunk.laid_over(window)
+            changed = chosen > cells if explored else chosen & cells
+            if count := int(np.count_nonzero(changed)):
+                cells ^= changed
+                bits = b64encode(zlib.compress(np.packbits(chunk.cells).tobytes(), 1)).decode()
+                yield Explored(id=chunk_id((x, y)), chunk=(x, y), bits=bits), count
 
 
 def _map(state: Encounter) -> object:
@@ -67,7 +65,11 @@ def _map(state: Encounter) -> object:
 @remembered(_map, keep=2)
 def _bitmap(state: Encounter) -> Bools:
     across, down = ceil(state.scene.width / CHUNK), ceil(state.scene.height / CHUNK)
-    return np.block([[_cells(state, (x, y)) for x in range(across)] for y in range(down)])
+    bitmap = np.zeros((down, _SIDE, across, _SIDE), dtype=bool)
+    for explored in state.explored.values():
+        x, y = explored.chunk
+        bitmap[y : y + 1, :, x : x + 1] = unpacked(explored.bits)[:, None]
+    return bitmap.reshape(down * _SIDE, across * _SIDE)
 
 
 def is_fogged(state: Encounter) -> bool:
@@ -80,11 +82,19 @@ def knowledge_of_map(state: Encounter) -> object:
 
 
 def explored_points(state: Encounter, points: Floats) -> Bools:
-    bitmap = _bitmap(state)
-    x, y = np.floor(points * CELLS).astype(np.intp).reshape(-1, 2).T
-    on_map = (x >= 0) & (y >= 0) & (x < bitmap.shape[1]) & (y < bitmap.shape[0])
-    result: Bools = on_map & bitmap[y * on_map, x * on_map]
-    return result
+    return Window(0, 0, _bitmap(state)).at(points)
+
+
+def cell_indexes(state: Encounter, points: Floats) -> Ints:
+    """For points that are asked of again and again. One off the map counts as at its edge."""
+    rows, columns = _bitmap(state).shape
+    cells = np.floor(points * CELLS).astype(np.intp).clip(0, (columns - 1, rows - 1))
+    indexes: Ints = cells[..., 1] * columns + cells[..., 0]
+    return indexes
+
+
+def explored_cells(state: Encounter, indexes: Ints) -> Bools:
+    return _bitmap(state).ravel()[indexes]
 
 
 def known_squares(state: Encounter, squares: Sequence[Square]) -> list[Square]:
@@ -132,11 +142,6 @@ def beside(segments: Floats) -> tuple[Ints, Floats, Floats]:
     return owners, ends.reshape(-1, 4), np.stack([middles + aside, middles - aside], axis=1)
 
 
-def by_explored_ground(state: Encounter, sides: Floats) -> Bools:
-    """For each piece from `beside`, whether either side of it is explored."""
-    return any_in_row(explored_points(state, sides).reshape(-1, 2))
-
-
 @remembered(knowledge_of_map, keep=2)
 def known_layout(state: Encounter) -> Layout:
     """For a player's aim: only the walls that stand by explored ground."""
@@ -144,7 +149,7 @@ def known_layout(state: Encounter) -> Layout:
     if not is_fogged(state):
         return whole
     owners, _, sides = beside(whole.fixtures.segments)
-    seen = np.unique(owners[by_explored_ground(state, sides)])
+    seen = np.unique(owners[any_in_row(explored_points(state, sides).reshape(-1, 2))])
     return Layout([whole.walls[index] for index in seen.tolist()], _known_solid(state))
 
 

@@ -45,7 +45,7 @@ class Trail:
             formula = parse_formula(hazard)
             hurt(draft, creature, max(0, formula.roll(draft.roll)), formula.damage_type)
         happened(draft, creature, "moves")
-        settle(draft)
+        settle(draft, passing=creature)
 
     def report(self, type: str, **facts: object) -> None:
         """Before the events that it led to."""

@@ -6,10 +6,11 @@ from itertools import compress, pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from app import limits
 from app.encounter.actions import why_not_act
-from app.encounter.board import caught, distance, terrain
+from app.encounter.board import caught, distance, layout, terrain
 from app.encounter.commands.effects import Aim
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
@@ -17,7 +18,7 @@ from app.encounter.fog import known_layout, known_squares
 from app.encounter.frames import Targeting
 from app.encounter.reactions import threatens, watchers
 from app.encounter.routes import Way, mover_for, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
-from app.encounter.state import Encounter, in_order
+from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.striking import attack_modifiers, defence_modifiers, need_strike, why_not_strike
 from app.encounter.targeting import why_not_target
 from app.encounter.view import Viewer
@@ -32,14 +33,16 @@ from app.rules.senses import FLAT_CHECK_DC
 from app.rules.space import Elevation, Point, Space, Square, nearest_square, tidy
 from app.rules.value import Id, Name, Value
 
+_Spot = tuple[int | float, int | float]
 
-class RouteSeen(Value):
-    path: list[Point]
-    feet: float
+
+class RouteSeen(TypedDict):
+    path: list[_Spot]
+    feet: int | float
     actions: int
-    provokes: list[Point]
+    provokes: list[_Spot]
     """Squares whose leaving would trigger a reaction that this viewer knows of."""
-    hazards: list[Point]
+    hazards: list[_Spot]
     refusal: str | None
 
 
@@ -111,7 +114,11 @@ class Moves(Value):
         one_check = needs_athletics(creature, self.action)
         unable = why_not_move(state, creature, self.action)
         start = Step(creature.at, creature.elevation, 0, False, 0)
-        crowded = {square for other in state.creatures.values() for square in other.space.squares()}
+        taken, body = (
+            (other.space.squares() for other in state.creatures.values()),
+            Space((0, 0), creature.size).squares(),
+        )
+        crowded = {(x - i, y - j) for squares in taken for x, y in squares for i, j in body}
         perils = {square for square, each in ground.items() if each.hazardous or each.height < creature.elevation}
 
         @cache
@@ -125,10 +132,10 @@ class Moves(Value):
         def describe(route: Route) -> RouteSeen:
             steps, actions = route.steps, 1 if one_check else route.actions
             refusal = cannot(actions)
-            if not refusal and steps and not crowded.isdisjoint(Space(steps[-1].at, creature.size).squares()):
+            if not refusal and steps and nearest_square(steps[-1].at) in crowded:
                 refusal = _words(why_not_stop(state, creature, route))
             risky = perils and self.action not in ("fly", "climb", "burrow")
-            return RouteSeen.model_construct(
+            return RouteSeen(
                 path=[step.at for step in steps],
                 feet=route.feet,
                 actions=actions,
@@ -216,7 +223,8 @@ class Ruler(Value):
 Preview = Annotated[Moves | Aiming | Targets | Ruler, Field(discriminator="type")]
 
 
+@remembered(layout, keep=1024)
 def threatened(state: Encounter, space: Space, feet: int) -> list[Square]:
     """The squares in reach that no wall shields."""
-    walls, squares = known_layout(state), known_squares(state, reach_squares(space, feet))
+    walls, squares = layout(state), reach_squares(space, feet)
     return list(compress(squares, walls.exposure("effect", walls.footings(space), squares)[0].tolist()))

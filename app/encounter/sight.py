@@ -1,174 +1,217 @@
-"""What can be seen from where: line of sight, cut down to what is lit."""
+"""What a creature can see: its line of sight, cut down to what is lit and not shrouded."""
 
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from math import dist
+from operator import or_
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from app import limits
 from app.encounter.board import area_coverage, conditions, is_buried, layout
 from app.encounter.creature import Creature
 from app.encounter.effect import Obscurity
 from app.encounter.state import Encounter, in_order, remembered
+from app.rules.barriers import Barriers
 from app.rules.conditions import with_implied
 from app.rules.coverage import Coverage
+from app.rules.layout import Layout
+from app.rules.raster import CELLS
+from app.rules.region import NOWHERE, Region, Window
 from app.rules.senses import Vision
-from app.rules.space import SQUARE_FEET, Point
-from app.rules.visibility import box, visible_from
+from app.rules.space import SQUARE_FEET, Point, Space
+from app.rules.visibility import visible_on_map, visible_within
 
-NOWHERE = shapely.Polygon()
-_CIRCLE = np.column_stack([np.cos(turn := np.linspace(0, 2 * np.pi, 48, endpoint=False)), np.sin(turn)])
 _ARMS_LENGTH = 1.6
-_Glow = tuple[Point, int]
+_DARK: tuple[Obscurity, ...] = ("darkness", "greater-darkness")
+_DARK_TO_DARKVISION: dict[Vision, tuple[Obscurity, ...]] = {"darkvision": _DARK[1:], "greater-darkvision": ()}
 
 
-class Viewpoint(NamedTuple):
+class Glow(NamedTuple):
+    at: Point
+    feet: int
+
+    def may_reach(self, left: float, top: float, right: float, bottom: float) -> bool:
+        (x, y), far = self.at, 2 * self.feet / SQUARE_FEET
+        return left - far < x < right + far and top - far < y < bottom + far
+
+    def may_light(self, space: Space) -> bool:
+        return dist(self.at, space.centre) < 2 * self.feet / SQUARE_FEET + space.side
+
+
+@lru_cache(maxsize=4 * limits.LIGHTS)
+def _pool(at: Point, radius: float, near: bytes) -> Region:
+    """Remembered by the walls near it, so that a door elsewhere leaves it alone."""
+    return Region(visible_within(at, Barriers.unpacked(near), radius))
+
+
+_pools: WeakKeyDictionary[Layout, dict[tuple[Glow, bool], Region]] = WeakKeyDictionary()
+
+
+def pool_of(walls: Layout, glow: Glow, *, bright: bool) -> Region:
+    """Where a light shines brightly, or at least dimly."""
+    known = _pools.setdefault(walls, {})
+    if (glow, bright) not in known:
+        if len(known) > 4 * limits.LIGHTS:
+            known.clear()
+        (x, y), radius = glow.at, glow.feet / SQUARE_FEET * (1 if bright else 2)
+        near = walls.stopping("sight").within(x - radius, y - radius, x + radius, y + radius)
+        known[glow, bright] = _pool(glow.at, radius, near.packed())
+    return known[glow, bright]
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Asked three ways: of a creature's space, as cells to remember, and as outlines to draw."""
+
+    walls: Layout
+    line: Region
     eye: Point
-    vision: Vision
-    side: int
+    reach: float
+    """How far it knows the ground by touch, in squares."""
+    blind: bool
+    needs_light: bool
+    needs_bright_light: bool
+    torch: Glow | None
+    others: tuple[Glow, ...]
+    """The lights that are not in the hands of one of the party who can see."""
+    shrouds: tuple[Region, ...]
+
+    def _lit(self, space: Space, glows: tuple[Glow, ...], *, bright: bool) -> int:
+        return reduce(or_, (pool_of(self.walls, glow, bright=bright).holds(self.walls, space) for glow in glows), 0)
+
+    def shows(self, space: Space, glows: tuple[Glow, ...]) -> tuple[bool, bool]:
+        """Whether any of a space is seen, and whether any is seen clearly."""
+        seen = 0 if self.blind else self.line.holds(self.walls, space)
+        for shroud in self.shrouds:
+            seen &= ~shroud.holds(self.walls, space)
+        if seen and (self.needs_light or self.needs_bright_light):
+            glows = tuple(glow for glow in glows if glow.may_light(space))
+        if seen and self.needs_light:
+            seen &= self._lit(space, glows, bright=False)
+        clear = seen & self._lit(space, glows, bright=True) if seen and self.needs_bright_light else seen
+        return bool(seen), bool(clear)
+
+    def learns(self) -> Window:
+        """The ground that it sees or feels. What a companion's torch lights, that companion learns."""
+        line = self.line.rasterised()
+        if not (self.blind or self.needs_light or self.shrouds):
+            return line
+        known = line._replace(cells=np.full_like(line.cells, not (self.blind or self.needs_light)))
+        if self.needs_light and not self.blind:
+            for glow in self.others:
+                lit, pool = known.laid_over(pool_of(self.walls, glow, bright=False).window)
+                lit |= pool
+            self._add_disc(known, 2 * self.torch.feet / SQUARE_FEET if self.torch else 0)
+        for shroud in self.shrouds:
+            lit, dark = known.laid_over(shroud.window)
+            lit &= ~dark
+        self._add_disc(known, self.reach)
+        return line._replace(cells=line.cells & known.cells)
+
+    def _add_disc(self, window: Window, radius: float) -> None:
+        x, y = (self.eye[0] - window.left) * CELLS - 0.5, (self.eye[1] - window.top) * CELLS - 0.5
+        far, (rows, columns) = radius * CELLS, window.cells.shape
+        down, across = (
+            np.arange(max(0, int(at - far)), min(end, int(at + far) + 1)) for at, end in ((y, rows), (x, columns))
+        )
+        if len(down) and len(across):
+            inside = (across - x) ** 2 < (far**2 - (down - y) ** 2)[:, None]
+            window.cells[down[0] : down[-1] + 1, across[0] : across[-1] + 1] |= inside
+
+    def outlines(self, *, clear: bool) -> list[Region]:
+        """What it sees at all, or what it sees clearly."""
+        parts = [] if self.blind else [self.line.rough]
+        bright = clear and self.needs_bright_light
+        if parts and (bright or self.needs_light):
+            parts = [parts[0].part(pool_of(self.walls, glow, bright=bright).rough, inside=True) for glow in self.others]
+            parts += [pool_of(self.walls, self.torch, bright=bright).rough] if self.torch else []
+        for shroud in self.shrouds:
+            parts = [part.part(shroud, inside=False) for part in parts]
+        return [part for part in parts if part is not NOWHERE]
 
 
-class Regions(tuple[BaseGeometry, ...]):
-    """Remembered regions, told apart by identity, because hashing a polygon reads all of it."""
-
-    def __hash__(self) -> int:
-        return hash(tuple(map(id, self)))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Regions) and list(map(id, self)) == list(map(id, other))
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+@remembered(lambda state: (layout(state).stopping("sight"), state.scene.width, state.scene.height), keep=256)
+def _line_of_sight(state: Encounter, eye: Point) -> Region:
+    return Region(visible_on_map(eye, layout(state).stopping("sight"), state.scene.width, state.scene.height))
 
 
-def _surroundings(state: Encounter) -> tuple[object, ...]:
-    return layout(state).stopping("sight"), state.scene.width, state.scene.height
-
-
-def viewpoint(state: Encounter, creature: Creature) -> Viewpoint:
-    space = creature.space
-    blind = creature.dead or "blinded" in with_implied(conditions(state, creature)) or is_buried(state, space)
-    return Viewpoint(layout(state).heart(space), "none" if blind else creature.vision, space.side)
-
-
-@remembered(_surroundings, keep=512)
-def line_of_sight(state: Encounter, eye: Point) -> BaseGeometry:
-    region = visible_from(eye, layout(state).stopping("sight"), box(0, 0, state.scene.width, state.scene.height))
-    shapely.prepare(region)
-    return region
-
-
-@remembered(_surroundings, keep=2 * limits.LIGHTS)
-def _within(state: Encounter, at: Point, radius: float) -> BaseGeometry:
-    """What a point has in sight within a radius, in squares."""
-    return visible_from(at, layout(state).stopping("sight"), _CIRCLE * radius + at)
-
-
-@remembered(lambda state: (state.lights.version, state.creatures.version))
-def _glows(state: Encounter) -> tuple[tuple[_Glow, ...], tuple[_Glow, ...]]:
-    """Placed lights, and carried ones."""
-    carriers = [creature for creature in state.creatures.values() if creature.light and not creature.hidden]
-    return _placed(state), tuple(sorted((layout(state).heart(each.space), each.light) for each in carriers))
-
-
-@remembered(lambda state: state.lights.version)
-def _placed(state: Encounter) -> tuple[_Glow, ...]:
-    return tuple(sorted((light.at, light.feet) for light in state.lights.values() if light.lit and light.feet))
-
-
-@remembered(_surroundings, keep=8)
-def _lit_by(state: Encounter, glows: tuple[_Glow, ...], times: int) -> BaseGeometry:
-    region = shapely.union_all([_within(state, at, times * feet / SQUARE_FEET) for at, feet in glows])
-    shapely.prepare(region)
-    return region
-
-
-def pools_of_light(state: Encounter, *, bright: bool) -> list[BaseGeometry]:
-    """Where lights shine brightly, or at least dimly. Placed ones are merged once and kept."""
-    times = 1 if bright else 2
-    placed, carried = _glows(state)
-    pools = [_within(state, at, times * feet / SQUARE_FEET) for at, feet in carried]
-    return [_lit_by(state, placed, times), *pools] if placed else pools
-
-
-def obscured(state: Encounter, *kinds: Obscurity) -> tuple[Coverage, ...]:
-    return tuple(area_coverage(state, area) for area in in_order(state.areas) if area.obscures in kinds)
+def obscured(state: Encounter, *kinds: Obscurity) -> list[Coverage]:
+    return [area_coverage(state, area) for area in in_order(state.areas) if area.obscures in kinds]
 
 
 @remembered(lambda state: None, keep=limits.AREAS)
-def _region(state: Encounter, covers: Coverage) -> BaseGeometry:
+def _region(state: Encounter, covers: Coverage) -> Region:
     if covers.shape is not None:
-        return covers.shape
+        return Region(covers.shape)
     squares = {*covers.squares, *(covers.source.squares() if covers.template.shape == "emanation" else ())}
     x, y = np.array(sorted(squares), float).reshape(-1, 2).T
-    return shapely.union_all(shapely.box(x, y, x + 1, y + 1))
+    return Region(shapely.union_all(shapely.box(x, y, x + 1, y + 1)))
 
 
-def seen_from(state: Encounter, view: Viewpoint) -> BaseGeometry:
-    if view.vision == "none":
-        return NOWHERE
-    darkness: dict[Vision, tuple[Obscurity, ...]] = {"greater-darkvision": (), "darkvision": ("greater-darkness",)}
-    shrouds = obscured(state, *darkness.get(view.vision, ("darkness", "greater-darkness")))
-    needs_light = state.scene.light == "dark" and view.vision not in darkness
-    return _seen(state, view.eye, _touching(state, view, bright=False) if needs_light else None, shrouds)
+def _is_blind(state: Encounter, creature: Creature) -> bool:
+    if creature.dead or creature.vision == "none" or is_buried(state, creature.space):
+        return True
+    return "blinded" in with_implied(conditions(state, creature))
 
 
-def _touching(state: Encounter, view: Viewpoint, *, bright: bool) -> Regions:
-    """Only the light in sight, so that a torch moving elsewhere changes nothing here."""
-    sight = line_of_sight(state, view.eye)
-    return Regions(pool for pool in pools_of_light(state, bright=bright) if sight.intersects(pool))
+def what_sight_rests_on(state: Encounter) -> object:
+    parts = state.parts
+    return (*(parts[kind].version for kind in ("creature", "effect", "area", "light", "scene", "wall", "plot")),)
 
 
-def _lit_part(region: BaseGeometry, pools: Regions) -> BaseGeometry:
-    return _areas_of(shapely.union_all([_areas_of(region.intersection(pool)) for pool in pools]))
+class Lights(NamedTuple):
+    all: tuple[Glow, ...]
+    others: tuple[Glow, ...]
+    carried: dict[str, Glow]
 
 
-@remembered(_surroundings, keep=64)
-def _seen(state: Encounter, eye: Point, pools: Regions | None, shrouds: tuple[Coverage, ...]) -> BaseGeometry:
-    region = line_of_sight(state, eye)
-    if pools is not None:
-        region = _lit_part(region, pools)
-    for shroud in shrouds:
-        region = _areas_of(region.difference(_region(state, shroud)))
-    shapely.prepare(region)
-    return region
+@remembered(what_sight_rests_on)
+def lights(state: Encounter) -> Lights:
+    """Magical darkness smothers a light inside it, and a creature that the GM hides sheds none."""
+    if state.scene.light == "bright":
+        return Lights((), (), {})
+    dark = [_region(state, covers).shape for covers in obscured(state, *_DARK)]
+
+    def shines(glow: Glow) -> bool:
+        return glow.feet > 0 and not any(shapely.intersects_xy(shape, *glow.at) for shape in dark)
+
+    carriers = [each for each in state.creatures.values() if each.light and not each.hidden]
+    carried = {each.id: glow for each in carriers if shines(glow := Glow(layout(state).heart(each.space), each.light))}
+    ours = {each.id for each in carriers if each.in_party and not _is_blind(state, each)}
+    placed = filter(shines, (Glow(light.at, light.feet) for light in state.lights.values() if light.lit))
+    others = sorted([*placed, *(glow for id, glow in carried.items() if id not in ours)])
+    return Lights((*others, *(carried[id] for id in sorted(ours & carried.keys()))), tuple(others), carried)
 
 
-def _areas_of(region: BaseGeometry) -> BaseGeometry:
-    """Without the lines and points that are left where two regions only touch."""
-    if isinstance(region, shapely.Polygon | shapely.MultiPolygon):
-        return region
-    return shapely.MultiPolygon([part for part in shapely.get_parts(region) if isinstance(part, shapely.Polygon)])
-
-
-def felt_from(state: Encounter, view: Viewpoint) -> BaseGeometry:
-    """The ground beside a creature, which it knows even in the dark."""
-    return _within(state, view.eye, _ARMS_LENGTH + (view.side - 1) * 0.71)
+@remembered(what_sight_rests_on, keep=64)
+def sight_of(state: Encounter, id: str) -> Sight:
+    creature, walls, lit = state.creatures[id], layout(state), lights(state)
+    eye, vision = walls.heart(creature.space), creature.vision
+    line = _line_of_sight(state, eye)
+    return Sight(
+        walls,
+        line,
+        eye,
+        reach=_ARMS_LENGTH + (creature.space.side - 1) * 0.71,
+        blind=_is_blind(state, creature),
+        needs_light=state.scene.light == "dark" and vision not in _DARK_TO_DARKVISION,
+        needs_bright_light=state.scene.light != "bright" and vision == "normal",
+        torch=lit.carried.get(id),
+        others=tuple(glow for glow in lit.others if glow.may_reach(*line.bounds)),
+        shrouds=tuple(_region(state, covers) for covers in obscured(state, *_DARK_TO_DARKVISION.get(vision, _DARK))),
+    )
 
 
 @remembered(lambda state: state.creatures.version)
 def party(state: Encounter) -> list[Creature]:
     """Those whose sight the players share."""
-    return [creature for creature in in_order(state.creatures) if creature.in_party and not creature.hidden]
+    members = (each for each in state.creatures.values() if each.in_party and not each.hidden)
+    return sorted(members, key=lambda member: member.serial)
 
 
-def party_sight(state: Encounter) -> Regions:
-    return Regions(seen_from(state, viewpoint(state, member)) for member in party(state))
-
-
-def party_bright_sight(state: Encounter) -> Regions:
-    """The part of the party's sight that is as clear as day to whoever sees it."""
-    views = [viewpoint(state, member) for member in party(state)]
-    dimmed = state.scene.light != "bright"
-    return Regions(
-        _brightly_lit(state, Regions([seen_from(state, view)]), _touching(state, view, bright=True))
-        if dimmed and view.vision == "normal"
-        else seen_from(state, view)
-        for view in views
-    )
-
-
-@remembered(lambda state: None, keep=64)
-def _brightly_lit(state: Encounter, seen: Regions, pools: Regions) -> BaseGeometry:
-    return _lit_part(seen[0], pools)
+def party_sight(state: Encounter) -> list[Sight]:
+    return [sight_of(state, member.id) for member in party(state)]

@@ -16,7 +16,7 @@ from app.errors import NotFound, RuleRefusal
 from app.i18n import N_, _
 from app.rules.checks import Modifier, degree_of_success, multiple_attack_penalty, stacked
 from app.rules.conditions import condition_modifiers
-from app.rules.cover import COVER_BONUS, cover_between
+from app.rules.cover import COVER_BONUS, cover_between, is_between
 from app.rules.dice import parse_formula
 from app.rules.distance import RANGE_INCREMENTS, range_penalty
 from app.rules.flanking import on_opposite_sides
@@ -87,17 +87,17 @@ def is_flanked(state: Encounter, attacker: Creature, target: Creature, among: li
 
 def defence_modifiers(state: Encounter, attacker: Creature, strike: Strike, target: Creature) -> list[Modifier]:
     """Creatures that the attacker has not located give no cover, or the roll would give them away."""
-    span = distance(state, attacker.space, target.space) + 30
     others = [
         each
         for each in state.creatures.values()
-        if each.id not in (attacker.id, target.id)
-        and not each.dead
-        and not each.hidden
-        and distance(state, each.space, target.space) <= span
-        and detection(state, attacker, each) in LOCATED
+        if each.id not in (attacker.id, target.id) and not each.dead and not each.hidden
     ]
-    cover = cover_between(attacker.space, target.space, [each.space for each in others], layout(state))
+    between = [
+        each.space
+        for each in others
+        if is_between(attacker.space, target.space, each.space) and detection(state, attacker, each) in LOCATED
+    ]
+    cover = cover_between(attacker.space, target.space, between, layout(state))
     modifiers = condition_modifiers(conditions(state, target), "ac")
     modifiers.append(Modifier(_COVER_NAMES[cover], COVER_BONUS[cover], "circumstance"))
     if not is_ranged(state, attacker, strike, target.space) and is_flanked(state, attacker, target, others):

@@ -145,7 +145,11 @@ def _walls_as_known(world: Encounter) -> Entities[MapWall]:
     if not world.scene.fog:
         return world.walls
     seen = world.sightings
-    stale = tuple(door.id for door in doors(world) if door.open != (door.id in seen and seen[door.id].open))
+    stale = tuple(
+        door.id
+        for door in doors(world)
+        if (seen[door.id].open != door.open if door.id in seen else door.kind == "secret-door" and door.open)
+    )
     return _with_doors_swung(world, stale) if stale else world.walls
 
 

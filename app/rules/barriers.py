@@ -1,6 +1,7 @@
 """Line segments that stop something, and the vectorised questions asked of them."""
 
-from math import pi, tau
+from functools import cached_property
+from math import tau
 from typing import Self
 
 import numpy as np
@@ -50,8 +51,8 @@ class Barriers:
     def __init__(self, segments: Floats) -> None:
         self.segments = segments
         self.starts, self.ends = segments[:, :2], segments[:, 2:]
-        self._low = np.minimum(self.starts, self.ends).T.copy()
-        self._high = np.maximum(self.starts, self.ends).T.copy()
+        columns = segments.T.copy()
+        self._low, self._high = np.minimum(columns[:2], columns[2:]), np.maximum(columns[:2], columns[2:])
 
     def __len__(self) -> int:
         return len(self.segments)
@@ -64,13 +65,18 @@ class Barriers:
     def unpacked(cls, data: bytes) -> Self:
         return cls(np.frombuffer(data).reshape(-1, 4))
 
+    @cached_property
+    def joints(self) -> tuple[Floats, Floats, Ints]:
+        """The x and y of each distinct end, and for the starts and for the ends which of them it is."""
+        ends = self.segments.reshape(-1, 2)
+        distinct, which = np.unique(ends[:, 0] + 1j * ends[:, 1], return_inverse=True)
+        return distinct.real.copy(), distinct.imag.copy(), which.reshape(-1, 2).T.copy()
+
     def loose_ends(self) -> Floats:
         """For each end that meets no other, a unit vector pointing on past it; zero for the rest."""
-        ends = self.segments.reshape(-1, 2)
-        _, which, shared = np.unique(ends[:, 0] + 1j * ends[:, 1], return_inverse=True, return_counts=True)
-        along = self.ends - self.starts
+        which, along = self.joints[2].T.ravel(), self.ends - self.starts
         outward: Floats = np.hstack([-along, along]) / lengths(along)[:, None]
-        outward[np.repeat(shared[which] > 1, 2).reshape(-1, 4)] = 0
+        outward[np.repeat(np.bincount(which)[which] > 1, 2).reshape(-1, 4)] = 0
         return outward
 
     def within(self, left: float, top: float, right: float, bottom: float) -> Self:
@@ -119,53 +125,26 @@ class Barriers:
         return result
 
     def hide(self, origin: Point, points: Floats) -> Bools:
-        """For each point, whether a barrier stands between it and the origin."""
+        """For each point, whether a barrier stands between it and the origin. One through the origin does not.
+
+        Only the pairs that overlap in angle are tested.
+        """
         near = self.around(np.vstack([points, origin]))
-        offsets = points - origin
-        angles = np.arctan2(offsets[:, 1], offsets[:, 0])
-        order = np.argsort(angles)
-        depths = np.empty(len(points))
-        depths[order] = Fan.seen_from(origin, near).cast(angles[order])[0]
-        return depths <= lengths(offsets)
-
-
-class Fan:
-    """Barriers as seen from one point: each spans the angles from `first` to `last`."""
-
-    def __init__(self, starts: Floats, along: Floats, first: Floats, last: Floats) -> None:
-        self.starts, self.along, self.first, self.last = starts, along, first, last
-
-    @classmethod
-    def seen_from(cls, origin: Point, barriers: Barriers) -> Self:
-        """A barrier in line with the origin, or through it, hides nothing."""
-        a, b = barriers.starts - origin, barriers.ends - origin
+        a, b = near.starts - origin, near.ends - origin
         turn = cross(a, b)
         facing = np.abs(turn) > _TOUCH
         a, b, flip = a[facing], b[facing], (turn[facing] < 0)[:, None]
         a, b = np.where(flip, b, a), np.where(flip, a, b)
         first, last = np.arctan2(a[:, 1], a[:, 0]), np.arctan2(b[:, 1], b[:, 0])
-        return cls(a, b - a, first, np.where(last < first, last + tau, last))
+        last[last < first] += tau
 
-    def only(self, chosen: Bools | Ints) -> Self:
-        return type(self)(self.starts[chosen], self.along[chosen], self.first[chosen], self.last[chosen])
-
-    def cast(self, angles: Floats) -> tuple[Floats, Ints]:
-        """For sorted angles in [-pi, pi]: how far each ray gets, and the barrier that stops it.
-
-        Only the pairs that overlap in angle are tested.
-        """
-        around = np.concatenate([angles - tau, angles, angles + tau])
-        first = np.searchsorted(around, self.first - _TOUCH)
-        barriers, rays = spread(first, np.searchsorted(around, self.last + _TOUCH) - first)
-        rays %= len(angles)
-        slant = np.cos(angles)[rays] * self.along[barriers, 1] - np.sin(angles)[rays] * self.along[barriers, 0]
-        hits = cross(self.starts, self.along)[barriers] / np.maximum(slant, _TOUCH**2)
-        depths, stoppers = np.full(len(angles), np.inf), np.full(len(angles), -1)
-        np.minimum.at(depths, rays, hits)
-        nearest = hits == depths[rays]
-        stoppers[rays[nearest]] = barriers[nearest]
-        return depths, stoppers
-
-
-def wrapped(angles: Floats) -> Floats:
-    return (angles + pi) % tau - pi
+        offsets = points - origin
+        angles = np.arctan2(offsets[:, 1], offsets[:, 0])
+        order = np.argsort(angles)
+        around = np.concatenate([angles[order] - tau, angles[order], angles[order] + tau])
+        start = np.searchsorted(around, first - _TOUCH)
+        barriers, rays = spread(start, np.searchsorted(around, last + _TOUCH) - start)
+        rays = order[rays % max(1, len(order))]
+        hidden = np.zeros(len(points), dtype=bool)
+        hidden[rays[cross((b - a)[barriers], offsets[rays] - a[barriers]) <= 0]] = True
+        return hidden

@@ -14,7 +14,7 @@ from app.rules.layout import Layout
 from app.rules.space import SQUARE_FEET, Point, Space, Square
 from app.rules.templates import Template, template_squares
 from app.rules.true_shapes import footprint, true_shape
-from app.rules.visibility import box, visible_from
+from app.rules.visibility import visible_within
 
 _NUDGE = 0.02
 
@@ -107,8 +107,8 @@ def _origins(template: Template, source: Space | None, layout: Layout) -> list[P
 def _true_coverage(template: Template, source: Space, layout: Layout, origins: list[Point]) -> Coverage:
     whole = true_shape(template, source)
     left, top, right, bottom = whole.bounds
-    rim = box(left - 5, top - 5, right + 5, bottom + 5)
-    open_to = shapely.union_all([visible_from(origin, layout.stopping("effect"), rim) for origin in origins])
+    radius = hypot(right - left, bottom - top) + source.side
+    open_to = shapely.union_all([visible_within(origin, layout.stopping("effect"), radius) for origin in origins])
     shape = whole.intersection(open_to)
     grid = squares_from(floor(left), floor(top), ceil(max(right - left, bottom - top)) + 1).astype(int)
 

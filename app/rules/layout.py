@@ -1,8 +1,9 @@
 """The walls and solid squares of a map, ready to be asked what they block."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
+from copy import copy
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -43,24 +44,32 @@ class Layout:
         self.solid = frozenset(solid)
         self.fixtures = Barriers(segments[order])
         """Open doors too, so that opening one moves nobody to its other side."""
+        self._loose_ends = self.fixtures.loose_ends()
+        self._special = [index for index, wall in enumerate(self.walls) if wall.kind != "wall"]
+        self._rock = np.array(edges_of(self.solid), float).reshape(-1, 4)
+        self._samples: dict[Square, Floats] = {}
+        self._footings: dict[Square, Point] = {}
         self._stopping: dict[Passage, Barriers] = {}
         self._exits: dict[int, Exits] = {}
-        self._samples: dict[Square, Floats] = {}
+
+    def swung(self, opened: Callable[[Any], Wall]) -> "Layout":
+        """The same map with its doors in other states. All that doors do not affect is shared."""
+        other = copy(self)
+        vars(other).pop("without_solid", None)
+        other.walls, other._stopping, other._exits = self.walls.copy(), {}, {}
+        for index in self._special:
+            other.walls[index] = opened(self.walls[index])
+        return other
 
     @cached_property
     def without_solid(self) -> "Layout":
         return Layout(self.walls)
 
-    @cached_property
-    def _loose_ends(self) -> Floats:
-        return self.fixtures.loose_ends()
-
     def stopping(self, passage: Passage) -> Barriers:
         if passage not in self._stopping:
-            stops = np.array([wall.stops(passage) for wall in self.walls], dtype=bool)
-            sealed = self.fixtures.segments + self._loose_ends * _SEAL[passage]
-            edges = np.array(edges_of(self.solid), float).reshape(-1, 4)
-            self._stopping[passage] = Barriers(np.vstack([sealed[stops], edges]))
+            passable = [index for index in self._special if not self.walls[index].stops(passage)]
+            sealed = np.delete(self.fixtures.segments + self._loose_ends * _SEAL[passage], passable, axis=0)
+            self._stopping[passage] = Barriers(np.vstack([sealed, self._rock]))
         return self._stopping[passage]
 
     def exits(self, side: int) -> Exits:
@@ -83,8 +92,10 @@ class Layout:
         return np.array([self._samples_of(*square) for square in squares]).reshape(-1, 5, 2)
 
     def footing(self, square: Square) -> Point:
-        x, y = self._samples_of(*square)[0].tolist()
-        return x, y
+        if square not in self._footings:
+            x, y = self._samples_of(*square)[0].tolist()
+            self._footings[square] = x, y
+        return self._footings[square]
 
     def heart(self, space: Space) -> Point:
         """The one point from which a creature sees, and to which cover is traced."""

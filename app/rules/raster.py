@@ -12,7 +12,10 @@ CELLS = 8
 
 def rasterise(region: BaseGeometry, left: int, top: int, width: int, height: int) -> Bools:
     """The window is given in squares; the result is indexed by row, then column."""
-    points, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(region)), return_index=True)
+    simple = isinstance(region, shapely.Polygon) and not shapely.get_num_interior_rings(region)
+    points, rings = shapely.get_coordinates(
+        region if simple else shapely.get_rings(shapely.get_parts(region)), return_index=True
+    )
     points = (points - (left, top)) * CELLS - 0.5
     joined = rings[:-1] == rings[1:]
     starts, ends = points[:-1][joined], points[1:][joined]
@@ -25,5 +28,5 @@ def rasterise(region: BaseGeometry, left: int, top: int, width: int, height: int
 
     # Each row is crossed an even number of times, so runs between crossings alternate out and in.
     flips = np.sort(row * columns + column.astype(np.intp))
-    runs = np.diff(flips, prepend=0, append=rows * columns)
+    runs = np.concatenate([flips, [rows * columns]]) - np.concatenate([[0], flips])
     return np.repeat(np.arange(len(runs)) % 2 == 1, runs).reshape(rows, columns)

@@ -1,75 +1,78 @@
-"""The polygon that can be seen, or reached by an effect, from one point."""
+"""The polygon that can be seen, or reached by an effect, from one point.
+
+It is built on a fixed fan of rays, which costs the same few array operations however many walls
+there are. It never reaches past a wall, and falls short of the true view by at most one ray's width.
+"""
 
 from math import pi, tau
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from app.rules.barriers import Barriers, Fan, Floats, cross, lengths, nearest_on, wrapped
+from app.rules.barriers import Barriers, Floats, Ints, spread
 from app.rules.space import Point
 
-_PAST_THE_END = 1e-6
-_FEW = 160
-_SECTORS = 256
+RAYS = 1024
+_ANGLES = (np.arange(RAYS) + 0.5) * (tau / RAYS) - pi  # half a step off the axes, along which walls so often lie
+_COS, _SIN = np.cos(_ANGLES), np.sin(_ANGLES)
+_NEXT = (np.arange(RAYS) + 1) % RAYS
+_SECTOR_WAYS = np.exp(1j * np.column_stack([_ANGLES, _ANGLES[_NEXT]]))
+_FIRST_RAY = tau - _ANGLES[0]
+_SLIGHT = 1e-7
 
 
-def box(left: float, top: float, right: float, bottom: float) -> Floats:
-    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
+def visible_within(origin: Point, barriers: Barriers, radius: float) -> shapely.Polygon:
+    return _polygon(origin, barriers, np.full(RAYS, radius))
 
 
-def visible_from(origin: Point, barriers: Barriers, rim: Floats) -> BaseGeometry:
-    """`rim` is the corners of the convex limit of sight, and has the origin strictly inside it."""
-    frame = np.hstack([rim, np.roll(rim, -1, axis=0)])
-    fan = Fan.seen_from(origin, Barriers(np.vstack([frame, barriers.around(rim).segments])))
-    region = shapely.Polygon(_outline(_unhidden(fan, len(rim))) + origin)
-    return region if region.is_valid else shapely.make_valid(region, method="structure", keep_collapsed=False)
+def visible_on_map(origin: Point, barriers: Barriers, width: int, height: int) -> shapely.Polygon:
+    """It runs a little past the edge, or a chord would cut off the map's corners."""
+    (x, y), spare = origin, (width + height) * tau / RAYS
+    across = np.where(_COS > 0, width + spare - x, -spare - x) / _COS
+    to_edge = np.minimum(across, np.where(_SIN > 0, height + spare - y, -spare - y) / _SIN)
+    return _polygon(origin, barriers, np.maximum(to_edge, 0.01))
 
 
-def _outline(fan: Fan) -> Floats:
-    ends = np.unique(wrapped(np.concatenate([fan.first, fan.last])).round(9))
-    angles = np.sort(wrapped(np.concatenate([ends - _PAST_THE_END, ends + _PAST_THE_END])))
-    depths, stoppers = fan.cast(angles)
-    points = np.column_stack([np.cos(angles), np.sin(angles)]) * depths[:, None]
+def _polygon(origin: Point, barriers: Barriers, depths: Floats) -> shapely.Polygon:
+    """`depths` is how far each ray could go with nothing in its way."""
+    x, y, ends = barriers.joints
+    x, y = x - origin[0], y - origin[1]
+    sectors = ((np.arctan2(y, x) + _FIRST_RAY) * (RAYS / tau)).astype(np.intp) & (RAYS - 1)
+    depths = _stopped(depths, x, y, sectors, ends)
 
-    # Where two barriers cross there is a corner, though neither ends there.
-    following = np.roll(stoppers, -1)
-    gaps = (np.roll(angles, -1) - angles) % tau
-    at = np.flatnonzero((stoppers != following) & (gaps > 4 * _PAST_THE_END))
-    one, other = stoppers[at], following[at]
-    slant = cross(fan.along[one], fan.along[other])
-    share = cross(fan.starts[other] - fan.starts[one], fan.along[other]) / np.where(slant, slant, np.inf)
-    corners = fan.starts[one] + fan.along[one] * share[:, None]
-    turn = (np.arctan2(corners[:, 1], corners[:, 0]) - angles[at]) % tau
-    real = (turn > 0) & (turn < gaps[at])
+    # Each sector ends on the chord between its two rays, unless the end of a wall pokes in front of that.
+    radii = np.empty((RAYS, 2))
+    radii[:, 0], radii[:, 1] = depths, depths[_NEXT]
+    near = np.flatnonzero(x * x + y * y < (np.maximum(depths, radii[:, 1]) ** 2)[sectors])
+    x, y, sectors = x[near], y[near], sectors[near]
+    tip_x, tip_y = _COS * depths, _SIN * depths
+    from_x, from_y, to = tip_x[sectors], tip_y[sectors], _NEXT[sectors]
+    pokes = (tip_x[to] - from_x) * (y - from_y) - (tip_y[to] - from_y) * (x - from_x) > _SLIGHT**2
+    cut, sectors = np.minimum(depths, radii[:, 1]), sectors[pokes]
+    np.minimum.at(cut, sectors, np.hypot(x[pokes], y[pokes]))
+    radii[sectors] = np.maximum(cut[sectors, None], _SLIGHT)
 
-    turning = (stoppers != following) | (stoppers != np.roll(stoppers, 1))
-    order = np.argsort(np.concatenate([np.flatnonzero(turning), at[real] + 0.5]))
-    return np.vstack([points[turning], corners[real]])[order]
-
-
-def _unhidden(fan: Fan, rim: int) -> Fan:
-    """Drop barriers that lie wholly behind the nearest few, which in a big dungeon is nearly all."""
-    if len(fan.first) <= 2 * _FEW:
-        return fan
-    gaps = lengths(nearest_on(np.zeros(2), fan.starts, fan.starts + fan.along))
-    nearest = np.union1d(np.argpartition(gaps, _FEW)[:_FEW], np.arange(rim))
-    near = fan.only(nearest)
-
-    # The view through the near barriers is deepest in each sector at an edge of it or at a corner.
-    edges = np.linspace(-pi, pi, _SECTORS + 1)
-    edge_depths = near.cast(edges)[0]
-    deepest = np.maximum(edge_depths[:-1], edge_depths[1:])
-    corners = _outline(near)
-    np.maximum.at(deepest, _sector(np.arctan2(corners[:, 1], corners[:, 0])) % _SECTORS, lengths(corners))
-
-    first, last = _sector(fan.first), _sector(fan.last)
-    deepest = np.tile(deepest, 3)
-    limit = np.maximum(np.maximum(deepest[first], deepest[last]), deepest[(first + last) // 2])
-    keep = (gaps <= limit) | (last - first > 2)
-    keep[nearest] = True
-    return fan.only(keep)
+    distinct = np.ones((RAYS, 2), dtype=bool)
+    distinct[:, 1] = radii[:, 1] != radii[_NEXT, 0]
+    points = _SECTOR_WAYS[distinct] * radii[distinct]
+    steps = np.concatenate([points, points[:1]]) - np.concatenate([points[-1:], points])
+    corners = points[np.abs((steps[:-1].conj() * steps[1:]).imag) > 1e-10] + complex(*origin)
+    return shapely.Polygon(corners.view(float).reshape(-1, 2))
 
 
-def _sector(angles: Floats) -> np.ndarray:
-    return ((angles + pi) * (_SECTORS / tau)).astype(np.intp)
+def _stopped(depths: Floats, x: Floats, y: Floats, sectors: Ints, ends: Ints) -> Floats:
+    """Stop each ray at the first barrier that it meets. A barrier through the origin hides nothing."""
+    crossing = np.flatnonzero(sectors[ends[0]] != sectors[ends[1]])
+    a, b = ends[0][crossing], ends[1][crossing]
+    from_x, from_y, to_x, to_y = x[a], y[a], x[b], y[b]
+    turn = from_x * to_y - from_y * to_x
+    first = np.where(turn > 0, sectors[a], sectors[b])
+    counts = ((sectors[a] + sectors[b] - 2 * first) & (RAYS - 1)) * (np.abs(turn) > _SLIGHT**2)
+    which, rays = spread(first + 1, counts)
+    rays &= RAYS - 1
+    turn[counts == 0] = 1
+    nearness = 1 / depths
+    np.maximum.at(
+        nearness, rays, _COS[rays] * ((to_y - from_y) / turn)[which] - _SIN[rays] * ((to_x - from_x) / turn)[which]
+    )
+    return 1 / nearness

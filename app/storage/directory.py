@@ -73,15 +73,17 @@ class Directory:
             "tables", lambda session: list(session.exec(select(TableRow).order_by(col(TableRow.created))))
         )
 
+    def _of_table(self, kind: type[SeatRow] | type[EncounterRow], table_id: Id) -> list[Any]:
+        def query(session: Session) -> list[Any]:
+            return list(session.exec(select(kind).where(kind.table_id == table_id).order_by(col(kind.created))))
+
+        return self._read((kind, "of", table_id), query)
+
     def seats(self, table_id: Id) -> list[SeatRow]:
-        query = select(SeatRow).where(SeatRow.table_id == table_id).order_by(col(SeatRow.created))
-        return self._read(("seats", table_id), lambda session: list(session.exec(query)))
+        return self._of_table(SeatRow, table_id)
 
     def encounters(self, table_id: Id) -> list[EncounterRow]:
-        query = select(EncounterRow).where(EncounterRow.table_id == table_id, EncounterRow.ready)
-        return self._read(
-            ("encounters", table_id), lambda session: list(session.exec(query.order_by(col(EncounterRow.created))))
-        )
+        return [encounter for encounter in self._of_table(EncounterRow, table_id) if encounter.ready]
 
     async def add_table(self, name: str) -> TableRow:
         table = TableRow(id=new_id(), name=name, invite=new_key(), created=time.time())

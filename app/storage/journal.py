@@ -78,12 +78,16 @@ def _unpacked(text: str) -> Changes:
 class Journal:
     def __init__(self, database: Database, encounter_id: Id) -> None:
         self._database, self._id = database, encounter_id
+        self._requests: set[int] = set()
+        """Hashes of the request ids that have been seen, so that a new one costs no look-up."""
 
     def _read(self, query: Select[*tuple[Any, ...]], **values: object) -> Sequence[Any]:
         with self._database.engine.connect() as connection:
             return connection.execute(query, {"here": self._id, **values}).all()
 
     def load(self) -> Encounter:
+        requests = self._read(select(_receipt.c.request_id).where(_receipt.c.encounter_id == _HERE))
+        self._requests.update(hash(row[0]) for row in requests)
         rows = self._read(select(_entity.c.kind, _entity.c.data).where(_entity.c.encounter_id == _HERE))
         return Encounter.of(KINDS[kind].model_validate_json(data) for kind, data in rows)
 
@@ -114,7 +118,7 @@ class Journal:
         return {number: _unpacked(swap) for number, swap in self._read(query)}
 
     def answer_to(self, sender: Id, request_id: str) -> str | None:
-        rows = self._read(_FIND_RECEIPT, s=sender, r=request_id)
+        rows = self._read(_FIND_RECEIPT, s=sender, r=request_id) if hash(request_id) in self._requests else ()
         return rows[0][0] if rows else None
 
     async def add_entities(self, rows: Sequence[EntityData]) -> None:
@@ -174,4 +178,5 @@ class Journal:
             if rows:
                 connection.execute(statement, rows)
         if receipt:
+            self._requests.add(hash(receipt.request_id))
             connection.execute(_ADD_RECEIPT, {"encounter_id": self._id, **receipt._asdict()})

@@ -2,18 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from app.encounter.board import layout, painted
-from app.encounter.fog import CHUNK, beside, by_explored_ground, explored_points, is_fogged, known_squares, tiles_of
+from app.encounter.fog import (
+    CHUNK,
+    beside,
+    cell_indexes,
+    explored_cells,
+    explored_points,
+    is_fogged,
+    known_squares,
+    tiles_of,
+)
 from app.encounter.scene import TILE
-from app.encounter.sight import Regions, party_bright_sight, party_sight, pools_of_light
+from app.encounter.sight import lights, party, pool_of, sight_of
 from app.encounter.state import Encounter, in_order, remembered
-from app.encounter.view import is_disguised, known_doors
-from app.rules.barriers import Floats
+from app.encounter.view import doors, is_disguised, known_doors
+from app.rules.barriers import Bools, Floats, Ints
 from app.rules.layout import edges_of
 from app.rules.space import Square
 from app.rules.value import Id
@@ -93,38 +103,65 @@ def _terrain(shown: Shown) -> Iterator[Piece]:
         yield Piece(f"terrain-{kind}", "board.terrain", (kind, kinds[kind]))
 
 
-@remembered(lambda view: (layout(view), view.scene), keep=2)
-def _plain_walls(view: Encounter) -> dict[Square, tuple[Floats, Floats]]:
-    """All that players take for wall, in short pieces, by chunk."""
+def _plain_walls(view: Encounter) -> object:
+    """Equal for as long as what is drawn as wall stays the same, which a door's swinging does not change."""
+    disguised = view.for_players and tuple(map(is_disguised, doors(view)))
+    return layout(view).fixtures, view.scene.width, view.scene.height, disguised
+
+
+@remembered(_plain_walls, keep=2)
+def _wall_rows(view: Encounter) -> Floats:
+    """To players a shut secret door is wall."""
     walls = layout(view)
-    plain = [wall.start + wall.to for wall in walls.walls if wall.kind == "wall" or is_disguised(wall)]
-    _owners, pieces, sides = beside(np.array(plain + _rock_faces(view), float).reshape(-1, 4))
-    chunks = ((pieces[:, :2] + pieces[:, 2:]) // (2 * CHUNK)).astype(int).tolist()
-    order = sorted(range(len(chunks)), key=chunks.__getitem__)
-    groups = ((chunk, list(members)) for chunk, members in groupby(order, chunks.__getitem__))
-    return {(x, y): (pieces[members], sides[members]) for (x, y), members in groups}
+    plain = [wall.kind == "wall" or (view.for_players and is_disguised(wall)) for wall in walls.walls]
+    return np.vstack(
+        [walls.fixtures.segments[np.array(plain, bool)], np.array(_rock_faces(view), float).reshape(-1, 4)]
+    )
 
 
-@remembered(lambda view: (layout(view), view.parts["scene"].version), keep=1024)
-def _walls_in(view: Encounter, chunk: Square, explored_nearby: tuple[str | None, ...]) -> str:
-    pieces, sides = _plain_walls(view)[chunk]
-    seen = pieces[by_explored_ground(view, sides)] if is_fogged(view) else pieces
-    return shapes.joined(seen) if len(seen) else ""
+@remembered(_plain_walls, keep=1)
+def _all_walls(view: Encounter) -> str:
+    return shapes.segments(_wall_rows(view))
+
+
+class _Stretch:
+    """The walls of one small part of the map, in short pieces, and the path last drawn of them."""
+
+    def __init__(self, pieces: Floats, span: slice) -> None:
+        self._pieces, self._span = pieces[span], span
+        self._drawn, self._path = b"", ""
+
+    def path(self, seen: Bools) -> str:
+        mine = seen[self._span]
+        if mine.tobytes() != self._drawn:
+            self._drawn, self._path = mine.tobytes(), shapes.joined(self._pieces[mine]) if mine.any() else ""
+        return self._path
+
+
+@remembered(_plain_walls, keep=1)
+def _stretches(view: Encounter) -> tuple[Ints, dict[Square, _Stretch]]:
+    """With the cells of fog to each side of every piece."""
+    _owners, pieces, sides = beside(_wall_rows(view))
+    chunks = ((pieces[:, :2] + pieces[:, 2:]) // (2 * CHUNK)).astype(int)
+    order = np.lexsort(chunks.T)
+    pieces = pieces[order]
+    found, starts, counts = np.unique(chunks[order], axis=0, return_index=True, return_counts=True)
+    spans = zip(found.tolist(), starts.tolist(), counts.tolist(), strict=True)
+    return cell_indexes(view, sides[order]), {
+        (x, y): _Stretch(pieces, slice(start, start + count)) for (x, y), start, count in spans
+    }
 
 
 def _walls(shown: Shown) -> Iterator[Piece]:
     """On a picture, the picture shows players the walls."""
     view = shown.view
     if not view.for_players:
-        walls = layout(view)
-        plain = walls.fixtures.segments[np.array([wall.kind == "wall" for wall in walls.walls], bool)]
-        rows = np.vstack([plain, np.array(_rock_faces(view), float).reshape(-1, 4)])
-        yield Piece("all-walls", "board.walls", (shapes.segments(rows), view.scene.picture is not None))
+        yield Piece("all-walls", "board.walls", (_all_walls(view), view.scene.picture is not None))
     elif view.scene.picture is None:
-        bits = {chunk.chunk: chunk.bits for chunk in view.explored.values()}
-        for x, y in _plain_walls(view):
-            nearby = tuple(bits.get((x + i, y + j)) for i in (-1, 0, 1) for j in (-1, 0, 1))
-            if (any(nearby) or not is_fogged(view)) and (path := _walls_in(view, (x, y), nearby)):
+        sides, stretches = _stretches(view)
+        seen = explored_cells(view, sides[:, 0]) | explored_cells(view, sides[:, 1]) | (not is_fogged(view))
+        for (x, y), stretch in stretches.items():
+            if path := stretch.path(seen):
                 yield Piece(f"walls{x}_{y}", "board.walls", (path, False))
 
 
@@ -156,25 +193,21 @@ def _explored(shown: Shown) -> Iterator[Piece]:
         yield Piece(f"explored-{id.replace(',', '-')}", "board.explored", (chunk, CHUNK))
 
 
-def _regions(name: str, regions: Regions, level: str) -> Iterator[Piece]:
-    for index, region in enumerate(regions):
-        yield Piece(f"{name}-{index}", "board.region", (Regions([region]), level))
-
-
-def _sight(shown: Shown) -> Iterator[Piece]:
+def _sight(shown: Shown, *, clear: bool) -> Iterator[Piece]:
     view = shown.view
-    if view.scene.fog and view.for_players:
-        if view.scene.light != "bright":
-            yield from _regions("dimly-seen", party_sight(view.world), "dim")
-        yield from _regions("seen", party_bright_sight(view.world), "bright")
+    if is_fogged(view) and (clear or view.scene.light != "bright"):
+        for member in party(view.world):
+            outlines = sight_of(view.world, member.id).outlines(clear=clear)
+            yield Piece(f"{'clear' if clear else 'dim'}-{member.id}", "board.regions", (outlines,))
 
 
-def _lit(shown: Shown) -> Iterator[Piece]:
+def _lit(shown: Shown, *, bright: bool) -> Iterator[Piece]:
     """For the GM, who sees everything, and so is shown where the light falls."""
     view = shown.view
-    if not view.for_players and view.scene.light != "bright":
-        yield from _regions("dimly-lit", Regions(pools_of_light(view, bright=False)), "dim")
-        yield from _regions("lit", Regions(pools_of_light(view, bright=True)), "bright")
+    for index, glow in enumerate(() if view.for_players else lights(view).all):
+        yield Piece(
+            f"{'lit' if bright else 'glow'}-{index}", "board.regions", ([pool_of(layout(view), glow, bright=bright)],)
+        )
 
 
 def _shade(shown: Shown) -> Iterator[Piece]:
@@ -192,7 +225,9 @@ MAP_LAYERS: dict[str, Layer[Shown]] = {
     "drawings": Layer(_drawings, _when("drawing", "explored")),
     "lights": Layer(_lights),
     "explored": Layer(_explored, lambda shown: (shown.view.explored.version, shown.view.scene)),
-    "sight": Layer(_sight),
-    "lit": Layer(_lit),
+    "dimly-seen": Layer(partial(_sight, clear=False)),
+    "seen": Layer(partial(_sight, clear=True)),
+    "dimly-lit": Layer(partial(_lit, bright=False)),
+    "lit": Layer(partial(_lit, bright=True)),
     "shade": Layer(_shade, _when()),
 }

@@ -1,6 +1,7 @@
 """The layers that differ from screen to screen: the selection, the actions, and prompts."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -8,7 +9,7 @@ import shapely
 from app.encounter.board import area_coverage, caught, conditions, effects_on
 from app.encounter.creature import Creature
 from app.encounter.effect import Effect
-from app.encounter.fog import knowledge_of_map
+from app.encounter.fog import knowledge_of_map, known_squares
 from app.encounter.previews import threatened
 from app.encounter.reactions import strikes_in_reach
 from app.encounter.state import Encounter, in_order, remembered
@@ -44,14 +45,15 @@ class Seated(NamedTuple):
         return self.view.creatures.get(self.focus.selected or "")
 
 
-_threatened = remembered(knowledge_of_map, keep=1024)(threatened)
+_outline = lru_cache(maxsize=256)(shapes.outline)
 
 
 @remembered(knowledge_of_map, keep=64)
 def _reach(view: Encounter, zones: tuple[tuple[Space, int], ...]) -> str:
     if view.scene.gridless:
         return shapes.region(shapely.union_all([surrounding(space, feet) for space, feet in zones]))
-    return shapes.outline(square for zone in zones for square in (*_threatened(view, *zone), *zone[0].squares()))
+    squares = {square for space, feet in zones for square in (*threatened(view, space, feet), *space.squares())}
+    return _outline(frozenset(known_squares(view, list(squares))))
 
 
 def _zones(creatures: list[Creature]) -> tuple[tuple[Space, int], ...]:
@@ -68,6 +70,11 @@ def _highlight(seated: Seated) -> Iterator[Piece]:
         yield Piece("reach", "board.reach", (_reach(view, _zones([selected])), "own", selected.space))
 
 
+def _unplaced(creature: Creature) -> Creature:
+    """Without where it stands, so that a move alone does not draw a panel again."""
+    return creature.but(at=(0, 0), diagonals=0)
+
+
 def _sheet(seated: Seated) -> Iterator[Piece]:
     view, viewer, creature = seated.view, seated.viewer, seated.selected
     if creature:
@@ -79,7 +86,7 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
         effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
         rights = viewer.controls(creature), viewer.is_gm
         args: tuple[object, ...] = (
-            creature,
+            _unplaced(creature),
             effects,
             view.undertakings.get(creature.id),
             view.combat.round > 0,
@@ -127,15 +134,7 @@ def _bar(seated: Seated) -> Iterator[Piece]:
     if actor := _actor(seated):
         sustainable = {each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable}
         turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
-        # Where it stands is left out, so that a move alone does not draw the bar again.
-        args = (
-            actor.but(at=(0, 0), diagonals=0),
-            "prone" in conditions(view, actor),
-            sustainable,
-            *turn,
-            viewer.is_gm,
-            seated.dialogs,
-        )
+        args = (_unplaced(actor), "prone" in conditions(view, actor), sustainable, *turn, viewer.is_gm, seated.dialogs)
         yield Piece(f"actions-{actor.id}", "bar.actions", args)
     whose = active and (active.id, active.name, viewer.controls(active))
     yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))

@@ -1,6 +1,6 @@
 """Remembers what a screen shows, and sends only the pieces that changed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -42,10 +42,12 @@ class Painter(Generic[Scene]):
     def everything(self) -> str:
         return "".join(_swap(name, "innerMorph", html) for name, html in self.contents().items())
 
-    def paint(self, scene: Scene) -> str:
+    def paint(self, scene: Scene, only: Container[str] | None = None) -> str:
         """The swaps that bring a screen up to date; empty if it shows nothing new."""
         swaps = []
         for name, layer in self._layers.items():
+            if only is not None and name not in only:
+                continue
             if layer.depends_on:
                 depends_on = layer.depends_on(scene)
                 if name in self._depended_on and self._depended_on[name] == depends_on:

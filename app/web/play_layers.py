@@ -35,6 +35,7 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
     return Badge(lasting.id, effect_name(lasting), duration_words(view, lasting), lasting.private)
 
 
+@remembered(lambda view: (view.effects.version, view.undertakings.version, view.creatures.version, view.combat.active))
 def badges(view: Encounter) -> dict[Id, list[Badge]]:
     found = {id: [badge(view, effect) for effect in effects] for id, effects in effects_by_target(view).items()}
     for id, undertaking in view.undertakings.items():
@@ -79,7 +80,7 @@ def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
     shape = covers.shape.intersection(shapely.box(0, 0, view.scene.width, view.scene.height))
     if is_fogged(view) and len(squares) < sum(map(view.scene.contains, covers.squares)):
         shape = shape.intersection(shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares]))
-    return shapes.region(shape), ""
+    return shapes.region(shapely.simplify(shape, 0.01)), ""
 
 
 @remembered(knowledge_of_map, keep=256)

@@ -14,7 +14,7 @@ from app.encounter.state import Encounter
 from app.encounter.striking import need_strike
 from app.errors import Problem
 from app.rules.distance import RANGE_INCREMENTS, range_penalty
-from app.rules.space import SQUARE_FEET, Space, Square
+from app.rules.space import SQUARE_FEET, Space, nearest_square
 from app.rules.true_shapes import surrounding
 from app.rules.value import Id
 from app.web import shapes
@@ -84,15 +84,16 @@ async def preview(question: Preview, visit: AnyVisit) -> Response:
 def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
     match question, answer:
         case Moves(to=None), RoutesSeen(routes=routes):
-            size = view.creatures[question.creature].size
-            bands: dict[int, set[Square]] = {}
-            for route in routes:
-                for actions in range(route.actions, 4):
-                    bands.setdefault(actions, set()).update(Space(route.path[-1], size).squares() if route.path else ())
-            own = view.creatures[question.creature].space.squares()
-            return fragment(
-                "previews.strides", [shapes.outline({*bands[actions], *own}) for actions in sorted(bands, reverse=True)]
-            )
+            space = view.creatures[question.creature].space
+            body = Space((0, 0), space.size).squares()
+            ends = [(route["actions"], *nearest_square(route["path"][-1])) for route in routes if route["path"]]
+            bands = [
+                shapes.outline(
+                    {(x + i, y + j) for cost, x, y in [(0, *space.square), *ends] if cost <= actions for i, j in body}
+                )
+                for actions in (3, 2, 1)
+            ]
+            return fragment("previews.strides", bands) if ends else ""
         case Aiming(), AreaSeen(creatures=ids):
             caught = [view.creatures[id].space for id in ids]
             return fragment("previews.area", *area_paths(view, question.covers(view)), caught, answer.refusal)

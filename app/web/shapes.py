@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
@@ -14,6 +15,7 @@ from app.encounter.fog import unpacked
 from app.rules.barriers import Floats
 from app.rules.distance import grid_feet
 from app.rules.layout import edges_of
+from app.rules.region import Region
 from app.rules.space import SQUARE_FEET, Point, Space, Square
 
 _REMEMBERED_GREY = 140
@@ -41,7 +43,7 @@ def outline(squares: Iterable[Square]) -> str:
 
 
 def _numbers(points: Floats) -> str:
-    return " ".join(map("{:g}".format, (points.round(2) + 0.0).ravel().tolist()))
+    return ("%g " * points.size % tuple((points.round(2) + 0.0).ravel().tolist()))[:-1]
 
 
 def polyline(points: Iterable[Point]) -> str:
@@ -54,17 +56,23 @@ def segments(rows: Floats) -> str:
 
 def joined(rows: Floats) -> str:
     """Segments merged into the fewest lines, so that no joint shows where a secret door is."""
-    lines = shapely.line_merge(shapely.union_all(shapely.linestrings(rows.round(3).reshape(-1, 2, 2))))
-    parts = shapely.get_parts(shapely.normalize(shapely.simplify(lines, 0.005)))
-    return "".join(f"M{_numbers(shapely.get_coordinates(part))}" for part in parts)
+    lines = shapely.line_merge(shapely.union_all(shapely.multilinestrings(rows.round(3).reshape(-1, 2, 2))))
+    return _subpaths(shapely.get_parts(shapely.normalize(shapely.simplify(lines, 0.005, preserve_topology=False))))
+
+
+def _subpaths(lines: NDArray[np.object_], end: str = "") -> str:
+    pattern = "".join("M" + "%g %g " * count + end for count in np.ravel(shapely.get_num_coordinates(lines)).tolist())
+    return pattern % tuple((shapely.get_coordinates(lines).round(2) + 0.0).ravel().tolist())
 
 
 def region(shape: BaseGeometry) -> str:
-    """In one canonical form, whatever the walls out of sight that went into working it out."""
-    plain = shapely.normalize(shapely.simplify(shapely.normalize(shape), 0.01, preserve_topology=False))
-    return "".join(
-        f"M{_numbers(shapely.get_coordinates(ring)[:-1])}Z" for ring in shapely.get_rings(shapely.get_parts(plain))
-    )
+    plain = isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape)
+    return _subpaths(np.array([shape]) if plain else shapely.get_rings(shapely.get_parts(shape)), "Z")
+
+
+@lru_cache(maxsize=256)
+def of_region(area: Region) -> str:
+    return region(area.shape)
 
 
 def within(space: Space, feet: int) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Container
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -18,6 +19,8 @@ from app.web.painter import Painter
 from app.web.play_layers import PLAY_LAYERS
 
 RELOAD, TRY_AGAIN = 4000, 1013
+_LAYERS = MAP_LAYERS | PLAY_LAYERS
+_FIRST = {"tokens", "log", "explored", "seen", "dimly-seen"}
 _MOST_BEHIND = 200
 log = logging.getLogger(__name__)
 
@@ -27,20 +30,42 @@ class Stage:
 
     def __init__(self, encounter_id: Id, audience: Viewer) -> None:
         self._encounter_id, self._audience = encounter_id, audience
-        self.painter = Painter(MAP_LAYERS | PLAY_LAYERS)
+        self.painter = Painter(_LAYERS)
         self.screens: list[Screen] = []
 
-    def paint(self, room: Room) -> str:
-        return self.painter.paint(Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience)))
+    def paint(self, room: Room, only: Container[str] | None = None) -> str:
+        shown = Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
+        return self.painter.paint(shown, only)
 
     def changed(self, room: Room) -> None:
+        """The players' tokens and fog go out first. The GM's, and all the panels, are drawn after them."""
+        if self._audience.is_gm:
+            self._once_sent(self._push_first, room)
+        else:
+            self._guarded(self._push_first, room)
+
+    def _push_first(self, room: Room) -> None:
+        shared = self.paint(room, _FIRST)
+        for screen in self.screens:
+            screen.send(shared)
+        self._once_sent(self._push_rest, room)
+
+    def _push_rest(self, room: Room) -> None:
+        shared = self.paint(room, _LAYERS.keys() - _FIRST)
+        for screen in self.screens:
+            screen.repaint(shared)
+
+    def _once_sent(self, push: Callable[[Room], None], room: Room) -> None:
+        """Sockets are handed their messages in the loop's next turn, and write them as that turn ends."""
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.call_soon, self._guarded, push, room)
+
+    def _guarded(self, push: Callable[[Room], None], room: Room) -> None:
         try:
-            shared = self.paint(room)
-            for screen in self.screens:
-                screen.repaint(shared)
+            push(room)
         except Exception:  # the command is saved, so its sender must still hear so
             log.exception("Drawing failed")
-            self.painter = Painter(MAP_LAYERS | PLAY_LAYERS)
+            self.painter = Painter(_LAYERS)
             for screen in self.screens:
                 screen.close(TRY_AGAIN)
 

@@ -13,7 +13,7 @@ from app.rules.layout import Layout
 from app.rules.mover import Mover
 from app.rules.paths import find_route
 from app.rules.space import Space
-from app.rules.visibility import box, visible_from
+from app.rules.visibility import visible_within
 from tests.support.boards import SHARED, needs_samples, picture_file, points, two_rooms
 from tests.support.table import Table, ok
 
@@ -174,7 +174,7 @@ def test_no_sample_leaks_sight_round_a_shut_door():
                 # Only where the wall carries on from the door: at a corner, its far side is open ground.
                 outward = along * np.sign((end - ends.mean(axis=0)) @ along)
                 if others.distance(shapely.Point(end + outward * 0.15)) < 0.05:
-                    seen = visible_from(tuple(end + across * 0.3), layout.stopping("sight"), box(-9, -9, 300, 300))
+                    seen = visible_within(tuple(end + across * 0.3), layout.stopping("sight"), 20)
                     assert not seen.intersects(shapely.Point(end - across * 0.3).buffer(0.08)), (path.name, door)
                     checked += 1
     assert checked > 60

@@ -6,19 +6,22 @@ import shapely
 
 from app.rules.barriers import Barriers
 from app.rules.raster import CELLS, rasterise
-from app.rules.visibility import box, visible_from
+from app.rules.visibility import visible_on_map
 
 
 @pytest.mark.parametrize("count", [0, 12, 150, 1500])
 @pytest.mark.parametrize("seed", range(4))
-def test_the_polygon_holds_exactly_the_points_that_a_ray_reaches(count, seed):
+def test_the_polygon_holds_nothing_behind_a_wall_and_nearly_all_else(count, seed):
     rng = np.random.default_rng(seed)
     starts = rng.uniform(0, 60, (count, 2))
     walls = Barriers(np.hstack([starts, starts + rng.uniform(-3, 3, (count, 2))]))
     eye, points = (30.5, 30.5), rng.normal(30, 7, (3000, 2)).clip(0.1, 59.9)
     rays = shapely.linestrings([[eye, point] for point in points])
     blocked = shapely.intersects(rays, shapely.multilinestrings(walls.segments.reshape(-1, 2, 2)))
-    assert (shapely.contains_xy(visible_from(eye, walls, box(0, 0, 60, 60)), points) == ~blocked).all()
+    polygon = visible_on_map(eye, walls, 60, 60)
+    seen = shapely.contains_xy(polygon, points)
+    assert polygon.is_valid and not (seen & blocked).any()
+    assert seen.sum() > 0.97 * (~blocked).sum()
     assert (walls.hide(eye, points) == blocked).all()
 
 

@@ -3,6 +3,7 @@
 from math import dist
 from typing import Literal
 
+import numpy as np
 import shapely
 from pydantic import Field
 
@@ -12,7 +13,7 @@ from app.encounter.board import floor_under, painted
 from app.encounter.commands.base import Change
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.fog import repainted
+from app.encounter.fog import beside, repainted
 from app.encounter.frames import Acting, Activity
 from app.encounter.scene import Drawing, Lamp, Light, MapSide, MapWall, Picture, Plot, Scene, Sighting, Sketch
 from app.encounter.sight import party_sight
@@ -20,6 +21,7 @@ from app.encounter.view import doors, is_disguised, known_doors
 from app.errors import Malformed, NotFound, Refusal
 from app.i18n import N_, _
 from app.rules.gaps import gaps_cut
+from app.rules.region import Region
 from app.rules.senses import LightLevel
 from app.rules.space import SQUARE_FEET, Point, nearest_square
 from app.rules.terrain import FLOOR, Patch
@@ -111,8 +113,8 @@ class SetDoor(Change):
         door = draft.walls[self.door]
         if draft.setting.sender.is_gm:
             draft.change(door, open=self.open, locked=door.locked and not self.open)
-            spot = shapely.LineString([door.start, door.to]).buffer(0.2)
-            unseen = draft.scene.fog and not any(spot.intersects(region) for region in party_sight(draft))
+            sides = beside(np.array([door.start + door.to], float))[2]
+            unseen = draft.scene.fog and not any(sight.learns().at(sides).any() for sight in party_sight(draft))
             draft.tell("door", open=self.open, secret=unseen)
             return
         creature = self._opener(draft, door)
@@ -124,15 +126,15 @@ class SetDoor(Change):
 
     def _opener(self, draft: Draft, door: MapWall) -> Creature:
         line = shapely.LineString([door.start, door.to])
-        beside = [
+        near = [
             creature
             for creature in draft.known.creatures.values()
             if draft.setting.sender.controls(creature)
             and line.distance(footprint(creature.space)) < max(1, creature.usual_reach / SQUARE_FEET)
         ]
-        if not beside:
+        if not near:
             raise Refusal("too_far", _("Move next to the door first."))
-        return min(beside, key=lambda creature: (creature.id != draft.combat.active, creature.serial))
+        return min(near, key=lambda creature: (creature.id != draft.combat.active, creature.serial))
 
 
 class PaintTerrain(Patch, Change):
@@ -193,8 +195,12 @@ class Reveal(Change):
 
     def apply(self, draft: Draft) -> None:
         whole = shapely.box(0, 0, draft.scene.width, draft.scene.height)
-        region = shapely.Polygon(self.region) if self.region else whole
-        for chunk in list(repainted(draft, region, explored=self.explored)):
+        region = (
+            shapely.make_valid(shapely.Polygon(self.region), method="structure", keep_collapsed=False) & whole
+            if self.region
+            else whole
+        )
+        for chunk, _cells in list(repainted(draft, Region(region).window, explored=self.explored)):
             draft.put(chunk)
         for door in doors(draft):
             if shapely.intersects_xy(region, *door.middle) and not is_disguised(door):
