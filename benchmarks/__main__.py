@@ -21,7 +21,7 @@ from tests.support.browser import Screen, launch
 from tests.support.server import Server
 from tests.support.table import bearer
 
-MOVES = 200
+MOVES = 400
 
 
 def figures(seconds):

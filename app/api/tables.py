@@ -53,7 +53,7 @@ def described(request: Request, hall: Hall, table_id: Id) -> Table:
     table, connected = hall.table(table_id, deleted_too=True), hall.connected(table_id)
     return Table(
         **table.model_dump(exclude={"created"}),
-        invite_url=invitation(own_base(request), table),
+        invite_url=invitation(players_base(request) or own_base(request), table),
         encounters=[
             Listed(id=each.id, name=each.name, deleted=each.deleted) for each in hall.directory.encounters(table.id)
         ],

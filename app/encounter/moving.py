@@ -15,6 +15,7 @@ from app.rules.dice import parse_formula
 from app.rules.mover import ON_FOOT, MoveAction
 from app.rules.paths import Route, Step
 from app.rules.space import Point, Space
+from app.rules.value import Id
 
 
 class Trail:
@@ -65,6 +66,8 @@ class Trail:
 
 def advance_move(draft: Draft, frame: Moving) -> None:
     trail = Trail(draft, draft.creatures[frame.creature])
+    (x, y), far = frame.at, len(frame.steps) + 4
+    near = [id for id, other in draft.creatures.items() if abs(other.at[0] - x) < far and abs(other.at[1] - y) < far]
     paused = False
     while frame.steps and _can_go_on(draft, frame):
         creature, step = draft.creatures[frame.creature], frame.steps[0]
@@ -74,7 +77,7 @@ def advance_move(draft: Draft, frame: Moving) -> None:
         draft.update_top(**dict(frame))
         if paused := frame.action != "step" and offer(draft, frame, "leaves"):
             break
-        if _is_stopped(draft, creature, frame):
+        if _is_stopped(draft, creature, frame, near):
             draft.revealed = True
             draft.tell("stopped", creature)
             break
@@ -98,7 +101,7 @@ def _can_go_on(draft: Draft, frame: Moving) -> bool:
     return not knocked_down and not why_unable(draft, creature, moving=True)
 
 
-def _is_stopped(draft: Draft, creature: Creature, frame: Moving) -> bool:
+def _is_stopped(draft: Draft, creature: Creature, frame: Moving, near: list[Id]) -> bool:
     """By what its planner could not know: an unseen creature, or a door that has shut since."""
     if frame.forced_through:
         return False
@@ -110,7 +113,7 @@ def _is_stopped(draft: Draft, creature: Creature, frame: Moving) -> bool:
         other.space.overlaps(space)
         and not other.space.overlaps(creature.space)
         and bars_the_way(draft, creature, other)
-        for other in draft.creatures.values()
+        for other in map(draft.creatures.__getitem__, near)
         if abs(other.at[0] - step.at[0]) < 4 and abs(other.at[1] - step.at[1]) < 4
     ):
         return True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from math import dist
-from operator import or_
+from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -25,6 +25,8 @@ from app.rules.senses import Vision
 from app.rules.space import SQUARE_FEET, Point, Space
 from app.rules.visibility import visible_on_map, visible_within
 
+_VERSION = attrgetter("version")
+_WHAT_SIGHT_RESTS_ON = itemgetter("creature", "effect", "area", "light", "scene", "wall", "plot")
 _ARMS_LENGTH = 1.6
 _DARK: tuple[Obscurity, ...] = ("darkness", "greater-darkness")
 _DARK_TO_DARKVISION: dict[Vision, tuple[Obscurity, ...]] = {"darkvision": _DARK[1:], "greater-darkvision": ()}
@@ -97,15 +99,19 @@ class Sight:
 
     def learns(self) -> Window:
         """The ground that it sees or feels. What a companion's torch lights, that companion learns."""
-        line = self.line.rasterised()
-        if not (self.blind or self.needs_light or self.shrouds):
-            return line
-        known = line._replace(cells=np.full_like(line.cells, not (self.blind or self.needs_light)))
-        if self.needs_light and not self.blind:
-            for glow in self.others:
-                lit, pool = known.laid_over(pool_of(self.walls, glow, bright=False).window)
-                lit |= pool
-            self._add_disc(known, 2 * self.torch.feet / SQUARE_FEET if self.torch else 0)
+        groping = self.blind or self.needs_light
+        if not groping and not self.shrouds:
+            return self.line.rasterised()
+        pools = [pool_of(self.walls, glow, bright=False) for glow in self.others if self.needs_light and not self.blind]
+        pools = [pool for pool in pools if pool.shape.intersects(self.line.shape)]
+        torch = 2 * self.torch.feet / SQUARE_FEET if self.torch and not self.blind else 0
+        (x, y), far = self.eye, max(torch, self.reach)
+        line = self.line.rasterised([(x - far, y - far, x + far, y + far), *(pool.bounds for pool in pools)] * groping)
+        known = line._replace(cells=np.full_like(line.cells, not groping))
+        for pool in pools:
+            lit, cells = known.laid_over(pool.window)
+            lit |= cells
+        self._add_disc(known, torch)
         for shroud in self.shrouds:
             lit, dark = known.laid_over(shroud.window)
             lit &= ~dark
@@ -159,14 +165,18 @@ def _is_blind(state: Encounter, creature: Creature) -> bool:
 
 
 def what_sight_rests_on(state: Encounter) -> object:
-    parts = state.parts
-    return (*(parts[kind].version for kind in ("creature", "effect", "area", "light", "scene", "wall", "plot")),)
+    return (*map(_VERSION, _WHAT_SIGHT_RESTS_ON(state.parts)),)
 
 
 class Lights(NamedTuple):
     all: tuple[Glow, ...]
     others: tuple[Glow, ...]
     carried: dict[str, Glow]
+
+
+@remembered(lambda state: state.lights.version)
+def _placed(state: Encounter) -> list[Glow]:
+    return sorted(Glow(light.at, light.feet) for light in state.lights.values() if light.lit and light.feet)
 
 
 @remembered(what_sight_rests_on)
@@ -182,7 +192,7 @@ def lights(state: Encounter) -> Lights:
     carriers = [each for each in state.creatures.values() if each.light and not each.hidden]
     carried = {each.id: glow for each in carriers if shines(glow := Glow(layout(state).heart(each.space), each.light))}
     ours = {each.id for each in carriers if each.in_party and not _is_blind(state, each)}
-    placed = filter(shines, (Glow(light.at, light.feet) for light in state.lights.values() if light.lit))
+    placed = filter(shines, _placed(state)) if dark else _placed(state)
     others = sorted([*placed, *(glow for id, glow in carried.items() if id not in ours)])
     return Lights((*others, *(carried[id] for id in sorted(ours & carried.keys()))), tuple(others), carried)
 

@@ -15,6 +15,7 @@ from app.encounter.entity import ONLY, Entity
 from app.encounter.fog import known_squares
 from app.encounter.frames import Pending
 from app.encounter.scene import MapWall
+from app.encounter.sight import party_sight
 from app.encounter.state import KIND_OF, Encounter, Entities, remembered
 from app.rules.senses import Detection
 from app.rules.value import Id
@@ -180,3 +181,11 @@ def _players_view(state: Encounter) -> PlayersView:
 def view(state: Encounter, viewer: Viewer) -> Encounter:
     """The party shares its knowledge, so every seat has the same view."""
     return state if viewer.is_gm else _players_view(state)
+
+
+def rehearse(state: Encounter) -> None:
+    """Work out, and so remember, what the players' screens are about to ask for."""
+    _players_view(state)
+    for sight in party_sight(state) if state.scene.fog else ():
+        sight.outlines(clear=False)
+        sight.outlines(clear=True)

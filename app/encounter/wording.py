@@ -50,9 +50,9 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "taken": N_("{who} now has a player."),
     "carried_light": lambda facts: N_("{who} lights a light.") if facts["lit"] else N_("{who} puts out the light."),
     "corrected": lambda facts: (
-        N_("{who} is set to {actions} actions, with the reaction ready.")
+        N_("{who} is corrected. Actions: {actions}; reaction ready.")
         if facts["reaction"]
-        else N_("{who} is set to {actions} actions, with the reaction spent.")
+        else N_("{who} is corrected. Actions: {actions}; reaction spent.")
     ),
     "initiative": N_("{who} has initiative {total}."),
     "round": N_("Round {round}"),

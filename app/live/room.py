@@ -11,7 +11,7 @@ from app.encounter.decide import decide
 from app.encounter.draft import Setting
 from app.encounter.event import Event, Facts
 from app.encounter.state import Changes
-from app.encounter.view import Viewer
+from app.encounter.view import Viewer, rehearse
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.rules.value import Id, Value
@@ -85,7 +85,12 @@ class Room:
             continues=isinstance(command, Answer) and bool(self._log) and self._log[-1].paused,
         )
         after = outcome.state.values_of(outcome.before)
-        await self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
+        saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
+        try:
+            if self.listeners:
+                rehearse(outcome.state)  # while the disk syncs
+        finally:
+            await saving
         self.state = outcome.state
         self.standing = self.total = entry.number
         self._log = [*self._log, entry][-LOG_LENGTH:]

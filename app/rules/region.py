@@ -15,6 +15,9 @@ from app.rules.layout import Layout
 from app.rules.raster import CELLS, rasterise
 from app.rules.space import Space
 
+_ROUGH = 0.035
+Box = tuple[float, float, float, float]
+
 
 class Window(NamedTuple):
     """Cells of fog, indexed by row and then column, whose first is at the corner of a square."""
@@ -53,7 +56,7 @@ class Region:
 
     def __init__(self, shape: BaseGeometry) -> None:
         self.shape = shape
-        self.bounds = (0, 0, 0, 0) if shape.is_empty else shape.bounds
+        self.bounds = (0, 0, 0, 0) if shape.is_empty else tuple(shapely.bounds(shape).tolist())
         self._held: dict[tuple[object, Space], int] = {}
         self._parts: WeakKeyDictionary[Region, dict[bool, Region]] = WeakKeyDictionary()
         shapely.prepare(shape)
@@ -69,8 +72,13 @@ class Region:
             self._held[key] = int.from_bytes(np.packbits(inside).tobytes())
         return self._held[key]
 
-    def rasterised(self) -> Window:
+    def rasterised(self, only: Sequence[Box] = ()) -> Window:
+        """With `only`, no more of it than those boxes need."""
         left, top, right, bottom = self.bounds
+        if only:
+            lefts, tops, rights, bottoms = zip(*only, strict=True)
+            left, top = max(left, min(lefts)), max(top, min(tops))
+            right, bottom = min(right, max(rights)), min(bottom, max(bottoms))
         x, y = floor(left), floor(top)
         return Window(x, y, rasterise(self.shape, x, y, max(1, ceil(right) - x), max(1, ceil(bottom) - y)))
 
@@ -79,7 +87,7 @@ class Region:
     @cached_property
     def rough(self) -> "Region":
         """With fewer corners, and true to within the width of a drawn wall."""
-        return Region(shapely.simplify(shapely.normalize(self.shape), 0.035, preserve_topology=False))
+        return Region(shapely.simplify(shapely.normalize(self.shape), _ROUGH, preserve_topology=False))
 
     def part(self, other: "Region", *, inside: bool) -> "Region":
         """What lies inside the other, or outside it."""
@@ -91,7 +99,8 @@ class Region:
             # Where two regions only touch, lines and points are left.
             if not isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
                 shape = shapely.MultiPolygon([each for each in shapely.get_parts(shape) if each.area])
-            parts[inside] = Region(shape) if shape.area > 1e-3 else NOWHERE
+            # Rough outlines overlap by a sliver along a wall, which must not give away a light behind it.
+            parts[inside] = Region(shape) if shape.area > _ROUGH * shape.length else NOWHERE
         return parts[inside]
 
 

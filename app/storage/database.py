@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 from queue import SimpleQueue
@@ -77,11 +77,11 @@ class Database:
         self._writer.join()
         self.engine.dispose()
 
-    async def write(self, work: Write) -> None:
-        """Returns once it is on the disk. If it raises, none of it is."""
+    def write(self, work: Write) -> Awaitable[None]:
+        """It starts at once, and is done once it is on the disk. If it raises, none of it is."""
         done = asyncio.get_running_loop().create_future()
         self._jobs.put((work, done))
-        await done
+        return done
 
     def _write_all(self) -> None:
         with self.engine.connect() as connection:

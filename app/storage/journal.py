@@ -1,7 +1,7 @@
 """An encounter on disk: its entities, its log, and the answers already given."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
@@ -125,9 +125,9 @@ class Journal:
         values = [{"encounter_id": self._id, "kind": kind, "id": id, "data": data} for kind, id, data in rows]
         await self._database.write(lambda connection: connection.execute(_ADD_ENTITY, values))
 
-    async def append(
+    def append(
         self, entry: Entry, before: Changes, after: Changes, receipt: Receipt | None, *, forks: bool
-    ) -> None:
+    ) -> Awaitable[None]:
         """`forks` when there are undone entries, which this one replaces."""
         row = {"encounter_id": self._id, "number": entry.number, "id": entry.id, "public": entry.public}
         row |= {"entry": entry.model_dump_json(), "swap": _packed(before)}
@@ -141,7 +141,7 @@ class Journal:
             connection.execute(_ADD_ENTRY, row)
             self._store(connection, before, after, receipt)
 
-        await self._database.write(work)
+        return self._database.write(work)
 
     async def travel(
         self,

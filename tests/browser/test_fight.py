@@ -101,7 +101,7 @@ def test_the_gm_does_it_anyway_adds_waypoints_and_reorders(table, seat, gm):
     gm.page.locator(".slot").last.drag_to(gm.page.locator(".slot").first, target_position={"x": 3, "y": 9})
     expect(gm.page.locator(".slot").first).to_contain_text("Fighter")
     gm.press("Action 2", "#bar")
-    gm.shows("#log", "Goblin is set to 1 actions")
+    gm.shows("#log", "Goblin is corrected. Actions: 1")
     gm.press("The whole log")
     gm.page.locator("dialog .entry", has_text="Fighter Strides").get_by_role("button").click()
     gm.sees("Fighter", (9, 5))

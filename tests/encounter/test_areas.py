@@ -123,3 +123,11 @@ def test_elevation_counts_in_an_area(gm):
     gm.do("place_area", shape="burst", feet=20, origin=[10, 10])
     gm.do("place_area", shape="burst", feet=5, origin=[10, 10], elevation=25)
     assert (gm.caught(0), gm.caught(1)) == ({"Low"}, {"High"})
+
+
+def test_a_players_area_is_their_characters_to_remove(gm):
+    mina, joon = gm.join(), gm.join("Joon")
+    gm.add("Wizard", [0, 0], seat=mina.seat)
+    mina.do("place_area", shape="burst", feet=5, origin=[4, 4])
+    assert joon.refused("remove_area", area=mina.created) == "not_yours"
+    assert mina.do("remove_area", area=mina.created) == ["Burst ends: it was ended by hand."]

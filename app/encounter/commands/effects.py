@@ -12,7 +12,7 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.effect import Area, EffectRules, Lasting
 from app.encounter.frames import Acting, Activity, AreaPlan, Targeting
-from app.encounter.state import Encounter
+from app.encounter.state import Encounter, in_order
 from app.encounter.targeting import why_not_origin, why_not_target
 from app.encounter.wording import condition_words
 from app.errors import Refusal, RuleRefusal
@@ -178,11 +178,22 @@ class PlaceArea(Aim, Change):
     duration: Duration = Duration()
     private: bool = Field(False, description="Known only to the GM.")
 
+    def owned(self, draft: Draft) -> Id | None:
+        """A player's area is always their character's."""
+        sender = draft.setting.sender
+        own = (
+            ()
+            if sender.is_gm
+            else (each.id for each in in_order(draft.creatures) if sender.controls(each) and not each.hidden)
+        )
+        return self.creature or next(iter(own), None)
+
     def apply(self, draft: Draft) -> None:
         _gm_if(draft, self.private)
-        area = self.planned(draft.known)
-        draft.heed(self.why_not(draft.known))
-        timers.check_duration(draft, self.duration, draft.creatures.get(self.creature or ""))
+        aim = self.but(creature=self.owned(draft))
+        area = aim.planned(draft.known)
+        draft.heed(aim.why_not(draft.known))
+        timers.check_duration(draft, self.duration, draft.creatures.get(aim.creature or ""))
         draft.created = timers.put_area(
             draft, area.but(name=self.name or area.name, private=self.private), self.duration
         ).id
