@@ -24,7 +24,7 @@ def stage_a_fight(server):
     table.next()
     table.do("move", "Odo", to=[11, 3])
     table.next()
-    table.do("place_area", "Selise", name="Fireball", shape="burst", feet=20, origin=[20, 6])
+    table.do("place_area", name="Fireball", shape="burst", feet=20, origin=[20, 6])
     table.do("add_effect", name="Haste", source="Selise", target="Brenna", duration={"minutes": 1})
     table.next()
     return example
