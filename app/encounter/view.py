@@ -188,4 +188,3 @@ def rehearse(state: Encounter) -> None:
     _players_view(state)
     for sight in party_sight(state) if state.scene.fog else ():
         sight.outlines(clear=False)
-        sight.outlines(clear=True)

@@ -195,10 +195,10 @@ def _explored(shown: Shown) -> Iterator[Piece]:
 
 def _sight(shown: Shown, *, clear: bool) -> Iterator[Piece]:
     view = shown.view
-    if is_fogged(view) and (clear or view.scene.light != "bright"):
+    if is_fogged(view) and not (clear and view.scene.light == "bright"):
         for member in party(view.world):
             outlines = sight_of(view.world, member.id).outlines(clear=clear)
-            yield Piece(f"{'clear' if clear else 'dim'}-{member.id}", "board.regions", (outlines,))
+            yield Piece(f"{'clear' if clear else 'sight'}-{member.id}", "board.regions", (outlines, clear or view.scene.light == "bright"))
 
 
 def _lit(shown: Shown, *, bright: bool) -> Iterator[Piece]:
@@ -206,7 +206,7 @@ def _lit(shown: Shown, *, bright: bool) -> Iterator[Piece]:
     view = shown.view
     for index, glow in enumerate(() if view.for_players else lights(view).all):
         yield Piece(
-            f"{'lit' if bright else 'glow'}-{index}", "board.regions", ([pool_of(layout(view), glow, bright=bright)],)
+            f"{'lit' if bright else 'glow'}-{index}", "board.regions", ([pool_of(layout(view), glow, bright=bright)], bright)
         )
 
 
@@ -225,8 +225,8 @@ MAP_LAYERS: dict[str, Layer[Shown]] = {
     "drawings": Layer(_drawings, _when("drawing", "explored")),
     "lights": Layer(_lights),
     "explored": Layer(_explored, lambda shown: (shown.view.explored.version, shown.view.scene)),
-    "dimly-seen": Layer(partial(_sight, clear=False)),
-    "seen": Layer(partial(_sight, clear=True)),
+    "seen": Layer(partial(_sight, clear=False)),
+    "clearly-seen": Layer(partial(_sight, clear=True)),
     "dimly-lit": Layer(partial(_lit, bright=False)),
     "lit": Layer(partial(_lit, bright=True)),
     "shade": Layer(_shade, _when()),

@@ -20,7 +20,7 @@ from app.web.play_layers import PLAY_LAYERS
 
 RELOAD, TRY_AGAIN = 4000, 1013
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
-_FIRST = {"tokens", "log", "explored", "seen", "dimly-seen"}
+_FIRST = {"tokens", "log", "explored", "seen"}
 _MOST_BEHIND = 200
 log = logging.getLogger(__name__)
 
