@@ -54,9 +54,11 @@ class CannotStart(Exception):
     """The server cannot use its data folder or its port."""
 
 
-def first_fault(errors: Sequence[Mapping[str, Any]]) -> str:
+def first_fault(errors: Sequence[Mapping[str, Any]], skip: object = None) -> str:
     """The first of pydantic's complaints, as `where: what`. It never repeats the input, which may be a key."""
     error = errors[0]
-    where = ".".join(str(part) for part in error["loc"] if part != "body")
+    where = ".".join(
+        str(part) for index, part in enumerate(error["loc"]) if (index, part) not in ((0, "body"), (1, skip))
+    )
     what = str(error["msg"]).removeprefix("Value error, ")
     return f"{where}: {what}" if where else what

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.api import encounters, maps, rules, tables
+from app.api import chat, encounters, maps, rules, tables
 from app.errors import Problem, RuleRefusal, first_fault
 from app.guards import Guards, error_response
 from app.i18n import _
@@ -27,13 +27,19 @@ class Error(BaseModel):
     overridable: bool = Field(False, description="The GM may send it again with `override`.")
 
 
+def _command_type(error: Exception) -> object:
+    """pydantic puts it at the head of every path, where it only gets in the way."""
+    body = getattr(error, "body", None)
+    return body.get("type") if isinstance(body, dict) else None
+
+
 def _failed(request: Request, error: Exception) -> Response:
     more = {"overridable": True} if isinstance(error, RuleRefusal) else {}
     match error:
         case Problem():
             status, code, message = error.status, error.code, error.message
         case RequestValidationError() | ValidationError():
-            status, code, message = 422, "malformed", first_fault(error.errors())
+            status, code, message = 422, "malformed", first_fault(error.errors(), _command_type(error))
         case HTTPException():
             status = 422 if error.status_code == 400 else error.status_code
             code, message = _CODES.get(status, "malformed"), str(error.detail)
@@ -53,7 +59,15 @@ def create_app(hall: Hall) -> FastAPI:
     # The interactive docs are off because they load scripts from the internet. /openapi.json is on.
     app = FastAPI(title="Fivefoot", version=version("fivefoot"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.hall = hall
-    for router in (encounters.router, rules.router, tables.router, tables.open_router, maps.router):
+    for router in (
+        encounters.router,
+        rules.router,
+        tables.router,
+        tables.open_router,
+        maps.router,
+        chat.router,
+        chat.open_router,
+    ):
         app.include_router(router, responses={"4XX": {"model": Error}})
     for router in (screens.router, dialogs.router, pages.router):
         app.include_router(router, include_in_schema=False)

@@ -7,6 +7,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from app.encounter.commands.base import gm_only
 from app.encounter.state import Encounter
 from app.encounter.view import GM, Viewer, view
 from app.errors import Forbidden, NoKey, NotFound
@@ -40,6 +41,10 @@ def no_key() -> NoKey:
     return NoKey("no_key", _("You need a valid link or key for this. Ask the GM or the host for one."))
 
 
+def looking_only() -> Forbidden:
+    return Forbidden("looking_only", _("This is the players' view. Go back to your own to change anything."))
+
+
 def is_host(connection: HTTPConnection) -> bool:
     return hall_of(connection).is_host(_bearer(connection) or connection.cookies.get(HOST_COOKIE, ""))
 
@@ -64,7 +69,7 @@ def viewer_at(connection: HTTPConnection, table_id: Id, role: str | None = None)
 
 def _need_gm(viewer: Viewer) -> None:
     if not viewer.is_gm:
-        raise Forbidden("gm_only", _("Only the GM can do that."))
+        raise gm_only()
 
 
 @dataclass(frozen=True)

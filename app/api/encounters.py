@@ -5,15 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
-from app.api.access import KEYED, ONLOOKER, AnyVisit, GmsTable, GmsVisit, TheHall
+from app.api.access import KEYED, ONLOOKER, AnyVisit, GmsTable, GmsVisit, TheHall, looking_only
 from app.api.links import own_base
 from app.api.tables import Listed, Named, copy_name
 from app.api.views import EventSeen, View, events_seen, view_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
 from app.encounter.scene import MapSide, Scene
-from app.errors import Forbidden
-from app.i18n import _
 from app.live.room import as_told
 from app.rules.value import Id, Name, Value
 from app.storage.journal import as_rows
@@ -46,7 +44,7 @@ class Done(Value):
 async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     """It is on the disk before it is answered."""
     if visit.viewer == ONLOOKER:
-        raise Forbidden("looking_only", _("This is the players' view. Go back to your own to change anything."))
+        raise looking_only()
     result = await visit.hall.execute(visit.encounter, visit.viewer, command)
     return Done(events=events_seen(result.events), created=result.created)
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from app import limits
-from app.encounter.commands.effects import Spot
+from app.encounter.commands.areas import Spot
 from app.errors import Malformed, Refusal
 from app.i18n import _
 from app.rules import distance as measure

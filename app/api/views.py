@@ -5,11 +5,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from app.encounter.board import area_coverage, caught, conditions, effects_on
-from app.encounter.creature import Creature, Side
+from app.encounter.creature import Creature
 from app.encounter.effect import Area, Lasting
 from app.encounter.event import Facts
 from app.encounter.fog import known_squares
 from app.encounter.frames import Trigger
+from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order
 from app.encounter.view import Health, PlayersView, Stranger, health
 from app.encounter.wording import duration_words, effect_name, sentence
@@ -59,10 +60,14 @@ class AreaSeen(LastingSeen):
 
 class PromptSeen(BaseModel):
     id: Id
+    kind: str
     creature: Id
-    about: Id
+    about: Id | None
     trigger: Trigger | None
     activity: str | None
+    save: str | None
+    parts: list[tuple[str, int]]
+    amount: int | None
 
 
 class View(BaseModel):
@@ -109,7 +114,7 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
         if creature.reactions:
             fields["reactions"] = [{"name": reaction.name} for reaction in creature.reactions]
     else:
-        fields = creature.model_dump(exclude={"serial", "given_away"})
+        fields = creature.model_dump(exclude={"serial", "given_away", "found_by", "bled"})
     if word := health(creature):
         fields["health"] = word
     if undertaking := state.undertakings.get(creature.id):
@@ -120,7 +125,11 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
         }
     had = {name: value if CONDITIONS[name].valued else True for name, value in conditions(state, creature).items()}
     flags = {"dead": True} if creature.dead else {"hidden": True} if fields.get("marker") else {}
-    effects = [LastingSeen(**_lasting(state, effect)) for effect in effects_on(state, creature) if not effect.bare]
+    effects = [
+        LastingSeen(**_lasting(state, effect))
+        for effect in effects_on(state, creature)
+        if not effect.bare or effect.persistent
+    ]
     return CreatureSeen(**fields, conditions={**had, **flags}, effects=effects)
 
 
@@ -146,6 +155,10 @@ def view_of(state: Encounter) -> View:
         order=[creature.id for creature in state.fighters],
         creatures=[_creature(state, creature) for creature in in_order(state.creatures)],
         areas=[_area(state, area) for area in in_order(state.areas)],
-        prompts=[PromptSeen(**prompt.fields_of(PromptSeen))] if prompt else [],
+        prompts=[
+            PromptSeen(**prompt.fields_of(PromptSeen) | ({} if prompt.about in state.creatures else {"about": None}))
+        ]
+        if prompt
+        else [],
         waiting_for_gm=isinstance(state, PlayersView) and state.waiting_for_gm,
     )

@@ -6,7 +6,7 @@ from app.encounter.draft import Draft
 from app.encounter.state import Encounter
 from app.errors import Refusal, RuleRefusal
 from app.i18n import _, ngettext
-from app.rules.conditions import CONDITIONS, stopped_by
+from app.rules.conditions import CONDITIONS, Doing, stopped_by
 
 
 def need_no_prompt(draft: Draft) -> None:
@@ -14,10 +14,10 @@ def need_no_prompt(draft: Draft) -> None:
         raise Refusal("prompt_open", _("A prompt is waiting for an answer."))
 
 
-def why_unable(state: Encounter, creature: Creature, *, moving: bool = False) -> RuleRefusal | None:
+def why_unable(state: Encounter, creature: Creature, doing: Doing = "acting") -> RuleRefusal | None:
     if creature.dead:
         return RuleRefusal("cannot_act", _("{name} is dead.").format(name=creature.name))
-    if condition := stopped_by(conditions(state, creature), "moving" if moving else "acting"):
+    if condition := stopped_by(conditions(state, creature), doing):
         words = _("{name} cannot do that: {condition}.")
         return RuleRefusal("cannot_act", words.format(name=creature.name, condition=_(CONDITIONS[condition].label)))
     return None
@@ -27,7 +27,7 @@ def why_not_act(state: Encounter, creature: Creature, actions: int, *, moving: b
     """Outside a fight there are no turns, and nothing is counted."""
     if state.is_fighting(creature) and state.combat.active != creature.id:
         return RuleRefusal("not_your_turn", _("It is not {name}'s turn.").format(name=creature.name))
-    if unable := why_unable(state, creature, moving=moving):
+    if unable := why_unable(state, creature, "moving" if moving else "acting"):
         return unable
     if state.is_fighting(creature) and actions > creature.actions_left:
         words = ngettext(

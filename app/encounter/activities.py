@@ -1,14 +1,16 @@
-"""Activities: consent, the reactions that they provoke, disruption, and what they leave behind."""
+"""Activities: their cost, consent, the reactions that they provoke, and disruption."""
 
 from app.encounter.actions import spend
+from app.encounter.board import conditions
 from app.encounter.creature import Creature
-from app.encounter.detection import detection
 from app.encounter.draft import Draft
 from app.encounter.frames import Acting, Activity, Prompt, Undertaking
+from app.encounter.lasting import check_duration, end, plan_area
+from app.encounter.outcomes import resolve_next, take_effect
 from app.encounter.reactions import offer
-from app.encounter.targeting import fits, why_not_origin, why_not_target
-from app.encounter.timers import check_duration, end, give_effect, happened, plan_area, put_area, sustain
-from app.rules.senses import FLAT_CHECK_DC, LOCATED
+from app.encounter.rolls import passes_flat_check
+from app.encounter.targeting import why_not_origin, why_not_target
+from app.i18n import N_
 
 
 def check_activity(draft: Draft, creature: Creature, activity: Activity) -> None:
@@ -35,7 +37,12 @@ def carry_on(draft: Draft, undertaking: Undertaking) -> None:
         draft.drop(undertaking)
     else:
         draft.tell(
-            "progress", creature, name=undertaking.activity.name, spent=undertaking.spent, needed=undertaking.needed
+            "progress",
+            creature,
+            secret=undertaking.activity.private,
+            name=undertaking.activity.name,
+            spent=undertaking.spent,
+            needed=undertaking.needed,
         )
     draft.push(Acting(creature=creature.id, activity=undertaking.activity, stage="whole" if done else "part"))
 
@@ -45,19 +52,36 @@ def advance_activity(draft: Draft, frame: Acting) -> None:
     if frame.disrupted:
         draft.pop()
         disrupt(draft, creature, frame)
-    elif "manipulate" in activity.traits and offer(draft, frame, "manipulate"):
+    elif frame.stage != "over" and "manipulate" in activity.traits and offer(draft, frame, "manipulate"):
         return
     elif frame.stage == "whole":
-        if not _ask_consent(draft, frame):
+        if _ask_consent(draft, frame):
+            return
+        if _fumbles(draft, creature, frame):
+            draft.update_top(disrupted=True)
+        else:
             draft.update_top(stage="over")
-            _take_effect(draft, creature, frame)
+            take_effect(draft, creature, frame)
+    elif frame.left:
+        resolve_next(draft, creature, frame)
     # A move action that leaves no square triggers once it has finished.
     elif "move" not in activity.traits or not offer(draft, frame, "move"):
         draft.pop()
 
 
+def _fumbles(draft: Draft, creature: Creature, frame: Acting) -> bool:
+    """Of several flat checks for one action, only the hardest is rolled."""
+    had, activity = conditions(draft, creature), frame.activity
+    dc = max(
+        5 * ("grabbed" in had and "manipulate" in activity.traits),
+        5 * ("deafened" in had and "auditory" in activity.traits),
+        5 + had["stupefied"] if "stupefied" in had and activity.rank else 0,
+    )
+    return dc > 0 and not passes_flat_check(draft, creature, dc, N_("to carry it through"), frame.rolling.flat_die)
+
+
 def disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:
-    draft.tell("disrupted", creature, name=frame.activity.name)
+    draft.tell("disrupted", creature, name=frame.activity.name, secret=frame.activity.private)
     if frame.stage == "part" and creature.id in draft.undertakings:
         draft.drop(draft.undertakings[creature.id])
     if sustained := next((each for each in draft.lasting if each.id == frame.sustains), None):
@@ -72,43 +96,12 @@ def _ask_consent(draft: Draft, frame: Acting) -> bool:
     if target:
         draft.update_top(asked=(*frame.asked, target))
         draft.push(
-            Prompt(id=draft.setting.new_id(), creature=target, about=frame.creature, activity=frame.activity.name)
+            Prompt(
+                id=draft.setting.new_id(),
+                kind="consent",
+                creature=target,
+                about=frame.creature,
+                activity=frame.activity.name,
+            )
         )
     return target is not None
-
-
-def _take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
-    activity = frame.activity
-    if "attack" in activity.traits:
-        happened(draft, creature, "attacks")
-    for id in dict.fromkeys(activity.targets):
-        if id in draft.creatures and id not in frame.unwilling and _takes(draft, creature, draft.creatures[id], frame):
-            if activity.effect:
-                give_effect(
-                    draft, draft.creatures[id], activity.name, activity.effect, activity.duration, source=creature.id
-                )
-            else:
-                draft.tell("affected", draft.creatures[id], name=activity.name)
-    if activity.area:
-        area = plan_area(draft, activity.area, creature, None)
-        draft.created = put_area(draft, area.but(name=activity.name), activity.duration).id
-    if frame.door and frame.door[0] in draft.walls:
-        draft.change(draft.walls[frame.door[0]], open=frame.door[1])
-        draft.tell("door", creature, open=frame.door[1])
-    if sustained := next((each for each in draft.lasting if each.id == frame.sustains), None):
-        sustain(draft, sustained)
-
-
-def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> bool:
-    detected = detection(draft, creature, target)
-    # Only the GM's ruling lets an undetected creature be targeted, and then there is nothing to roll.
-    if detected in LOCATED and (dc := FLAT_CHECK_DC.get(detected)):
-        die = draft.roll(20)
-        draft.tell("flat_check", creature, target=target, die=die, dc=dc, passed=die >= dc)
-        if die < dc:
-            return False
-    if not fits(target, frame.activity) and not frame.overruled:
-        draft.revealed = True
-        draft.tell("unaffected", target, name=frame.activity.name)
-        return False
-    return True

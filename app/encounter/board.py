@@ -8,7 +8,7 @@ from app.encounter.effect import Area, Effect, Filter
 from app.encounter.scene import MapWall
 from app.encounter.state import Encounter, in_order, remembered
 from app.rules import distance as measure
-from app.rules.conditions import ConditionName, Conditions, stopped_by
+from app.rules.conditions import ConditionName, Conditions, stopped_by, with_implied
 from app.rules.coverage import Coverage, coverage
 from app.rules.layout import Layout
 from app.rules.space import Space, Square
@@ -141,8 +141,14 @@ def conditions(state: Encounter, creature: Creature) -> Conditions:
 
 
 def is_conscious(state: Encounter, creature: Creature) -> bool:
-    return not creature.dead and "unconscious" not in conditions(state, creature)
+    return not creature.dead and "unconscious" not in with_implied(conditions(state, creature))
 
 
 def can_act(state: Encounter, creature: Creature) -> bool:
     return not creature.dead and not stopped_by(conditions(state, creature), "acting")
+
+
+def traits_missed_by(state: Encounter, creature: Creature) -> set[str]:
+    """The traits that cannot reach it, for want of a sense."""
+    had = with_implied(conditions(state, creature))
+    return {trait for trait, lack in (("visual", "blinded"), ("auditory", "deafened")) if lack in had}

@@ -1,3 +1,5 @@
+from typing import Self
+
 from app.encounter.entity import ONLY, Entity
 from app.rules.value import Id
 
@@ -13,3 +15,8 @@ class Combat(Entity):
     """Slots whose turn has come this round. So reordering never gives a second turn, or takes one."""
     returning: tuple[Id, ...] = ()
     """Delaying creatures that will act when the present turn ends."""
+
+    def moved(self, id: Id, *, before: Id | None) -> Self:
+        order = [each for each in self.order if each != id]
+        order.insert(order.index(before) if before in order else len(order), id)
+        return self.but(order=tuple(order))

@@ -8,7 +8,8 @@ from app.encounter.commands.base import Change
 from app.encounter.detection import known_creatures
 from app.encounter.draft import Draft, Setting
 from app.encounter.event import Event
-from app.encounter.frames import Acting, Doing, Moving, Prompt, Striking
+from app.encounter.frames import Acting, Doing, Hurting, Moving, Prompt, Striking
+from app.encounter.harm import advance_hurt
 from app.encounter.moving import advance_move
 from app.encounter.reactions import reactors
 from app.encounter.settle import settle
@@ -52,6 +53,8 @@ def _run(draft: Draft) -> None:
                 advance_strike(draft, frame)
             case Acting() as frame:
                 advance_activity(draft, frame)
+            case Hurting() as frame:
+                advance_hurt(draft, frame)
             case _:
                 return
 
@@ -68,10 +71,14 @@ def _is_moot(draft: Draft, frame: Doing | Prompt) -> bool:
     creature = draft.creatures.get(frame.creature)
     if creature is None:
         return True
+    if isinstance(frame, Prompt) and frame.kind in ("save", "block"):
+        return frame.kind == "save" and frame.about not in draft.creatures
     if isinstance(frame, Prompt):
         actor = draft.creatures.get(frame.about)
         if actor is None or not can_act(draft, actor):
             return True
         return frame.trigger is not None and creature not in reactors(draft, actor)
+    if isinstance(frame, Acting) and frame.left:
+        return False
     # A move ends itself, so that a flier comes down.
     return not isinstance(frame, Moving) and not can_act(draft, creature) and bool(frame.offered)

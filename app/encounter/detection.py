@@ -4,13 +4,24 @@ from itertools import compress
 
 import shapely
 
-from app.encounter.board import conditions, distance, floor_under, is_buried, is_conscious, layout, line_of_effect
-from app.encounter.creature import EVERYONE, Creature
+from app.encounter.board import (
+    conditions,
+    distance,
+    effects_on,
+    floor_under,
+    is_buried,
+    is_conscious,
+    layout,
+    line_of_effect,
+)
+from app.encounter.creature import Creature
+from app.encounter.sheet import EVERYONE
 from app.encounter.sight import lights, obscured, party, party_sight, sight_of, what_sight_rests_on
 from app.encounter.state import Encounter, remembered
 from app.rules.barriers import Floats, any_in_row
+from app.rules.cover import cover_between
 from app.rules.region import Region
-from app.rules.senses import LOCATED, Detection, Sense, best, worst
+from app.rules.senses import DETECTIONS, LOCATED, Detection, Sense, best, worst
 from app.rules.space import Point, Size, Space
 from app.rules.value import Id
 
@@ -23,7 +34,7 @@ def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detecti
         return "undetected"
     spaces = observer.space, target.space
     in_mist = any(mist.holds(space) for mist in obscured(state, "mist") for space in spaces)
-    return "observed" if clearly and not in_mist else "concealed"
+    return "observed" if clearly and not in_mist and "dazzled" not in conditions(state, observer) else "concealed"
 
 
 def _reaches(state: Encounter, sense: Sense, observer: Creature, target: Creature) -> bool:
@@ -36,7 +47,7 @@ def _reaches(state: Encounter, sense: Sense, observer: Creature, target: Creatur
 
 def _after_conditions(state: Encounter, target: Creature, found: Detection) -> Detection:
     has = conditions(state, target)
-    return worst(found, "hidden" if "hidden" in has else "concealed" if "concealed" in has else "observed")
+    return worst(found, *(each for each in DETECTIONS if each in has))
 
 
 def detection(state: Encounter, observer: Creature, target: Creature) -> Detection:
@@ -48,12 +59,20 @@ def detection(state: Encounter, observer: Creature, target: Creature) -> Detecti
     if target.hidden and not observer.is_ally_of(target):
         return "unnoticed"
     if ruling := target.detection.get(observer.id) or target.detection.get(EVERYONE):
-        return ruling
+        return best(ruling, "hidden") if ruling == "undetected" and observer.id in target.found_by else ruling
     senses = (sense.gives for sense in observer.senses if _reaches(state, sense, observer, target))
     found = best(_by_sight(state, observer, target), "undetected", *senses)
     if found not in LOCATED and target.given_away and line_of_effect(state, observer.space, target.space):
         found = "hidden"
-    return _after_conditions(state, target, found)
+    found = _after_conditions(state, target, found)
+    if observer.id in target.hiding and (found != "observed" or _has_cover(state, observer, target)):
+        found = worst(found, target.hiding[observer.id])
+    return best(found, "hidden") if observer.id in target.found_by else found
+
+
+def _has_cover(state: Encounter, observer: Creature, target: Creature) -> bool:
+    taken = any(effect.takes_cover for effect in effects_on(state, target))
+    return taken or cover_between(observer.space, target.space, [], layout(state)) == "standard"
 
 
 def known_as(state: Encounter, creature: Creature) -> Detection:
@@ -62,7 +81,12 @@ def known_as(state: Encounter, creature: Creature) -> Detection:
         return "unnoticed"
     if creature.in_party:
         return "observed"
-    if not state.scene.fog and not creature.detection and "invisible" not in conditions(state, creature):
+    if (
+        not state.scene.fog
+        and not creature.detection
+        and not creature.hiding
+        and "invisible" not in conditions(state, creature)
+    ):
         return _after_conditions(state, creature, "observed")
     found: Detection = "undetected"
     for member in party(state):
@@ -89,7 +113,11 @@ def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[
     in_line = frozenset().union(*(_in_line(state, sight.line, strangers) for sight in sights))
     if all(sight.needs_light for sight in sights):
         in_line = frozenset(id for id in in_line if any(glow.may_light(state.creatures[id].space) for glow in glows))
-    return [each for each in creatures if each.id in in_line or each.detection or each.given_away or each.in_party]
+    return [
+        each
+        for each in creatures
+        if each.id in in_line or each.detection or each.given_away or each.found_by or each.in_party
+    ]
 
 
 @remembered(lambda state: layout(state).fixtures, keep=2)

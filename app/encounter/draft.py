@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
+from app.encounter.ability import Ability
 from app.encounter.creature import Creature
 from app.encounter.detection import known_as
 from app.encounter.entity import Entity
@@ -28,6 +29,7 @@ class Setting:
     dice: Dice
     new_id: Callable[[], Id]
     seats: Collection[Id] = ()
+    spells: Collection[Ability] = ()
 
 
 class Draft(Encounter):

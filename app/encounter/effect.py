@@ -6,8 +6,10 @@ from pydantic import Field
 
 from app.encounter.entity import Numbered
 from app.rules.conditions import ConditionName
+from app.rules.dice import Damage
 from app.rules.durations import Duration, Timer
 from app.rules.space import Space
+from app.rules.statistics import Adjustment
 from app.rules.templates import Template
 from app.rules.terrain import Terrain
 from app.rules.value import Id, Name, Value
@@ -32,6 +34,16 @@ class EffectRules(Value):
     """What an effect does to a creature while it lasts."""
 
     conditions: dict[ConditionName, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
+    modifiers: tuple[Adjustment, ...] = Field((), max_length=20)
+    persistent: Damage | None = Field(None, description="Dealt as each of its turns ends, until a flat check ends it.")
+    temporary_hp: int = Field(0, ge=0, le=9_999)
+    fortune: Literal["fortune", "misfortune"] | None = None
+    grants_flight: bool = False
+    raises_shield: bool = False
+    takes_cover: bool = False
+    blocks: Name | None = Field(
+        None, description="An ability that the effect's source cannot use on, or as, its target."
+    )
     bars: Literal["attacks", "targeting"] | None = Field(None, description="What it shields its target from.")
     harmful: bool | None = Field(None, description="For Delay. By default, whether an enemy made it.")
 
@@ -40,6 +52,8 @@ class Effect(EffectRules, Lasting):
     target: Id
     area: Id | None = None
     """The area that grants it for as long as the target is inside."""
+    dc: int | None = None
+    """To Escape it, or shake it off."""
     bare: bool = False
     """A condition, with no name of its own."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, dist
 from typing import Literal
 
-from app.encounter.board import floor_under, layout, terrain
+from app.encounter.board import floor_under, in_reach, layout, terrain
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.harm import fall
@@ -42,9 +42,16 @@ def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -
 
 
 def force(
-    draft: Draft, creature: Creature, stops: Sequence[Point], feet: int, kind: ForceKind, *, perilous: bool
+    draft: Draft,
+    creature: Creature,
+    stops: Sequence[Point],
+    feet: int,
+    kind: ForceKind,
+    *,
+    perilous: bool,
+    within: Creature | None = None,
 ) -> None:
-    """`perilous` movement may go into hazards and over ledges."""
+    """`perilous` movement may go into hazards and over ledges. It may have to stay `within` a creature's reach."""
     trail = Trail(draft, creature)
     for step in _steps(creature.space, stops, feet, gridless=draft.scene.gridless):
         creature = draft.creatures[creature.id]
@@ -55,6 +62,7 @@ def force(
         if (
             not all(map(draft.scene.contains, space.squares()))
             or not layout(draft).exits(space.side).allow(creature.space.square, space.square)
+            or (within and not in_reach(draft, within.space, space, within.usual_reach))
             or floor > space.elevation
             or occupant(draft, creature, space)
             or (peril and not perilous and creature.aloft != "flying")

@@ -4,45 +4,50 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.encounter.creature import Traits
-from app.encounter.effect import AreaRules, EffectRules, Filter
+from app.encounter.ability import Ability, AreaShape
 from app.encounter.entity import ONLY, Entity
+from app.rules.cover import Cover
+from app.rules.damage import Part
+from app.rules.dice import D20
 from app.rules.durations import Duration
 from app.rules.mover import MoveAction
 from app.rules.paths import Step
 from app.rules.space import Point, Square
+from app.rules.statistics import Statistic
 from app.rules.templates import Template
 from app.rules.value import Id, Name, Value
 
 Trigger = Literal["leaves", "move", "manipulate", "ranged"]
+_Amount = Annotated[int, Field(ge=0, le=99_999)]
 
 
-class Targeting(Value):
-    """Whom an effect may be aimed at."""
+class Rolling(Value):
+    """What whoever rolls may change about a roll."""
 
-    range: int | None = Field(None, ge=0, le=10_000, description="In feet; 0 is touch. By default any.")
-    only: Filter = "all"
-    with_traits: Traits = ()
-    without_traits: Traits = ()
-    willing: bool = False
-    needs_sight: bool = False
+    die: D20 | None = Field(None, description="A real d20.")
+    damage: _Amount | tuple[_Amount, ...] | None = Field(
+        None, description="Real damage before doubling: the total, or each part."
+    )
+    flat_die: D20 | None = Field(None, description="A real d20 for a flat check.")
+    drop: tuple[Name, ...] = Field((), max_length=30, description="Modifiers to leave out, by the preview's names.")
+    bonus: int = Field(0, ge=-99, le=99, description="Anything else that applies.")
+    cover: Cover | None = Field(None, description="In place of what the board gives.")
+    fortune: Literal["fortune", "misfortune"] | None = None
+    hero: bool = Field(False, description="Spend a Hero Point to reroll, if it fails.")
 
 
-class AreaPlan(AreaRules, Template):
+class AreaPlan(AreaShape, Template):
     pass
 
 
-class Activity(Targeting):
-    """Something that a creature spends actions on, and what comes of it if nothing disrupts it."""
+class Activity(Ability):
+    """An ability, aimed."""
 
-    name: Name
-    actions: int = Field(1, ge=0, le=3, description="0 is a free action.")
-    rounds: int | None = Field(None, ge=2, le=1_000, description="For one that takes longer than a turn.")
-    traits: Traits = ()
     targets: tuple[Id, ...] = Field((), max_length=100)
-    effect: EffectRules | None = Field(None, description="Given to each target, under the activity's name.")
     area: AreaPlan | None = None
-    duration: Duration = Duration()
+    private: bool = Field(False, description="It, and all that it leaves, is known only to the GM.")
+    area_duration: Duration | None = Field(None, description="By default the same as `duration`.")
+    toward: Point | None = Field(None, description="Where a Reposition moves its target.")
 
 
 class _Doing(Value):
@@ -72,37 +77,65 @@ class Striking(_Doing):
     square: Square | None = None
     ranged: bool = False
     earlier_attacks: int = 0
-    die: int | None = None
-    damage: int | None = None
-    flat_die: int | None = None
+    rolling: Rolling = Rolling()
     disrupts: bool = False
 
 
 class Acting(_Doing):
     frame: Literal["acting"] = "acting"
     activity: Activity
+    rolling: Rolling = Rolling()
+    earlier_attacks: int = 0
     asked: tuple[Id, ...] = ()
     unwilling: tuple[Id, ...] = ()
     disrupted: bool = False
     overruled: bool = False
     door: tuple[Id, bool] | None = None
     sustains: Id | None = None
+    dismisses: Id | None = None
     stage: Literal["part", "whole", "over"] = "whole"
     """Part of a long activity; all of one; or one that has taken effect and may still provoke."""
+    saves: dict[Id, Rolling] = Field(default_factory=dict)
+    """For each target whose save has been typed in or asked for."""
+    left: tuple[Id, ...] = ()
+    """The targets that it has yet to be resolved on."""
+    area: Id | None = None
+    damage: tuple[Part, ...] = ()
+    healing: int = 0
+
+
+class Hurting(_Doing):
+    """Damage that has got past its defences, and that a shield may yet block."""
+
+    frame: Literal["hurting"] = "hurting"
+    attacker: Id
+    amount: int
+    damage_type: str
+    rolled: str | None
+    """The dice, if the players may know them."""
+    parts: tuple[Part, ...]
+    notes: tuple[tuple[str, str, int], ...]
+    critical: bool
+    traits: tuple[str, ...]
+    blocked: bool | None = None
 
 
 class Prompt(Value):
     frame: Literal["prompt"] = "prompt"
     id: Id
+    kind: Literal["reaction", "consent", "save", "block"]
     creature: Id
     """Whose owner is asked."""
     about: Id
     trigger: Trigger | None = None
-    """None when consent is asked."""
     activity: Name | None = None
+    save: Statistic | None = None
+    parts: tuple[tuple[str, int], ...] = ()
+    """The modifiers that apply to the save."""
+    amount: int | None = None
 
 
-Doing = Moving | Striking | Acting
+Doing = Moving | Striking | Acting | Hurting
 Frame = Annotated[Doing | Prompt, Field(discriminator="frame")]
 
 

@@ -1,44 +1,153 @@
-"""Hit points, and falling."""
+"""Hit points: damage, shields, healing, persistent damage and falling."""
 
-from app.encounter.board import floor_under, painted
+from collections.abc import Collection, Sequence
+
+from app.encounter import dying
+from app.encounter.board import conditions, effects_on, floor_under, painted
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.timers import give_condition, happened, lower_condition
+from app.encounter.effect import EffectRules
+from app.encounter.frames import Hurting, Prompt
+from app.encounter.lasting import end, give_condition, give_effect, lower_condition
+from app.encounter.reactions import can_react, spend_reaction
+from app.encounter.rolls import passes_flat_check
+from app.encounter.timers import happened
+from app.i18n import N_
+from app.rules.damage import PHYSICAL, Part, after_defences, after_shield_block, roll_parts
+from app.rules.dice import Formula, parse_damage
+from app.rules.durations import Duration
+from app.rules.dying import drained_hit_points
 from app.rules.terrain import FLOOR, falling_damage
 
 
-def hurt(draft: Draft, creature: Creature, amount: int, damage_type: str = "") -> None:
-    """At 0 hit points one of the party is knocked out, and anyone else dies."""
+def deal(
+    draft: Draft,
+    creature: Creature,
+    parts: Sequence[Part],
+    traits: Collection[str] = (),
+    *,
+    critical: bool = False,
+    attacker: Creature | None = None,
+    rolled: str | None = None,
+) -> int:
+    """Through its defences, and then a raised shield if it is from an attack. Returns what got past the defences."""
     creature = draft.creatures[creature.id]
-    draft.tell("damaged", creature, amount=amount, damage_type=damage_type)
-    if amount:
-        happened(draft, creature, "damaged")
-    if creature.hp is None or not amount:
+    # Void does not harm the undead, nor vitality the living.
+    immunities = (*creature.immunities, "void" if "undead" in creature.traits else "vitality")
+    suffered = after_defences(parts, traits, immunities, creature.weaknesses, creature.resistances)
+    blow = Hurting(
+        creature=creature.id,
+        attacker=(attacker or creature).id,
+        amount=suffered.total,
+        damage_type=", ".join(kind for kind, amount in suffered.by_type.items() if kind and amount),
+        rolled=rolled,
+        parts=tuple(parts),
+        notes=tuple(suffered.notes),
+        critical=critical,
+        traits=tuple(traits),
+    )
+    if attacker and any(suffered.by_type.get(kind) for kind in PHYSICAL) and _can_block(draft, creature):
+        draft.push(blow)
+    else:
+        _land(draft, blow)
+    return suffered.total
+
+
+def deal_rolled(draft: Draft, creature: Creature, damage: str) -> None:
+    deal(draft, creature, roll_parts(parse_damage(damage), draft.roll, None), rolled=damage)
+
+
+def _can_block(draft: Draft, creature: Creature) -> bool:
+    block, raised = creature.shield_block, any(effect.raises_shield for effect in effects_on(draft, creature))
+    whole = creature.shield is not None and not creature.shield.broken
+    return bool(block and block.mode != "never" and raised and whole and can_react(draft, creature))
+
+
+def advance_hurt(draft: Draft, blow: Hurting) -> None:
+    creature = draft.creatures[blow.creature]
+    block = creature.shield_block if _can_block(draft, creature) else None
+    if block and block.mode == "ask" and blow.blocked is None:
+        draft.push(
+            Prompt(
+                id=draft.setting.new_id(), kind="block", creature=creature.id, about=blow.attacker, amount=blow.amount
+            )
+        )
         return
-    creature = draft.change(creature, hp=max(0, creature.hp - amount))
-    if creature.hp == 0:
-        drop(draft, creature)
+    draft.pop()
+    if block and creature.shield and blow.blocked is not False:
+        spend_reaction(draft, creature, block, block.label)
+        left = after_shield_block(blow.amount, creature.shield.hardness)
+        shield = creature.shield.but(hp=max(0, creature.shield.hp - left))
+        draft.change(creature, shield=shield)
+        draft.tell("blocked", creature, amount=left, broken=shield.broken)
+        blow = blow.but(amount=left, notes=(*blow.notes, ("shield", "", left - blow.amount)))
+    _land(draft, blow)
 
 
-def drop(draft: Draft, creature: Creature) -> None:
-    if creature.in_party:
-        give_condition(draft, creature, "unconscious")
-        give_condition(draft, creature, "prone")
-    elif not creature.dead:
-        draft.tell("died", creature)
-        draft.change(creature, dead=True, delaying=False, readied=None)
-
-
-def revive(draft: Draft, creature: Creature) -> None:
-    draft.change(creature, dead=False)
-    lower_condition(draft, creature, "unconscious")
+def _land(draft: Draft, blow: Hurting) -> None:
+    creature, amount = draft.creatures[blow.creature], blow.amount
+    notes = {"notes": list(blow.notes)}
+    shown = {"rolled": blow.rolled, "parts": [list(part) for part in blow.parts]} | (notes if creature.in_party else {})
+    draft.tell("damaged", creature, secret=False, gm=notes, amount=amount, damage_type=blow.damage_type, **shown)
+    if not amount:
+        return
+    happened(draft, creature, "damaged")
+    had = conditions(draft, creature)
+    if "confused" in had and passes_flat_check(draft, creature, 11, N_("to shake off confusion")):
+        lower_condition(draft, creature, "confused")
+    cushioned = min(creature.temporary_hp, amount)
+    creature = draft.change(creature, temporary_hp=creature.temporary_hp - cushioned)
+    if creature.hp is not None:
+        creature = draft.change(creature, hp=max(0, creature.hp - amount + cushioned))
+    if creature.hp == 0 and amount > cushioned:
+        outright = "death" in blow.traits or amount >= 2 * (creature.max_hp or amount)
+        dying.drop(draft, creature, critical=blow.critical, nonlethal="nonlethal" in blow.traits, outright=outright)
+    elif creature.hp != 0:
+        lower_condition(draft, creature, "unconscious")
 
 
 def heal(draft: Draft, creature: Creature, amount: int) -> None:
+    creature = draft.creatures[creature.id]
     draft.tell("healed", creature, amount=amount)
-    if creature.hp is not None and amount:
-        draft.change(creature, hp=min(creature.hp + amount, max(creature.max_hp or 0, creature.hp)))
-        revive(draft, creature)
+    if creature.hp is None or not amount:
+        return
+    most = (creature.max_hp or 0) - drained_hit_points(
+        level=creature.level, drained=conditions(draft, creature).get("drained", 0)
+    )
+    creature = draft.change(creature, hp=min(creature.hp + amount, max(most, creature.hp, 1)))
+    dying.revive(draft, creature)
+    for effect in effects_on(draft, creature):
+        if effect.persistent and parse_damage(effect.persistent)[0].type == "bleed" and creature.hp == most:
+            end(draft, effect, "gone")
+
+
+def start_persistent(draft: Draft, creature: Creature, formula: Formula) -> None:
+    """Of two of the same type, the higher is kept."""
+    for effect in effects_on(draft, creature):
+        other = parse_damage(effect.persistent)[0] if effect.persistent else None
+        if other and other.type == formula.type:
+            if other.average >= formula.average:
+                return
+            draft.drop(effect)
+    if formula.type not in creature.immunities and not draft.creatures[creature.id].dead:
+        text = str(formula._replace(category=""))
+        give_effect(
+            draft, creature, N_("Persistent damage"), EffectRules(persistent=text, harmful=True), Duration(), bare=True
+        )
+
+
+def suffer_persistent(draft: Draft, creature: Creature) -> None:
+    """All of it is one blow, and then each kind has its flat check."""
+    effects = [effect for effect in effects_on(draft, creature) if effect.persistent]
+    if effects and not creature.dead:
+        deal_rolled(draft, creature, ", ".join(effect.persistent or "" for effect in effects))
+    for effect in effects:
+        if (
+            effect.id in draft.effects
+            and not draft.creatures[creature.id].dead
+            and passes_flat_check(draft, creature, 15, N_("to end persistent damage"))
+        ):
+            end(draft, effect, "gone")
 
 
 def fall(draft: Draft, creature: Creature) -> None:
@@ -51,7 +160,6 @@ def fall(draft: Draft, creature: Creature) -> None:
     draft.change(creature, elevation=floor)
     draft.tell("fell", creature, feet=feet)
     ground = painted(draft).get(creature.space.square, FLOOR)
-    if damage := falling_damage(feet, water_depth=ground.depth if ground.surface == "water" else 0):
-        hurt(draft, creature, damage, "bludgeoning")
-        if not draft.creatures[creature.id].dead:
-            give_condition(draft, creature, "prone")
+    damage = falling_damage(feet, water_depth=ground.depth if ground.surface == "water" else 0)
+    if damage and deal(draft, creature, [Part(damage, "bludgeoning")]) and not draft.creatures[creature.id].dead:
+        give_condition(draft, creature, "prone")

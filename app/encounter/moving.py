@@ -6,12 +6,11 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Moving
-from app.encounter.harm import fall, hurt
+from app.encounter.harm import deal_rolled, fall
 from app.encounter.reactions import offer
 from app.encounter.routes import bars_the_way, occupant
 from app.encounter.settle import settle
 from app.encounter.timers import happened
-from app.rules.dice import parse_formula
 from app.rules.mover import ON_FOOT, MoveAction
 from app.rules.paths import Route, Step
 from app.rules.space import Point, Space
@@ -34,7 +33,7 @@ class Trail:
 
     def take(self, step: Step) -> None:
         draft, before = self._draft, self._draft.creatures[self._creature.id]
-        creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False)
+        creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False, found_by=())
         self._steps.append(step)
         self._look()
         ground = terrain(draft)
@@ -43,8 +42,7 @@ class Trail:
         ]
         hazard = next((each.damage for each in entered if each.damage and each.height >= step.elevation), None)
         if hazard:
-            formula = parse_formula(hazard)
-            hurt(draft, creature, max(0, formula.roll(draft.roll)), formula.damage_type)
+            deal_rolled(draft, creature, hazard)
         happened(draft, creature, "moves")
         settle(draft, passing=creature)
 
@@ -98,7 +96,7 @@ def _can_go_on(draft: Draft, frame: Moving) -> bool:
     if frame.forced_through:
         return not creature.dead or draft.start.creatures[creature.id].dead
     knocked_down = "prone" in conditions(draft, creature) and frame.action not in ("crawl", "swim")
-    return not knocked_down and not why_unable(draft, creature, moving=True)
+    return not knocked_down and not why_unable(draft, creature, "moving")
 
 
 def _is_stopped(draft: Draft, creature: Creature, frame: Moving, near: list[Id]) -> bool:
@@ -122,10 +120,11 @@ def _is_stopped(draft: Draft, creature: Creature, frame: Moving, near: list[Id])
 
 
 def _arrive(draft: Draft, creature: Creature, action: MoveAction, start: Space) -> None:
+    creature = draft.change(creature, tumbling=None)
     above = creature.elevation > floor_under(draft, creature.space)
     if action == "fly":
         draft.change(creature, aloft="flying" if above else None, flew=True)
     elif action == "climb":
         draft.change(creature, aloft="climbing" if above else None)
-    elif action in ON_FOOT and start.elevation <= floor_under(draft, start):
+    elif (action in ON_FOOT or action == "leap") and start.elevation <= floor_under(draft, start):
         fall(draft, creature)

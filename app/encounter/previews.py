@@ -9,22 +9,28 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app import limits
+from app.encounter.ability import Ability, Targeting
+from app.encounter.ability_checks import check_modifiers
 from app.encounter.actions import why_not_act
 from app.encounter.board import caught, distance, layout, terrain
-from app.encounter.commands.effects import Aim
+from app.encounter.commands.areas import Aim
+from app.encounter.commands.base import not_yours
+from app.encounter.commands.casting import need_ability
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.fog import known_layout, known_squares
-from app.encounter.frames import Targeting
+from app.encounter.modifiers import Position, ac_modifiers, position
 from app.encounter.reactions import threatens, watchers
 from app.encounter.routes import Way, mover_for, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.state import Encounter, in_order, remembered
-from app.encounter.striking import attack_modifiers, defence_modifiers, need_strike, why_not_strike
+from app.encounter.striking import attack_modifiers, is_ranged, need_strike, why_not_strike
 from app.encounter.targeting import why_not_target
 from app.encounter.view import Viewer
-from app.errors import Forbidden, RuleRefusal
+from app.errors import RuleRefusal
 from app.i18n import _
+from app.rules.checks import Modifier, stacked
 from app.rules.conditions import ACTIONS_A_TURN
+from app.rules.cover import Cover
 from app.rules.coverage import Coverage, coverage
 from app.rules.distance import reach_squares
 from app.rules.mover import MoveAction
@@ -59,10 +65,20 @@ class AreaSeen(Value):
     refusal: str | None = None
 
 
+class PartSeen(Value):
+    name: str
+    """What `drop` calls it."""
+    label: str
+    value: int
+
+
 class TargetSeen(Value):
     creature: Id
     refusal: str | None
-    notes: list[str]
+    notes: list[str] = Field(default_factory=list)
+    parts: list[PartSeen] = Field(default_factory=list)
+    cover: Cover = "none"
+    flanker: Id | None = None
 
 
 class TargetsSeen(Value):
@@ -80,7 +96,7 @@ def _words(refusal: RuleRefusal | None) -> str | None:
 def _own(state: Encounter, viewer: Viewer, id: Id) -> Creature:
     creature = state.creatures.need(id)
     if not viewer.controls(creature):
-        raise Forbidden("not_yours", _("You can do that only with your own character."))
+        raise not_yours()
     return creature
 
 
@@ -134,7 +150,7 @@ class Moves(Value):
             refusal = cannot(actions)
             if not refusal and steps and nearest_square(steps[-1].at) in crowded:
                 refusal = _words(why_not_stop(state, creature, route))
-            risky = perils and self.action not in ("fly", "climb", "burrow")
+            risky = perils and self.action not in ("fly", "climb", "burrow", "leap")
             return RouteSeen(
                 path=[step.at for step in steps],
                 feet=route.feet,
@@ -176,11 +192,12 @@ class Aiming(Aim):
 
 
 class Targets(Targeting):
-    """Whom a Strike, or an effect with these limits, may be aimed at, and why not the others."""
+    """Whom a Strike, an ability or an effect with these limits, may be aimed at, and why not the others."""
 
     type: Literal["targets"]
     creature: Id
     strike: Name | None = None
+    ability: Name | None = None
 
     def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
         creature = _own(state, viewer, self.creature)
@@ -189,20 +206,50 @@ class Targets(Targeting):
         )
         return TargetsSeen(targets=[self._judge(state, creature, target) for target in others])
 
+    def rules(self, creature: Creature) -> Targeting:
+        return need_ability(creature, self.ability) if self.ability else self
+
     def _judge(self, state: Encounter, creature: Creature, target: Creature) -> TargetSeen:
-        strike = need_strike(creature, self.strike) if self.strike else None
+        strike, rules = need_strike(creature, self.strike) if self.strike else None, self.rules(creature)
         refusal = (
-            why_not_strike(state, creature, strike, target) if strike else why_not_target(state, creature, target, self)
+            why_not_strike(state, creature, strike, target)
+            if strike
+            else why_not_target(state, creature, target, rules)
         )
-        notes = []
-        if not refusal and (dc := FLAT_CHECK_DC.get(detection(state, creature, target))):
+        if refusal:
+            return TargetSeen(creature=target.id, refusal=refusal.message)
+        attacks = creature.readied.attacks if creature.readied else creature.attacks
+        bonus, where = None, Position("none", None)
+        mine: list[Modifier] = []
+        theirs: list[Modifier] = []
+        if strike:
+            bonus, mine = strike.bonus, attack_modifiers(state, creature, strike, target.space, attacks)
+            where = position(state, creature, target, melee=not is_ranged(state, creature, strike, target.space))
+            theirs = ac_modifiers(state, creature, target, where)
+        elif isinstance(rules, Ability) and rules.check and rules.check.roll:
+            bonus, mine = (
+                creature.modifier(rules.check.roll),
+                check_modifiers(state, creature, rules.check.roll, rules.traits, attacks),
+            )
+            if rules.check.against == "ac":
+                where = position(state, creature, target, melee=rules.range == 0)
+                theirs = ac_modifiers(state, creature, target, where)
+        parts = [
+            PartSeen(name=each.name, label=_(each.name), value=each.value)
+            for each in (*stacked(mine), *stacked(theirs))
+        ]
+        notes = [] if bonus is None else [f"{bonus + sum(each.value for each in stacked(mine)):+d}"]
+        if dc := FLAT_CHECK_DC.get(detection(state, creature, target)):
             notes.append(_("DC {dc} flat check").format(dc=dc))
-        if strike and not refusal:
-            attacks = creature.readied.attacks if creature.readied else creature.attacks
-            modifiers = attack_modifiers(state, creature, strike, target.space, attacks)
-            notes.insert(0, f"{strike.bonus + sum(each.value for each in modifiers):+d}")
-            notes += [_(each.name) for each in (*modifiers, *defence_modifiers(state, creature, strike, target))]
-        return TargetSeen(creature=target.id, refusal=_words(refusal), notes=notes)
+        flanker = where.flanker.id if where.flanker else None
+        return TargetSeen(
+            creature=target.id,
+            refusal=None,
+            notes=notes + [part.label for part in parts],
+            parts=parts,
+            cover=where.cover,
+            flanker=flanker,
+        )
 
 
 class Ruler(Value):

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from app.encounter.board import can_act, in_reach, line_of_effect
-from app.encounter.creature import Creature, Reaction, Strike
+from app.encounter.actions import why_unable
+from app.encounter.board import in_reach, line_of_effect
+from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.draft import Draft
-from app.encounter.frames import Doing, Moving, Prompt, Striking, Trigger
+from app.encounter.frames import Doing, Moving, Prompt, Rolling, Striking, Trigger
+from app.encounter.sheet import Reaction, Strike
 from app.encounter.state import Encounter, remembered
 from app.errors import NotFound
 from app.i18n import _
@@ -30,7 +32,7 @@ def need_reaction(creature: Creature, name: str) -> Reaction:
 
 
 def can_react(state: Encounter, creature: Creature) -> bool:
-    return creature.reaction_ready and not creature.delaying and can_act(state, creature)
+    return creature.reaction_ready and not creature.delaying and not why_unable(state, creature, "reacting")
 
 
 def watchers(state: Encounter, actor: Creature) -> list[Creature]:
@@ -79,7 +81,9 @@ def offer(draft: Draft, frame: Doing, trigger: Trigger) -> bool:
     if reactor.reactive_strike.mode == "always":
         strike_back(draft, reactor, actor, trigger)
     else:
-        draft.push(Prompt(id=draft.setting.new_id(), creature=reactor.id, about=actor.id, trigger=trigger))
+        draft.push(
+            Prompt(id=draft.setting.new_id(), kind="reaction", creature=reactor.id, about=actor.id, trigger=trigger)
+        )
     return True
 
 
@@ -92,7 +96,12 @@ def spend_reaction(draft: Draft, creature: Creature, reaction: Reaction | None, 
 
 
 def strike_back(
-    draft: Draft, reactor: Creature, actor: Creature, trigger: Trigger, strike: Strike | None = None, **dice: int | None
+    draft: Draft,
+    reactor: Creature,
+    actor: Creature,
+    trigger: Trigger,
+    strike: Strike | None = None,
+    rolling: Rolling | None = None,
 ) -> None:
     """A Reactive Strike at the creature of the top frame. It neither takes nor adds to the multiple attack penalty."""
     interrupted = draft.pending.frames[-1]
@@ -102,4 +111,4 @@ def strike_back(
     strike = strike or next(iter(strikes_in_reach(draft, reactor, actor)), None)
     if strike:
         frame = Striking(creature=reactor.id, strike=strike.name, target=actor.id, disrupts=trigger == "manipulate")
-        draft.push(frame.but(**dice))
+        draft.push(frame.but(rolling=rolling or Rolling()))

@@ -6,13 +6,17 @@ from typing import NamedTuple
 from app.encounter.board import conditions, is_conscious, layout, terrain
 from app.encounter.creature import Creature
 from app.encounter.fog import square_test
+from app.encounter.modifiers import with_speeds
 from app.encounter.state import Encounter
 from app.errors import RuleRefusal
 from app.i18n import _
 from app.rules.mover import MoveAction, Mover, untrained_speed
 from app.rules.paths import Route, find_route
 from app.rules.space import SIZES, SQUARE_FEET, Point, Space, can_pass_unwilling, nearest_square
+from app.rules.terrain import FLOOR, Terrain
 from app.rules.true_paths import find_true_route
+
+_DIFFICULT = Terrain(kind="difficult")
 
 
 class Way(NamedTuple):
@@ -35,7 +39,7 @@ def can_share(state: Encounter, mover: Creature, other: Creature) -> bool:
 
 
 def bars_the_way(state: Encounter, mover: Creature, other: Creature) -> bool:
-    if other.id == mover.id or other.dead or can_pass_unwilling(mover.size, other.size):
+    if other.id in (mover.id, mover.tumbling) or other.dead or can_pass_unwilling(mover.size, other.size):
         return False
     return not other.is_ally_of(mover) and is_conscious(state, other)
 
@@ -55,7 +59,10 @@ def occupant(state: Encounter, mover: Creature, space: Space) -> Creature | None
 
 
 def mover_for(state: Encounter, creature: Creature, action: MoveAction) -> Mover:
-    speed = creature.speed_for(action)
+    creature = with_speeds(state, creature)
+    speed, ground = creature.speed_for(action), terrain(state)
+    if foe := state.creatures.get(creature.tumbling or ""):
+        ground = {**ground, **{each: _DIFFICULT.added_to(ground.get(each, FLOOR)) for each in foe.space.squares()}}
     if action in ("step", "crawl"):
         speed = SQUARE_FEET
     elif needs_athletics(creature, action):
@@ -63,10 +70,11 @@ def mover_for(state: Encounter, creature: Creature, action: MoveAction) -> Mover
     return Mover(
         creature.space,
         layout(state),
-        action,
+        "fly" if action == "leap" else action,  # a jump ignores the ground that it crosses
         max(speed, SQUARE_FEET),
         diagonals=creature.diagonals if state.combat.active == creature.id else 0,
-        terrain=terrain(state),
+        hampered="blinded" in conditions(state, creature),
+        terrain=ground,
         obstacles=[other.space for other in state.creatures.values() if bars_the_way(state, creature, other)],
         inside=square_test(state),
     )
@@ -76,6 +84,7 @@ def why_not_move(state: Encounter, creature: Creature, action: MoveAction) -> Ru
     def no(code: str, message: str) -> RuleRefusal:
         return RuleRefusal(code, message.format(name=creature.name))
 
+    creature = with_speeds(state, creature)
     if "prone" in conditions(state, creature) and action not in ("crawl", "swim"):
         return no("prone", _("{name} is prone, and can only Crawl or Stand."))
     if action in ("step", "crawl") and creature.speed < 10:

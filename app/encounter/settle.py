@@ -5,12 +5,15 @@ import numpy as np
 from app.encounter.board import area_coverage, can_act, caught, conditions, is_conscious
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.dying import check_for_death
 from app.encounter.fog import beside, repainted
 from app.encounter.harm import fall
+from app.encounter.lasting import end, give_effect
+from app.encounter.modifiers import with_speeds
 from app.encounter.scene import Sighting
 from app.encounter.sight import party_sight, sight_of
 from app.encounter.state import Encounter, in_order, remembered
-from app.encounter.timers import end, end_lapsed, give_effect
+from app.encounter.timers import end_lapsed
 from app.encounter.view import doors, is_disguised
 from app.rules.barriers import Floats
 from app.rules.durations import Duration
@@ -40,8 +43,15 @@ def settle(draft: Draft, *, passing: Creature | None = None) -> None:
 
 def _follow_on(draft: Draft) -> None:
     for creature in [each for each in draft.creatures.values() if each.aloft]:
-        if not is_conscious(draft, creature) or "prone" in conditions(draft, creature):
+        if (
+            not is_conscious(draft, creature)
+            or "prone" in conditions(draft, creature)
+            or (creature.aloft == "flying" and not with_speeds(draft, creature).speeds.fly)
+        ):
             fall(draft, creature)
+    for effect in list(draft.effects.values()):
+        if effect.conditions.keys() & {"dying", "doomed"}:
+            check_for_death(draft, draft.creatures[effect.target])
     end_lapsed(draft)
     _apply_areas(draft)
     for undertaking in list(draft.undertakings.values()):

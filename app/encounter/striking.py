@@ -1,29 +1,26 @@
 """Strikes: whether one can be made, what goes into the roll, and what comes of it."""
 
-from typing import Any
-
-from app.encounter.board import can_act, conditions, distance, in_reach, layout, line_of_effect
-from app.encounter.creature import Creature, Strike
-from app.encounter.detection import detection
+from app.encounter.ability import Targeting
+from app.encounter.board import distance, in_reach, line_of_effect
+from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.frames import Acting, Striking, Targeting
-from app.encounter.harm import hurt
-from app.encounter.reactions import offer, threatens
+from app.encounter.frames import Acting, Striking
+from app.encounter.harm import deal, start_persistent
+from app.encounter.modifiers import modifiers_on, total
+from app.encounter.reactions import offer
+from app.encounter.rolls import finds_its_mark, roll_attack
+from app.encounter.sheet import Strike
 from app.encounter.state import Encounter, in_order
+from app.encounter.stealth import give_away
 from app.encounter.targeting import why_not_target
-from app.encounter.timers import happened, lower_condition
 from app.errors import NotFound, RuleRefusal
 from app.i18n import N_, _
-from app.rules.checks import Modifier, degree_of_success, multiple_attack_penalty, stacked
-from app.rules.conditions import condition_modifiers
-from app.rules.cover import COVER_BONUS, cover_between, is_between
-from app.rules.dice import parse_formula
+from app.rules.checks import Modifier, multiple_attack_penalty
+from app.rules.damage import Part, roll_parts, shared
+from app.rules.dice import parse_damage
 from app.rules.distance import RANGE_INCREMENTS, range_penalty
-from app.rules.flanking import on_opposite_sides
-from app.rules.senses import FLAT_CHECK_DC, LOCATED
-from app.rules.space import Space
-
-_COVER_NAMES = {"none": "", "lesser": N_("Lesser cover"), "standard": N_("Cover"), "greater": N_("Greater cover")}
+from app.rules.space import SQUARE_FEET, Space
+from app.rules.statistics import Domain, Statistic, domains
 
 
 def find_strike(creature: Creature, name: str) -> Strike | None:
@@ -65,46 +62,17 @@ def why_not_strike(
 def attack_modifiers(
     state: Encounter, attacker: Creature, strike: Strike, target: Space, earlier_attacks: int
 ) -> list[Modifier]:
+    ranged = is_ranged(state, attacker, strike, target)
+    statistic: Statistic = "ranged" if ranged else "melee"
     penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile="agile" in strike.traits)
-    modifiers = [Modifier(N_("Multiple attack"), penalty), *condition_modifiers(conditions(state, attacker), "attack")]
-    if strike.increment and is_ranged(state, attacker, strike, target):
+    counts_as = domains(statistic)
+    if "finesse" in strike.traits:
+        counts_as = counts_as - {"strength"} | {"dexterity"}
+    modifiers = [Modifier(N_("Multiple attack"), penalty), *modifiers_on(state, attacker, counts_as)]
+    if strike.increment and ranged:
         feet = min(distance(state, attacker.space, target), RANGE_INCREMENTS * strike.increment)
         modifiers.append(Modifier(N_("Range"), range_penalty(increment=strike.increment, feet=feet) or 0))
-    return stacked(modifiers)
-
-
-def is_flanked(state: Encounter, attacker: Creature, target: Creature, among: list[Creature]) -> bool:
-    return attacker.longest_reach > 0 and any(
-        ally.is_ally_of(attacker)
-        and ally.longest_reach > 0
-        and in_reach(state, ally.space, target.space, ally.longest_reach)
-        and on_opposite_sides(attacker.space, ally.space, target.space)
-        and can_act(state, ally)
-        and threatens(state, ally, target.space)
-        for ally in among
-    )
-
-
-def defence_modifiers(state: Encounter, attacker: Creature, strike: Strike, target: Creature) -> list[Modifier]:
-    """Creatures that the attacker has not located give no cover, or the roll would give them away."""
-    others = [
-        each
-        for each in state.creatures.values()
-        if each.id not in (attacker.id, target.id) and not each.dead and not each.hidden
-    ]
-    between = [
-        each.space
-        for each in others
-        if is_between(attacker.space, target.space, each.space) and detection(state, attacker, each) in LOCATED
-    ]
-    cover = cover_between(attacker.space, target.space, between, layout(state))
-    modifiers = condition_modifiers(conditions(state, target), "ac")
-    modifiers.append(Modifier(_COVER_NAMES[cover], COVER_BONUS[cover], "circumstance"))
-    if not is_ranged(state, attacker, strike, target.space) and is_flanked(state, attacker, target, others):
-        modifiers.append(Modifier(N_("Flanked"), -2, "circumstance"))
-    if not state.for_players and detection(state, target, attacker) not in ("observed", "concealed"):
-        modifiers.append(Modifier(N_("Unseen attacker"), -2, "circumstance"))
-    return stacked(modifiers)
+    return modifiers
 
 
 def advance_strike(draft: Draft, frame: Striking) -> None:
@@ -119,15 +87,13 @@ def advance_strike(draft: Draft, frame: Striking) -> None:
         _strike_square(draft, frame, attacker, strike, Space(frame.square, elevation=attacker.elevation))
     elif target := draft.creatures.get(frame.target or ""):
         _strike(draft, frame, attacker, strike, target)
-    happened(draft, attacker, "attacks")
-    lower_condition(draft, attacker, "hidden")
-    draft.change(attacker, given_away=True)
+    give_away(draft, attacker)
 
 
 def _strike_square(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, space: Space) -> None:
     """The rolls are secret, and a miss does not say why."""
     draft.revealed = True
-    there = [each for each in in_order(draft.creatures) if each.space.overlaps(space) and not each.dead]
+    there = (each for each in in_order(draft.creatures) if each.space.overlaps(space) and not each.dead)
     draft.tell("guessed", attacker, strike=strike.name)
     target = next((each for each in there if each.id != attacker.id), None)
     hit = (
@@ -140,40 +106,70 @@ def _strike_square(draft: Draft, frame: Striking, attacker: Creature, strike: St
 
 def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, target: Creature) -> bool:
     secret = frame.square is not None
-    draft.revealed = True
-    if dc := FLAT_CHECK_DC.get(detection(draft, attacker, target)):
-        flat_die = frame.flat_die or draft.roll(20)
-        draft.tell("flat_check", attacker, secret=secret, target=target, die=flat_die, dc=dc, passed=flat_die >= dc)
-        if flat_die < dc:
-            return False
-
+    if not finds_its_mark(draft, attacker, target, frame.rolling, secret=secret):
+        return False
     modifiers = attack_modifiers(draft, attacker, strike, target.space, frame.earlier_attacks)
-    defences = defence_modifiers(draft, attacker, strike, target)
-    die, bonus = frame.die or draft.roll(20), strike.bonus + sum(each.value for each in modifiers)
-    ac = None if target.ac is None else target.ac + sum(each.value for each in defences)
-    degree = None if ac is None else degree_of_success(die=die, modifier=bonus, dc=ac)
-
-    # Players see the numbers of their own side of the roll.
-    shown: dict[str, Any] = {"strike": strike.name, "degree": degree}
-    kept: dict[str, Any] = {}
-    (shown if attacker.in_party else kept).update(
-        die=die, total=die + bonus, bonus=strike.bonus, modifiers=[each[:2] for each in modifiers]
+    degree = roll_attack(
+        draft,
+        attacker,
+        target,
+        strike.name,
+        strike.bonus,
+        modifiers,
+        frame.rolling,
+        melee=not frame.ranged,
+        secret=secret,
     )
-    (shown if target.in_party else kept).update(ac=ac, defences=[each[:2] for each in defences])
-    subject = attacker if draft.public_mention(attacker) else target
-    if subject is target:
-        kept["strike"], shown["strike"] = strike.name, None
-    draft.tell("strike", subject, secret=secret, gm=kept, attacker=attacker, target=target, **shown)
+    formulas = parse_damage(strike.damage)
+    splash = roll_parts([each for each in formulas if each.category == "splash"], draft.roll, None)
     if degree in ("failure", "critical_failure"):
+        if splash and degree == "failure":
+            deal(draft, target, splash, (*strike.traits, "splash"))
         return False
 
-    formula = parse_formula(strike.damage)
-    damage = max(1, formula.roll(draft.roll)) if frame.damage is None else frame.damage
-    if degree is None:
-        draft.tell("damage_rolled", attacker, secret=secret, amount=damage, damage_type=formula.damage_type)
-        return True
     critical = degree == "critical_success"
-    hurt(draft, target, damage * 2 if critical else damage, formula.damage_type)
+    doubled = critical and "critical-hits" not in target.immunities
+    parts = _damage(draft, frame, attacker, strike, critical=critical, doubled=doubled) + splash
+    if degree is None:
+        draft.tell(
+            "damage_rolled",
+            attacker,
+            secret=secret,
+            amount=sum(part.amount for part in parts),
+            damage_type=parts[0].type,
+        )
+        return True
     if critical and frame.disrupts and draft.pending.frames and isinstance(draft.pending.frames[-1], Acting):
         draft.update_top(disrupted=True)
+    rolled = shared(strike.damage, 1 + doubled) if attacker.in_party else None
+    if deal(draft, target, parts, strike.traits, critical=critical, attacker=attacker, rolled=rolled) or not any(
+        part.amount for part in parts
+    ):
+        for formula in (each for each in formulas if each.category == "persistent"):
+            start_persistent(draft, target, formula.times(1 + doubled))
+    for other in in_order(draft.creatures) if splash else ():
+        if other.id != target.id and not other.dead and distance(draft, other.space, target.space) <= SQUARE_FEET:
+            deal(draft, other, splash, (*strike.traits, "splash"))
     return True
+
+
+def _damage(
+    draft: Draft, frame: Striking, attacker: Creature, strike: Strike, *, critical: bool, doubled: bool
+) -> list[Part]:
+    """Fatal changes the dice before doubling. It and deadly each add theirs afterwards."""
+    formulas = [each for each in parse_damage(strike.damage) if each.category in ("", "precision")]
+    if not formulas:
+        return [Part(0)]
+    weapon, fatal, deadly = formulas[0], strike.dice_of("fatal") * critical, strike.dice_of("deadly") * critical
+    if fatal:
+        formulas[0] = weapon._replace(dice=fatal[:1] * len(weapon.dice))
+    if len(deadly) == 1:
+        deadly *= max(1, len(weapon.dice) - 1)
+    parts = [
+        part._replace(type=part.type or weapon.type) for part in roll_parts(formulas, draft.roll, frame.rolling.damage)
+    ]
+    counts_as: set[Domain] = {"damage"} if frame.ranged and not strike.melee else {"damage", "melee-damage"}
+    if frame.rolling.damage is None:
+        parts[0] = parts[0]._replace(amount=max(1, parts[0].amount + total(modifiers_on(draft, attacker, counts_as))))
+    parts = [part._replace(amount=part.amount * (1 + doubled)) for part in parts]
+    return parts + [Part(draft.roll(sides), weapon.type) for sides in (*fatal[:1], *deadly)]

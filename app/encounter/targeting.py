@@ -1,10 +1,10 @@
 """Whether one creature may aim something at another, and if not, why."""
 
+from app.encounter.ability import Targeting
 from app.encounter.board import distance, effects_on, in_reach, layout, line_of_effect, passes
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.fog import known_layout
-from app.encounter.frames import Targeting
 from app.encounter.state import Encounter
 from app.encounter.view import Stranger
 from app.errors import RuleRefusal
@@ -12,7 +12,7 @@ from app.i18n import _
 from app.rules.coverage import nudged
 from app.rules.distance import distance_to_corner
 from app.rules.senses import LOCATED
-from app.rules.space import Point
+from app.rules.space import SIZES, Point
 
 
 def why_not_target(
@@ -42,6 +42,8 @@ def why_not_target(
             else _("{target} is not an enemy of {source}.")
         )
         return no("restricted", words)
+    if rules.at_most_larger is not None and SIZES.index(target.size) > SIZES.index(source.size) + rules.at_most_larger:
+        return no("too_large", _("{target} is too large for {source} to do that."))
     if not isinstance(target, Stranger) and not fits(target, rules):
         return no("restricted", _("{target} does not have the traits that this needs."))
     for effect in effects_on(state, target):

@@ -5,9 +5,13 @@ from app.encounter.activities import carry_on
 from app.encounter.board import conditions
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.harm import fall
+from app.encounter.dying import recovery_check
+from app.encounter.harm import fall, suffer_persistent
+from app.encounter.lasting import lower_condition
+from app.encounter.modifiers import modifiers_on, total
 from app.encounter.state import Encounter
 from app.rules.conditions import regain_actions
+from app.rules.statistics import domains
 from app.rules.value import Id
 
 
@@ -22,15 +26,13 @@ def takes_turns(state: Encounter, id: Id) -> bool:
 
 
 def roll_initiative(draft: Draft, creature: Creature) -> Creature:
-    total = draft.roll(20) + creature.perception
-    draft.tell("initiative", creature, secret=not creature.in_party, total=total)
-    return draft.change(creature, initiative=total)
+    rolled = draft.roll(20) + creature.perception + total(modifiers_on(draft, creature, domains("perception")))
+    draft.tell("initiative", creature, secret=not creature.in_party, total=rolled)
+    return draft.change(creature, initiative=rolled)
 
 
 def move_slot(draft: Draft, id: Id, before: Id | None) -> None:
-    order = [each for each in draft.combat.order if each != id]
-    order.insert(order.index(before) if before in order else len(order), id)
-    draft.change(draft.combat, order=tuple(order))
+    draft.put(draft.combat.moved(id, before=before))
 
 
 def join(draft: Draft, creature: Creature) -> None:
@@ -49,13 +51,17 @@ def join(draft: Draft, creature: Creature) -> None:
 def end_turn(draft: Draft, id: Id) -> None:
     timers.turn_ends(draft, id)
     if creature := draft.creatures.get(id):
-        timers.lower_condition(draft, creature, "frightened", 1)
+        if not creature.bled:
+            suffer_persistent(draft, creature)
+        lower_condition(draft, creature, "frightened", 1)
         if creature.aloft == "flying" and not creature.flew:
             fall(draft, creature)
-        draft.change(creature, actions_left=0, diagonals=0, attacks=0, flew=False, delaying=False)
+        draft.change(
+            creature, actions_left=0, diagonals=0, attacks=0, flew=False, delaying=False, bled=False, tumbling=None
+        )
 
 
-def next_turn(draft: Draft) -> None:
+def next_turn(draft: Draft, recovery_die: int | None = None) -> None:
     """Start the next turn, passing through the slots of the dead and departed so that their timers run."""
     draft.change(draft.combat, active=None)
     while any(takes_turns(draft, id) for id in draft.combat.order):
@@ -69,7 +75,7 @@ def next_turn(draft: Draft) -> None:
             id = waiting[0]
             draft.change(combat, begun=(*combat.begun, id))
             if takes_turns(draft, id):
-                return _start_turn(draft, draft.creatures[id])
+                return _start_turn(draft, draft.creatures[id], recovery_die)
             timers.turn_starts(draft, id)
             timers.turn_ends(draft, id)
         else:
@@ -92,15 +98,16 @@ def _next_round(draft: Draft) -> None:
         timers.turn_ends(draft, id)
 
 
-def _start_turn(draft: Draft, creature: Creature) -> None:
+def _start_turn(draft: Draft, creature: Creature, recovery_die: int | None) -> None:
     if creature.delaying:
         draft.tell("delay_lapsed", creature)
         end_turn(draft, creature.id)
     draft.change(draft.combat, active=creature.id)
     draft.tell("turn", creature)
     timers.turn_starts(draft, creature.id)
+    recovery_check(draft, creature, recovery_die)
     actions, stun_paid = regain_actions(conditions(draft, creature))
-    timers.lower_condition(draft, creature, "stunned", stun_paid)
+    lower_condition(draft, creature, "stunned", stun_paid)
     draft.change(creature, actions_left=actions, reaction_ready=True, readied=None, diagonals=0, attacks=0, flew=False)
     if creature.id in draft.undertakings:
         carry_on(draft, draft.undertakings[creature.id])
@@ -128,3 +135,9 @@ def keep_turns_going(draft: Draft) -> None:
         if active:
             end_turn(draft, active)
         next_turn(draft)
+    elif paid := min(
+        (creature := draft.creatures[active or ""]).actions_left, conditions(draft, creature).get("stunned", 0)
+    ):
+        # Stunned on its own turn, it pays with the actions that it has left.
+        draft.change(creature, actions_left=creature.actions_left - paid)
+        lower_condition(draft, creature, "stunned", paid)

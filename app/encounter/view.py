@@ -8,13 +8,14 @@ from typing import Any, Literal, NamedTuple
 
 from app.encounter.board import area_coverage
 from app.encounter.combat import Combat
-from app.encounter.creature import Creature, Reaction
+from app.encounter.creature import Creature
 from app.encounter.detection import known_creatures
 from app.encounter.effect import Area
 from app.encounter.entity import ONLY, Entity
 from app.encounter.fog import known_squares
 from app.encounter.frames import Pending
 from app.encounter.scene import MapWall
+from app.encounter.sheet import Reaction
 from app.encounter.sight import party_sight
 from app.encounter.state import KIND_OF, Encounter, Entities, remembered
 from app.rules.senses import Detection
@@ -65,7 +66,7 @@ def public_name(creature: Creature, known: Detection) -> str:
 
 def _as_known(creature: Creature, known: Detection) -> Creature:
     if creature.in_party:
-        return creature.but(detection={}) if creature.detection else creature
+        return creature.but(detection={}, hiding={}, found_by=())
     marker = known == "hidden"
     shown = {name: getattr(creature, name) for name in (_OBSERVABLE if marker else _VISIBLE)}
     if not marker:
@@ -101,7 +102,7 @@ class PlayersView(Encounter):
         self.waiting_for_gm = bool(prompt and not ours)
 
         self._keep("effect", lambda effect: effect.target in in_sight and not effect.private)
-        self._keep("undertaking", lambda undertaking: undertaking.id in in_sight)
+        self._keep("undertaking", lambda undertaking: undertaking.id in in_sight and not undertaking.activity.private)
         self._keep("drawing", lambda drawing: not drawing.private)
         self._keep("light", lambda light: False)
         self.parts["wall"] = _walls_as_known(world)
@@ -132,7 +133,8 @@ class PlayersView(Encounter):
     def _shows_area(self, area: Area, in_sight: set[Id]) -> bool:
         if area.private or (area.centred_on and area.centred_on not in in_sight):
             return False
-        return bool(known_squares(self, list(area_coverage(self, area).squares)))
+        source = self.creatures.get(area.source or "")
+        return bool(source and source.in_party) or bool(known_squares(self, list(area_coverage(self, area).squares)))
 
 
 @remembered(lambda state: state.walls.version)

@@ -9,10 +9,11 @@ from app.encounter.view import UNKNOWN_NAME
 from app.i18n import N_, _, ngettext
 from app.rules.conditions import CONDITIONS, ConditionName
 from app.rules.durations import ROUNDS_A_MINUTE, Timer
+from app.rules.statistics import LABELS
 
 TERMS = {
     "stride": N_("Stride"), "step": N_("Step"), "crawl": N_("Crawl"), "climb": N_("Climb"), "swim": N_("Swim"),
-    "fly": N_("Fly"), "burrow": N_("Burrow"),
+    "fly": N_("Fly"), "burrow": N_("Burrow"), "sneak": N_("Sneak"), "leap": N_("Leap"),
     "burst": N_("burst"), "cone": N_("cone"), "emanation": N_("emanation"), "line": N_("line"),
     "critical_success": N_("critical success"), "success": N_("success"), "failure": N_("failure"),
     "critical_failure": N_("critical failure"),
@@ -26,6 +27,7 @@ _MOVES = {
     "crawl": N_("{who} Crawls {feet} ft."), "climb": N_("{who} Climbs {feet} ft."),
     "swim": N_("{who} Swims {feet} ft."), "fly": N_("{who} Flies {feet} ft."),
     "burrow": N_("{who} Burrows {feet} ft."), "push": N_("{who} is pushed {feet} ft."),
+    "sneak": N_("{who} Sneaks {feet} ft."), "leap": N_("{who} Leaps {feet} ft."),
     "pull": N_("{who} is pulled {feet} ft."), "other": N_("{who} is moved {feet} ft."),
 }  # fmt: skip
 _ENDINGS = {
@@ -33,6 +35,7 @@ _ENDINGS = {
     "sustained": N_("it was not Sustained"), "moves": N_("it moved"), "attacks": N_("it attacked"),
     "damaged": N_("it was damaged"), "source-down": N_("its source is no longer conscious"),
     "too-far": N_("it is too far from the source"), "left-area": N_("it is out of the area"),
+    "rolls": N_("it was used"), "source-moves": N_("its source moved"),
     "removed": N_("it was ended by hand"), "gone": N_("it no longer applies"),
 }  # fmt: skip
 _MAP = {
@@ -82,15 +85,28 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "guess_hit": N_("{who} hits something."),
     "guess_missed": N_("{who} misses."),
     "flat_check": lambda facts: (
-        N_("{who} passes the DC {dc} flat check to target {target}, with {die}.")
+        N_("{who} passes the DC {dc} flat check {reason}, with {die}.")
         if facts["passed"]
-        else N_("{who} fails the DC {dc} flat check to target {target}, with {die}.")
+        else N_("{who} fails the DC {dc} flat check {reason}, with {die}.")
     ),
+    "check": lambda facts: (
+        N_("{who} rolls {statistic}: {degree}.") if facts["degree"] else N_("{who} rolls {statistic}.")
+    ),
+    "secret_check": N_("{who} rolls {statistic} in secret."),
+    "contest": N_("{who}'s {statistic} against {target}: {degree}."),
+    "hero_point": N_("{who} spends a Hero Point to reroll the {die}."),
+    "heroic_recovery": N_("{who} spends every Hero Point, and is stable."),
+    "recovery": N_("{who} rolls {die} on a DC {dc} recovery check."),
+    "blocked": lambda facts: (
+        N_("The shield takes {amount}, and breaks.") if facts["broken"] else N_("The shield takes {amount}.")
+    ),
+    "note": N_("For the GM to apply: {note}"),
+    "dismissed": N_("{who} Dismisses {name}."),
     "damaged": N_("{who} takes {damage} damage."),
     "damage_rolled": N_("On a hit it deals {damage} damage."),
     "healed": N_("{who} is healed by {amount}."),
     "died": N_("{who} dies."),
-    "acted": N_("{who} uses {name}."),
+    "acted": lambda facts: N_("{who} casts {name} at rank {rank}.") if facts.get("rank") else N_("{who} uses {name}."),
     "progress": N_("{who} has spent {spent} of {needed} actions on {name}."),
     "disrupted": N_("{who}'s {name} is disrupted."),
     "affected": N_("{name} reaches {who}."),
@@ -119,15 +135,24 @@ def shown_name(name: str | None) -> str:
     return _("Something") if name in (None, UNKNOWN_NAME) else str(name)
 
 
-def condition_words(conditions: Mapping[ConditionName, int]) -> str:
-    return ", ".join(
+def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:
+    words = [
         _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
         for name, value in conditions.items()
-    )
+    ]
+    return ", ".join(words + ([_("Persistent {damage}").format(damage=persistent)] if persistent else []))
+
+
+def _blocking(name: str) -> str:
+    return _("No more {name}").format(name=name)
 
 
 def effect_name(lasting: Lasting) -> str:
-    return condition_words(lasting.conditions) if isinstance(lasting, Effect) and lasting.bare else lasting.name
+    if not isinstance(lasting, Effect):
+        return lasting.name
+    if lasting.bare:
+        return condition_words(lasting.conditions, lasting.persistent)
+    return _blocking(lasting.blocks) if lasting.blocks else lasting.name
 
 
 def sentence(type: str, facts: Facts) -> str:
@@ -137,7 +162,13 @@ def sentence(type: str, facts: Facts) -> str:
     for term in {"action", "shape", "degree"} & facts.keys():
         words[term] = _(TERMS.get(facts[term], ""))
     if "conditions" in facts:
-        words["name"] = condition_words(facts["conditions"])
+        words["name"] = condition_words(facts["conditions"], facts.get("persistent"))
+    if facts.get("blocks"):
+        words["name"] = _blocking(facts["blocks"])
+    if "statistic" in facts:
+        words["statistic"] = _(LABELS[facts["statistic"]])
+    if "reason" in facts:
+        words["reason"] = _(facts["reason"])
     if facts.get("builtin") or facts.get("reactive_strike"):
         words["name"] = _(facts["name"]) if facts.get("builtin") else _("Reactive Strike")
     if "why" in facts:
@@ -159,11 +190,23 @@ def workings(facts: Facts) -> str:
     words = []
     if "bonus" in facts:
         words.append(f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}")
-    elif "total" in facts and "dc" in facts:
-        words.append(_("{total} against DC {dc}").format_map(facts))
+        if facts.get("dc") is not None:
+            words.append(_("against DC {dc}").format(dc=facts["dc"]))
+    if facts.get("rolled") or facts.get("notes") or len(facts.get("parts", ())) > 1:
+        amounts = " + ".join(
+            " ".join(filter(None, (str(amount), category, kind))) for amount, kind, category in facts["parts"]
+        )
+        words.append(" = ".join(filter(None, (facts["rolled"], amounts))))
+    defences = {
+        "immunity": _("immune to {type}"),
+        "weakness": _("weakness to {type}"),
+        "resistance": _("resists {type}"),
+        "shield": _("shield"),
+    }
+    words += [f"{amount:+d} {defences[kind].format(type=type)}" for kind, type, amount in facts.get("notes", ())]
     if facts.get("ac") is not None:
-        defences = parts(facts["defences"]).strip()
-        words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({defences})" if defences else ""))
+        reasons = parts(facts["defences"]).strip()
+        words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))
     return ", ".join(words)
 
 
@@ -185,10 +228,23 @@ def _timer_words(state: Encounter, timer: Timer) -> str:
     return (_("ends after {name}'s turn") if this_turn else _("ends after {name}'s next turn")).format(name=name)
 
 
+def _may_be_told(state: Encounter, timer: Timer) -> bool:
+    """Naming an unseen creature's turn would show players that there is one."""
+    return timer.kind == "rounds" or not state.for_players or timer.creature in state.creatures
+
+
 def duration_words(state: Encounter, lasting: Lasting) -> str:
     duration = lasting.duration
-    until = {"moves": _("until it moves"), "attacks": _("until it attacks"), "damaged": _("until it is damaged")}
-    words = [_timer_words(state, timer) for timer in lasting.timers] + [until[each] for each in duration.until]
+    until = {
+        "moves": _("until it moves"),
+        "attacks": _("until it attacks"),
+        "damaged": _("until it is damaged"),
+        "rolls": _("for its next check"),
+        "source-moves": _("until its source moves"),
+    }
+    words = [_timer_words(state, timer) for timer in lasting.timers if _may_be_told(state, timer)] + [
+        until[each] for each in duration.until
+    ]
     if duration.within_feet is not None:
         words.append(_("while within {feet} ft of its source").format(feet=duration.within_feet))
     if duration.in_area or (isinstance(lasting, Effect) and lasting.area):

@@ -24,6 +24,7 @@ from app.encounter.view import GM, Viewer
 from app.errors import NotFound, NotSaved, TooLarge
 from app.i18n import _
 from app.library import example
+from app.library.spells import SPELLS
 from app.live.imports import leave_with_parent
 from app.live.room import Result, Room
 from app.rules.value import Id
@@ -123,7 +124,7 @@ class Hall:
     async def execute(self, encounter: EncounterRow, sender: Viewer, command: Command) -> Result:
         room = await self.room(encounter.id)
         seats = [seat.id for seat in self.directory.seats(encounter.table_id)]
-        return await room.execute(command, Setting(sender, self.dice, self.new_id, seats))
+        return await room.execute(command, Setting(sender, self.dice, self.new_id, seats, SPELLS))
 
     async def add_encounter(self, table_id: Id, name: str, rows: Sequence[EntityData]) -> EncounterRow:
         """Written in small batches, so that other tables' commands commit in between."""
@@ -146,7 +147,7 @@ class Hall:
         commands: list[Any] = TypeAdapter(list[AnyCommand]).validate_python(example.commands())
         command: Change
         for command in commands:
-            state = decide(state, command, Setting(GM, self.dice, self.new_id)).state
+            state = decide(state, command, Setting(GM, self.dice, self.new_id, (), SPELLS)).state
         return await self.add_copy(table_id, example.NAME, state)
 
     async def in_worker(self, work: Callable[..., T], *args: object) -> T:

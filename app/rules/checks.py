@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple, get_args
 
 Degree = Literal["critical_failure", "failure", "success", "critical_success"]
 DEGREES: tuple[Degree, ...] = get_args(Degree)
+ModifierType = Literal["circumstance", "item", "status", "untyped"]
 
 
 class Modifier(NamedTuple):
     name: str
     value: int
-    type: Literal["circumstance", "item", "status", "untyped"] = "untyped"
+    type: ModifierType = "untyped"
 
 
 def degree_of_success(*, die: int, modifier: int, dc: int) -> Degree:

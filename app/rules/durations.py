@@ -8,7 +8,9 @@ from app.rules.value import Id, Note, Value
 
 ROUNDS_A_MINUTE = 10
 _LONGEST_SUSTAIN = 10 * ROUNDS_A_MINUTE
-Happening = Literal["moves", "attacks", "damaged"]
+Happening = Literal["moves", "attacks", "damaged", "rolls", "source-moves"]
+SOURCE = "source"
+"""Stands for whoever makes the effect, where a duration names a creature."""
 
 
 class Timer(Value):
@@ -33,11 +35,12 @@ class Duration(Value):
     target_turns: int | None = Field(None, ge=1, le=1_000, description="1: to the end of the target's next turn.")
     until_start_of: Id | None = Field(None, description="A creature, whose next turn is meant.")
     until_end_of: Id | None = Field(None, description="A creature, whose next turn is meant.")
+    this_turn: bool = Field(False, description="To the end of the source's present turn.")
     sustained: bool = False
     within_feet: int | None = Field(None, ge=0, le=10_000, description="While the target is this near the source.")
     in_area: Id | None = Field(None, description="While the target is in this area.")
     source_conscious: bool = False
-    until: tuple[Happening, ...] = Field((), max_length=3, description="Until the target does or suffers this.")
+    until: tuple[Happening, ...] = Field((), max_length=5, description="Until the target does or suffers this.")
     text: Note | None = Field(None, description="A limit that the engine cannot watch.")
 
     def timers(self, *, source: Id | None, target: Id | None) -> tuple[Timer, ...]:
@@ -51,7 +54,15 @@ class Duration(Value):
         if self.target_turns:
             timers.append(Timer(kind="turn-end", creature=target, left=self.target_turns))
         if self.until_start_of:
-            timers.append(Timer(kind="turn-start", creature=self.until_start_of, left=1))
+            timers.append(
+                Timer(
+                    kind="turn-start", creature=source if self.until_start_of == SOURCE else self.until_start_of, left=1
+                )
+            )
         if self.until_end_of:
-            timers.append(Timer(kind="turn-end", creature=self.until_end_of, left=1))
+            timers.append(
+                Timer(kind="turn-end", creature=source if self.until_end_of == SOURCE else self.until_end_of, left=1)
+            )
+        if self.this_turn:
+            timers.append(Timer(kind="turn-end", creature=source, left=1, phase="due"))
         return tuple(timers)

@@ -9,8 +9,8 @@ from app.rules.layout import Layout
 from app.rules.space import DIRECTIONS, SQUARE_FEET, Space, Square, sign
 from app.rules.terrain import FLOOR, Going, Ground
 
-MoveAction = Literal["stride", "step", "crawl", "climb", "swim", "fly", "burrow"]
-ON_FOOT: frozenset[MoveAction] = frozenset({"stride", "step", "crawl"})
+MoveAction = Literal["stride", "step", "crawl", "climb", "swim", "fly", "burrow", "sneak", "leap"]
+ON_FOOT: frozenset[MoveAction] = frozenset({"stride", "step", "crawl", "sneak"})
 Place = tuple[int, int, int]
 """A square and an elevation in feet."""
 
@@ -33,6 +33,8 @@ class Mover:
     action: MoveAction = "stride"
     speed: int = 25
     diagonals: int = 0
+    hampered: bool = False
+    """All ground is difficult for it."""
     terrain: Mapping[Square, Ground] = field(default_factory=dict)
     obstacles: Sequence[Space] = ()
     """Creatures that will not let it through."""
@@ -149,7 +151,7 @@ class Mover:
         steps = [((x + dx, y + dy, z), diagonal) for bit, dx, dy, diagonal in _WAYS if exits & bit]
         if rise:
             steps += [((a, b, z + rise), True) for (a, b, _), _ in steps] + [((x, y, z + rise), False)]
-        level_ground = not rise and self.space.side == 1
+        level_ground = not rise and self.space.side == 1 and not self.hampered
         return [
             Stretch(to, diagonal, (5, 10) if diagonal else (5, 5))
             if level_ground and to[:2] not in self.terrain
@@ -179,7 +181,7 @@ class Mover:
             surcharge, halved = 0, False
         else:
             surcharge = max((_SURCHARGE.get(going, 0) for going in goings), default=0)
-            surcharge = max(surcharge, 5 * (self.action == "swim" and rise != 0))
+            surcharge = max(surcharge, 5 * (self.hampered or (self.action == "swim" and rise != 0)))
             halved = goings == {"favourable"}
         share = 0.5 if halved else 1
         return 5 * share + surcharge, (10 if diagonal else 5) * share + surcharge

@@ -1,6 +1,7 @@
+import re
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
@@ -19,3 +20,12 @@ class Value(BaseModel):
     def fields_of(self, other: type[BaseModel]) -> dict[str, Any]:
         """The values of the fields that `other` has too."""
         return {name: value for name, value in self if name in other.model_fields}
+
+
+def slug(trait: str) -> str:
+    """`Reach 10 feet` is `reach-10`."""
+    return re.sub(r"\s+", "-", re.sub(r"(?<=\d)[\s-]*(feet|ft\.?)$", "", trait.lower()))
+
+
+Trait = Annotated[Name, AfterValidator(slug)]
+Traits = Annotated[tuple[Trait, ...], Field(max_length=30)]

@@ -11,10 +11,11 @@ from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from app.rules.value import Id
 from app.storage.database import Database
-from app.storage.tables import EncounterRow, KeyRow, SeatRow, TableRow
+from app.storage.tables import EncounterRow, KeyRow, MessageRow, SeatRow, TableRow
 
 Row = TypeVar("Row", bound=SQLModel)
 T = TypeVar("T")
+_CHAT_LENGTH = 50
 
 
 def new_id() -> Id:
@@ -84,6 +85,17 @@ class Directory:
 
     def encounters(self, table_id: Id) -> list[EncounterRow]:
         return [encounter for encounter in self._of_table(EncounterRow, table_id) if encounter.ready]
+
+    def messages(self, table_id: Id, reader: Id) -> list[MessageRow]:
+        def query(session: Session) -> list[MessageRow]:
+            theirs = col(MessageRow.to).is_(None) | (MessageRow.to == reader) | (MessageRow.sender == reader)
+            newest = select(MessageRow).where(MessageRow.table_id == table_id, theirs)
+            return list(session.exec(newest.order_by(col(MessageRow.created).desc()).limit(_CHAT_LENGTH)))[::-1]
+
+        return self._read(("messages", table_id, reader), query)
+
+    async def add_message(self, message: MessageRow) -> None:
+        await self._write(add=(message,))
 
     async def add_table(self, name: str) -> TableRow:
         table = TableRow(id=new_id(), name=name, invite=new_key(), created=time.time())

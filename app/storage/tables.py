@@ -81,3 +81,18 @@ class ReceiptRow(SQLModel, table=True):
     sender: str = Field(primary_key=True)
     request_id: str = Field(primary_key=True)
     answer: str
+
+
+class MessageRow(SQLModel, table=True):
+    __tablename__ = "message"
+
+    id: str = Field(primary_key=True)
+    table_id: str = Field(foreign_key="game_table.id", index=True)
+    sender: str
+    sender_name: str | None
+    to: str | None
+    to_name: str | None
+    text: str
+    roll: str | None
+    secret: bool
+    created: float

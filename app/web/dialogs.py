@@ -9,10 +9,14 @@ from markupsafe import Markup
 from app.api.access import AnyVisit, GmsTable, GmsVisit, TheHall
 from app.api.links import invitation, own_base, players_base
 from app.api.tables import described, gm_link, seat_link
-from app.encounter.creature import EVERYONE, Sheet
+from app.encounter.basic_actions import BASIC_ACTIONS
 from app.encounter.detection import detection
+from app.encounter.sheet import EVERYONE, Sheet
 from app.encounter.state import in_order
+from app.library.spells import SPELLS
 from app.live.room import LOG_LENGTH, as_told
+from app.rules.budget import creature_xp, threat_of
+from app.rules.durations import Duration
 from app.rules.value import Id
 from app.web.rendering import page
 
@@ -68,8 +72,17 @@ async def detection_form(visit: GmsVisit, creature: Id) -> Response:
 async def scene_form(visit: GmsVisit) -> Response:
     view = await visit.view()
     table = visit.hall.table(visit.encounter.table_id)
+    levels = [each.level for each in view.creatures.values() if each.in_party]
+    foes = [each for each in view.creatures.values() if each.side == "foes" and levels]
+    xp = sum(creature_xp(party_level=round(sum(levels) / len(levels)), creature_level=foe.level) for foe in foes)
     return page(
-        "dialogs/scene.html", scene=view.scene, fighting=view.combat.round > 0, encounter=visit.encounter, table=table
+        "dialogs/scene.html",
+        scene=view.scene,
+        fighting=view.combat.round > 0,
+        xp=xp,
+        threat=threat_of(xp, len(levels)),
+        encounter=visit.encounter,
+        table=table,
     )
 
 
@@ -81,10 +94,25 @@ async def history(visit: AnyVisit, before: Id | None = None) -> Response:
     return page("dialogs/history.html", entries=told, more=more, first=before is None, gm=visit.viewer.is_gm)
 
 
+@router.get("/{encounter_id}/actions")
+@router.get("/{encounter_id}/spells")
+async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response:
+    view = await visit.view()
+    return page(
+        "dialogs/abilities.html",
+        form=request.url.path.rpartition("/")[2],
+        creature=view.creatures.need(creature),
+        basic_actions=BASIC_ACTIONS,
+        made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
+        spell_names=dict.fromkeys(spell.name.partition(" (")[0] for spell in SPELLS),
+        dialogs=f"/dialogs/{visit.encounter.id}",
+    )
+
+
 @router.get("/{encounter_id}/{form}")
 async def play_form(
     visit: AnyVisit,
-    form: Literal["effect", "activity", "ready", "help"],
+    form: Literal["effect", "activity", "ready", "ability", "help"],
     creature: Id | None = None,
     area: Id | None = None,
 ) -> Response:

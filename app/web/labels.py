@@ -30,6 +30,21 @@ FILTERS = {"all": N_("Anyone"), "allies": N_("Allies"), "enemies": N_("Enemies")
 SHAPES = {"burst": N_("Burst"), "cone": N_("Cone"), "emanation": N_("Emanation"), "line": N_("Line")}
 OBSCURITIES = {"mist": N_("Mist"), "darkness": N_("Magical darkness"), "greater-darkness": N_("Greater darkness")}
 BARS = {"attacks": N_("Attacks"), "targeting": N_("All targeting")}
+COVERS = {"none": N_("None"), "lesser": N_("Lesser"), "standard": N_("Standard"), "greater": N_("Greater")}
+LUCK = {"fortune": N_("Best of two"), "misfortune": N_("Worst of two")}
+BONUS_TYPES = {"status": N_("Status"), "circumstance": N_("Circumstance"), "item": N_("Item"), "untyped": N_("Untyped")}
+THREATS = {
+    "trivial": N_("Trivial"),
+    "low": N_("Low"),
+    "moderate": N_("Moderate"),
+    "severe": N_("Severe"),
+    "extreme": N_("Extreme"),
+}
+SHIELDS = {
+    N_("Buckler"): {"bonus": 1, "hardness": 3, "hp": 6, "broken_at": 3},
+    N_("Wooden shield"): {"bonus": 2, "hardness": 3, "hp": 12, "broken_at": 6},
+    N_("Steel shield"): {"bonus": 2, "hardness": 5, "hp": 20, "broken_at": 10},
+}
 FORCES = {"push": N_("Push"), "pull": N_("Pull"), "other": N_("Other")}
 WALLS = {
     "wall": N_("Wall"), "door": N_("Door"), "secret-door": N_("Secret door"), "window": N_("Window"),
@@ -60,6 +75,14 @@ _ICON_FOR = {word: icon for icon, words in ICONS.items() for word in (icon, *wor
 def icon_for(icon: str | None, name: str) -> str | None:
     """The chosen icon, or one that fits the name. Without either, a token shows initials."""
     return icon if icon in ICONS else next(filter(None, map(_ICON_FOR.get, re.findall(r"\w+", name.lower()))), None)
+
+
+def short_name(name: str, room: int) -> str:
+    """To fit under a token. The end of a name is what tells “Goblin Lookout” from “Goblin 2”."""
+    stem, number = map(str, re.findall(r"^(.*?)((?: \d{1,3})?)$", name, re.DOTALL)[0])
+    while len(stem + number) > room and " " in stem:
+        stem = stem.partition(" ")[2]
+    return (stem if len(stem + number) <= room else stem[: room - len(number) - 1] + "…") + number
 
 
 def initials(name: str) -> str:

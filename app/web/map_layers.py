@@ -198,7 +198,11 @@ def _sight(shown: Shown, *, clear: bool) -> Iterator[Piece]:
     if is_fogged(view) and not (clear and view.scene.light == "bright"):
         for member in party(view.world):
             outlines = sight_of(view.world, member.id).outlines(clear=clear)
-            yield Piece(f"{'clear' if clear else 'sight'}-{member.id}", "board.regions", (outlines, clear or view.scene.light == "bright"))
+            yield Piece(
+                f"{'clear' if clear else 'sight'}-{member.id}",
+                "board.regions",
+                (outlines, clear or view.scene.light == "bright"),
+            )
 
 
 def _lit(shown: Shown, *, bright: bool) -> Iterator[Piece]:
@@ -206,7 +210,9 @@ def _lit(shown: Shown, *, bright: bool) -> Iterator[Piece]:
     view = shown.view
     for index, glow in enumerate(() if view.for_players else lights(view).all):
         yield Piece(
-            f"{'lit' if bright else 'glow'}-{index}", "board.regions", ([pool_of(layout(view), glow, bright=bright)], bright)
+            f"{'lit' if bright else 'glow'}-{index}",
+            "board.regions",
+            ([pool_of(layout(view), glow, bright=bright)], bright),
         )
 
 

@@ -5,11 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
+from pydantic import Field
 
+from app.api.chat import Message
 from app.encounter.board import area_coverage, caught, conditions, effects_on
 from app.encounter.creature import Creature
 from app.encounter.effect import Effect
 from app.encounter.fog import knowledge_of_map, known_squares
+from app.encounter.modifiers import with_speeds
 from app.encounter.previews import threatened
 from app.encounter.reactions import strikes_in_reach
 from app.encounter.state import Encounter, in_order, remembered
@@ -26,6 +29,8 @@ class Focus(Value):
     """What one screen is looking at. It is never stored."""
 
     selected: Id | None = None
+    also: tuple[Id, ...] = Field((), max_length=500)
+    """The rest of a selection of several."""
     threats: bool = False
 
 
@@ -37,12 +42,20 @@ class Seated(NamedTuple):
     connected: set[Id | None]
     history: tuple[bool, bool]
     """Whether there is something to undo, and to redo."""
+    chat: list[Message]
+    shown: bool
+    """Whether the players see this encounter."""
     dialogs: str
     """The address under which this encounter's dialogs are served."""
 
     @property
     def selected(self) -> Creature | None:
         return self.view.creatures.get(self.focus.selected or "")
+
+    @property
+    def several(self) -> list[Creature]:
+        chosen = list(filter(None, map(self.view.creatures.get, (self.focus.selected or "", *self.focus.also))))
+        return chosen if len(chosen) > 1 and self.viewer.is_gm else []
 
 
 _outline = lru_cache(maxsize=256)(shapes.outline)
@@ -66,7 +79,9 @@ def _highlight(seated: Seated) -> Iterator[Piece]:
     if seated.focus.threats:
         foes = [each for each in in_order(view.creatures) if each.side == "foes"]
         yield Piece("threats", "board.reach", (_reach(view, _zones(foes)), "threat", None))
-    if selected:
+    for each in seated.several:
+        yield Piece(f"chosen-{each.id}", "board.reach", ("", "own", each.space))
+    if selected and not seated.several:
         yield Piece("reach", "board.reach", (_reach(view, _zones([selected])), "own", selected.space))
 
 
@@ -77,7 +92,9 @@ def _unplaced(creature: Creature) -> Creature:
 
 def _sheet(seated: Seated) -> Iterator[Piece]:
     view, viewer, creature = seated.view, seated.viewer, seated.selected
-    if creature:
+    if seated.several:
+        yield Piece("sheet-several", "sheets.several", ([(each.id, each.name) for each in seated.several],))
+    elif creature:
 
         def may_end(effect: Effect) -> bool:
             source = view.creatures.get(effect.source or "")
@@ -86,7 +103,7 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
         effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
         rights = viewer.controls(creature), viewer.is_gm
         args: tuple[object, ...] = (
-            _unplaced(creature),
+            _unplaced(with_speeds(view, creature)),
             effects,
             view.undertakings.get(creature.id),
             view.combat.round > 0,
@@ -134,7 +151,14 @@ def _bar(seated: Seated) -> Iterator[Piece]:
     if actor := _actor(seated):
         sustainable = {each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable}
         turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
-        args = (_unplaced(actor), "prone" in conditions(view, actor), sustainable, *turn, viewer.is_gm, seated.dialogs)
+        args = (
+            _unplaced(with_speeds(view, actor)),
+            "prone" in conditions(view, actor),
+            sustainable,
+            *turn,
+            viewer.is_gm,
+            seated.dialogs,
+        )
         yield Piece(f"actions-{actor.id}", "bar.actions", args)
     whose = active and (active.id, active.name, viewer.controls(active))
     yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
@@ -145,7 +169,7 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
     if prompt:
         asked, about = view.creatures[prompt.creature], view.creatures.get(prompt.about)
         if viewer.controls(asked):
-            strikes = strikes_in_reach(view, asked, about) if about else []
+            strikes = strikes_in_reach(view, asked, about) if about and prompt.trigger else []
             player = seated.seats.get(asked.seat or "") if viewer.is_gm else None
             yield Piece(
                 f"prompt-{prompt.id}", "bar.prompt", (prompt, asked.name, about and about.name, strikes, player)
@@ -154,9 +178,15 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
             yield Piece("waiting", "bar.waiting", (asked.name,))
     elif isinstance(view, PlayersView) and view.waiting_for_gm:
         yield Piece("waiting", "bar.waiting", (None,))
+    if viewer.is_gm and seated.seats and not seated.shown and not prompt:
+        yield Piece("unshown", "bar.unshown", (seated.dialogs,))
     if viewer.seat in seated.seats and not any(map(viewer.controls, view.creatures.values())):
         free = [each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.seats]
         yield Piece("choose", "bar.choose", (free,))
+
+
+def _chat(seated: Seated) -> Iterator[Piece]:
+    return (Piece(f"message-{message.id}", "panels.message", (message,)) for message in seated.chat)
 
 
 def _status(seated: Seated) -> Iterator[Piece]:
@@ -174,4 +204,5 @@ OWN_LAYERS: dict[str, Layer[Seated]] = {
     "bar": Layer(_bar),
     "prompts": Layer(_prompts),
     "status": Layer(_status),
+    "chat": Layer(_chat, lambda seated: seated.chat),
 }

@@ -7,13 +7,14 @@ import shapely
 
 from app.encounter.board import area_coverage, effects_by_target
 from app.encounter.creature import Creature
-from app.encounter.effect import Area, Lasting
+from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.view import GM, Viewer
 from app.encounter.wording import duration_words, effect_name
 from app.i18n import _
 from app.live.room import as_told
+from app.rules.conditions import CONDITIONS
 from app.rules.coverage import Coverage
 from app.rules.space import Point, Square
 from app.rules.value import Id
@@ -29,10 +30,19 @@ class Badge(NamedTuple):
     name: str
     timer: str
     private: bool = False
+    marks: tuple[tuple[str, int | None], ...] = ()
+    """The icon of each of its conditions, with its value."""
+    bare: bool = False
 
 
 def badge(view: Encounter, lasting: Lasting) -> Badge:
-    return Badge(lasting.id, effect_name(lasting), duration_words(view, lasting), lasting.private)
+    found = Badge(lasting.id, effect_name(lasting), duration_words(view, lasting), lasting.private)
+    if not isinstance(lasting, Effect):
+        return found
+    marks: list[tuple[str, int | None]] = [
+        (name, value if CONDITIONS[name].valued else None) for name, value in lasting.conditions.items()
+    ]
+    return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), bare=lasting.bare)
 
 
 @remembered(lambda view: (view.effects.version, view.undertakings.version, view.creatures.version, view.combat.active))
@@ -105,7 +115,7 @@ def _areas(shown: Shown) -> Iterator[Piece]:
     for area in in_order(shown.view.areas):
         covered, blocked, _handle = _drawn(shown.view, area_coverage(shown.view, area))
         look = area.obscures or (area.terrain and "terrain") or area.affects
-        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, blocked, look))
+        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, blocked, look + " private" * area.private))
 
 
 def _handles(shown: Shown) -> Iterator[Piece]:
@@ -113,9 +123,8 @@ def _handles(shown: Shown) -> Iterator[Piece]:
     for area in in_order(view.areas):
         source: Creature | None = view.creatures.get(area.source or "")
         at = _drawn(view, area_coverage(view, area))[2]
-        yield Piece(
-            f"handle-{area.id}", "board.handle", (badge(view, area), at, _aim_of(view, area), source and source.seat)
-        )
+        label = badge(view, area)._replace(timer="") if area.duration.this_turn else badge(view, area)
+        yield Piece(f"handle-{area.id}", "board.handle", (label, at, _aim_of(view, area), source and source.seat))
 
 
 def _log(shown: Shown) -> Iterator[Piece]:

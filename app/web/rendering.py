@@ -11,11 +11,13 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from app.encounter import wording
+from app.encounter.commands.casting import heightened, usual_rank
 from app.encounter.view import health
 from app.i18n import gettext, ngettext
 from app.resources import resource
 from app.rules.checks import multiple_attack_penalty
 from app.rules.conditions import CONDITIONS
+from app.rules.statistics import LABELS
 from app.web import labels, shapes
 
 _STATIC = resource("static")
@@ -66,10 +68,21 @@ templates = Environment(
 )
 templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
 templates.globals.update(
-    static=STATIC_URL, data=data, command=command, call=call, icon=icon,
-    labels=labels, shapes=shapes, wording=wording, health=health, CONDITIONS=CONDITIONS,
+    static=STATIC_URL,
+    data=data,
+    command=command,
+    call=call,
+    icon=icon,
+    labels=labels,
+    shapes=shapes,
+    wording=wording,
+    health=health,
+    CONDITIONS=CONDITIONS,
+    STATISTICS=LABELS,
+    heightened=heightened,
+    usual_rank=usual_rank,
     attack_penalty=multiple_attack_penalty,
-)  # fmt: skip
+)
 
 
 def page(template: str, status: int = 200, **context: object) -> HTMLResponse:

@@ -99,7 +99,8 @@ def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
             return fragment("previews.area", *area_paths(view, question.covers(view)), caught, answer.refusal)
         case Targets(), TargetsSeen(targets=targets):
             judged = [(view.creatures[target.creature].space, target) for target in targets]
-            return fragment("previews.targets", _rings(view, question), judged)
+            spaces = {id: creature.space for id, creature in view.creatures.items()}
+            return fragment("previews.targets", _rings(view, question), judged, spaces[question.creature], spaces)
     return ""
 
 
@@ -108,7 +109,9 @@ def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, in
     creature = view.creatures[question.creature]
     increment = need_strike(creature, question.strike).increment if question.strike else None
     limits = (
-        [increment * count for count in range(1, RANGE_INCREMENTS + 1)] if increment else filter(None, [question.range])
+        [increment * count for count in range(1, RANGE_INCREMENTS + 1)]
+        if increment
+        else filter(None, [question.rules(creature).range])
     )
     return [
         (

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 
 from app.api.access import ONLOOKER, Visit
+from app.api.chat import messages_for
 from app.encounter.view import GM, Viewer, view
 from app.live.hall import Hall
 from app.live.room import Room
@@ -128,6 +129,7 @@ class Screen(Line):
         self._encounter_id, self._room = visit.encounter.id, room
         super().__init__(visit.hall, visit.encounter.table_id, visit.viewer)
         self._focus = Focus()
+        self._read_table()
         self._painter = Painter(OWN_LAYERS)
         audience = GM if self.viewer.is_gm else ONLOOKER
         self._stage = _stages.setdefault(room, {}).setdefault(audience.is_gm, Stage(self._encounter_id, audience))
@@ -136,6 +138,10 @@ class Screen(Line):
         return super()._should_show(), any(
             each.id == self._encounter_id and each.deleted for each in self.hall.directory.encounters(self.table_id)
         )
+
+    def _read_table(self) -> None:
+        self._chat = messages_for(self.hall, self.table_id, self.viewer)
+        self._shown = self.hall.shown(self.table_id) == self._encounter_id
 
     def _paint(self) -> str:
         room, hall = self._room, self.hall
@@ -150,6 +156,8 @@ class Screen(Line):
             seats,
             hall.connected(self.table_id),
             history,
+            self._chat,
+            self._shown,
             dialogs,
         )
         return self._painter.paint(seated)
@@ -179,6 +187,7 @@ class Screen(Line):
 
     def table_changed(self) -> None:
         super().table_changed()
+        self._read_table()
         self.repaint()
 
     def look(self, focus: Focus) -> None:

@@ -58,3 +58,13 @@ def upgrade() -> None:
     )
     op.create_table("head", _of_encounter(), _required("undone_from", Integer))
     op.create_table("receipt", _of_encounter(), _key("sender"), _key("request_id"), _required("answer"))
+    op.create_table(
+        "message",
+        _key("id"),
+        _of_table(index=True),
+        _required("sender"),
+        *(Column(name, String) for name in ("sender_name", "to", "to_name", "roll")),
+        _required("text"),
+        _required("secret", Boolean),
+        _required("created", Float),
+    )

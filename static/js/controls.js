@@ -25,11 +25,11 @@ async function submit(control, fields = {}) {
   control.ariaBusy = null;
   if (answer.overridable && dialog.contains(control)) dialog.close();
   finish(control, answer);
+  return answer;
 }
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.target === dialog && event.offsetX < 0) dialog.close();
   if (!button) return;
   const { dataset } = button;
   // The second click of a double click would land on the next creature's End Turn.
@@ -48,6 +48,11 @@ document.addEventListener("click", (event) => {
   }
 });
 
+dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  const { left, top, right, bottom } = dialog.getBoundingClientRect();
+  if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+});
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
@@ -62,9 +67,20 @@ document.addEventListener("change", async ({ target }) => {
     finish(target, await upload(target.dataset.upload, target.files[0]));
     target.value = "";
   } else if (target.form && "onChange" in target.form.dataset) {
-    target.form.requestSubmit();
+    // Only the field that changed, so that one refused value does not hold up the others.
+    if (!target.form.reportValidity()) return;
+    const fields = read(target.form);
+    const answer = await submit(target.form, "whole" in target.form.dataset ? fields : { [target.name]: fields[target.name] });
+    if (answer && !answer.ok) target.form.reset();
   }
 });
+
+/** A form that hands over to a tool is kept, so that a refusal can bring it back as it was filled in. */
+export function reopenAfter(answer) {
+  if (answer.ok || answer.overridable || !dialog.querySelector("form[data-tool]")) return;
+  dialog.showModal();
+  toast(answer.message, { kind: "refusal" });
+}
 
 document.addEventListener("htmx:config:request", ({ detail }) => {
   detail.ctx.request.action = asMe(detail.ctx.request.action);
@@ -82,7 +98,7 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 dialog.addEventListener("close", () => {
   const tray = dialog.querySelector("#toasts");
   if (tray) document.body.appendChild(tray).showPopover();
-  if (!dialog.open) dialog.replaceChildren();
+  if (!dialog.open && !dialog.querySelector("form[data-tool]")) dialog.replaceChildren();
 });
 
 if (sessionStorage.warnings) toast(sessionStorage.warnings, { seconds: 12 });

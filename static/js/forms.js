@@ -10,6 +10,7 @@ function put(body, path, value) {
 function valueOf(field) {
   if ("list" in field.dataset) return field.value.split(",").map((item) => item.trim()).filter(Boolean);
   if (field.value.trim() === "") return "nullable" in field.dataset ? null : undefined;
+  if ("json" in field.dataset) return JSON.parse(field.value);
   return field.type === "number" ? field.valueAsNumber : field.value;
 }
 
@@ -20,7 +21,7 @@ export function read(scope) {
     if (field.type === "checkbox" && field.hasAttribute("value")) {
       if (field.checked) put(body, field.name, (list = []) => [...list, field.value]);
     } else if (field.type === "checkbox") {
-      put(body, field.name, field.checked);
+      if (field.checked || !field.name.includes(".")) put(body, field.name, field.checked);
     } else if ((field.type !== "radio" || field.checked) && valueOf(field) !== undefined) {
       put(body, field.name, valueOf(field));
     }
@@ -30,7 +31,10 @@ export function read(scope) {
     const value = from ? valueOf(from) : JSON.parse(choice.dataset.otherwise ?? "true");
     if (choice.value) put(body, `${choice.dataset.key}.${choice.value}`, value);
   }
-  for (const rows of scope.querySelectorAll("[data-rows]")) body[rows.dataset.rows] = [...rows.children].map(read);
+  for (const rows of scope.querySelectorAll("[data-rows]")) {
+    // An empty list deep in the body would make the parts that hold it exist.
+    if (rows.children.length || !rows.dataset.rows.includes(".")) put(body, rows.dataset.rows, [...rows.children].map(read));
+  }
   return body;
 }
 

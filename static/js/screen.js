@@ -1,27 +1,30 @@
 // The table screen: wires the tools, the keys and what follows an update.
 import { placeOf, tokenOf, wholeMap } from "./board.js";
 import { show } from "./camera.js";
-import { dialog } from "./controls.js";
+import { dialog, reopenAfter } from "./controls.js";
 import { read } from "./forms.js";
 import { controls, isGm } from "./net.js";
 import { onNewTurn } from "./order.js";
 import { cancel, submitOptions, tools, useTool, waypoint } from "./pointer.js";
 import { focus, look, onUpdate } from "./socket.js";
-import { area } from "./tools/area.js";
+import { area, spell } from "./tools/area.js";
 import { moveInPlace } from "./tools/move.js";
 import { ruler } from "./tools/ruler.js";
 import { select } from "./tools/select.js";
-import { activity, target } from "./tools/target.js";
+import { activity, cast, target } from "./tools/target.js";
 
-Object.assign(tools, { select, area, ruler, target });
+Object.assign(tools, { select, area, spell, ruler, target });
 const gmTools = isGm && Promise.all([import("./tools/map.js"), import("./tools/walls.js")]).then((all) => Object.assign(tools, ...all));
 const byId = (id) => document.getElementById(id);
 
 async function pick(control, fields = {}) {
   const given = { ...JSON.parse(control.dataset.with ?? "{}"), ...fields };
   const name = control.dataset.tool;
+  const rank = dialog.querySelector("[data-cast-options]");
+  if (rank) Object.assign(given, read(rank));
   dialog.close();
-  if (name === "activity") return activity(given);
+  if (name === "activity") return activity(given)?.then((answer) => reopenAfter(isGm ? answer : { ...answer, overridable: false }));
+  if (name === "cast") return cast(given);
   if (!tools[name]) await gmTools;
   useTool(name, given);
 }
@@ -48,7 +51,8 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (dialog.open) return;
   if (key === "escape") return cancel() || (document.body.dataset.using === "select" ? look({ selected: null }) : useTool("select"));
-  if (event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea") || event.altKey) return;
+  const typing = event.target.matches(`input:not([type=radio], [type=checkbox])${event.ctrlKey || event.metaKey ? "" : ", select"}`);
+  if (typing || event.altKey) return;
   if (key === " " && waypoint()) return event.preventDefault();
   const history = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" };
   const plain = key === "delete" ? "#sheet [data-remove]" : `[data-shortcut="${CSS.escape(key)}"]`;

@@ -1,11 +1,11 @@
 // The server pushes fragments down this socket. Only what the screen is looking at goes up it.
 const RELOAD = 4000;
 const banner = document.getElementById("offline");
-export const focus = { selected: null, threats: false };
+export const focus = { selected: null, also: [], threats: false };
 let socket = null;
 
 export function look(changes) {
-  Object.assign(focus, changes);
+  Object.assign(focus, "selected" in changes && { also: [] }, changes);
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(focus));
 }
 

@@ -10,7 +10,7 @@ from tests.support.server import HOST_KEY
 from tests.support.table import Table, bearer, ok
 
 OPEN = re.compile(r"/healthz|/api/join|/api/rules/.*")
-FOR_SEATS = re.compile(r"(GET /api/encounters/\{\w+\}(/log|/pictures/.*)?|POST .*/(commands|previews))")
+FOR_SEATS = re.compile(r"(GET /api/encounters/\{\w+\}(/log|/pictures/.*)?|POST .*/(commands|previews)|\w+ .*/chat)")
 
 
 def test_every_route_turns_away_strangers_other_tables_and_players(gm, client):

@@ -12,10 +12,12 @@ from pydantic import TypeAdapter
 
 from app.api.access import ONLOOKER, Visit
 from app.api.views import events_seen, view_of
+from app.encounter.basic_actions import BASIC_ACTIONS
 from app.encounter.commands.union import AnyCommand
 from app.encounter.scene import Scene
 from app.encounter.view import GM, view
 from app.errors import Problem
+from app.library.spells import SPELLS
 from app.live.hall import Hall
 from app.live.room import Room
 from app.settings import Settings
@@ -23,6 +25,7 @@ from app.storage.journal import as_rows
 from app.web.stage import Screen
 from tests.support.table import strike
 
+ABILITIES = [ability.name for ability in (*SPELLS, *BASIC_ACTIONS, *BASIC_ACTIONS)]
 COMMAND = TypeAdapter(AnyCommand)
 
 
@@ -65,7 +68,7 @@ def any_command(rng, state):
         move,
         move
         | {
-            "action": rng.choice(["step", "fly", "climb", "swim", "burrow", "crawl"]),
+            "action": rng.choice(["step", "fly", "climb", "swim", "burrow", "crawl", "sneak", "leap"]),
             "elevation": rng.choice([None, 0, 10]),
         },
         *(
@@ -92,6 +95,22 @@ def any_command(rng, state):
             "area": rng.choice([None, area]),
         },
         {"type": "ready", "creature": actor, "trigger": "Anything", "action": "Bow"},
+        {
+            "type": "cast",
+            "creature": actor,
+            "ability": rng.choice(ABILITIES),
+            "targets": [who()],
+            "origin": square(),
+            "toward": square(),
+        },
+        {
+            "type": "cast",
+            "creature": actor,
+            "ability": rng.choice(ABILITIES),
+            "targets": [who()],
+            "origin": square(),
+            "toward": square(),
+        },
         {"type": "react", "creature": who(), "target": who()},
         {"type": "reorder", "creature": who(), "before": who()},
         {"type": "place_creature", "creature": who(), "at": square()},
@@ -160,7 +179,10 @@ class RandomPlay(RuleBasedStateMachine):
                 ac=12,
                 hp=30,
                 speeds={"fly": 30, "burrow": 10},
-                reactions=["reactive-strike"],
+                reactions=["reactive-strike", "Shield Block"],
+                shield={},
+                spell_dc=15,
+                abilities=SPELLS[place::4],
                 strikes=[strike(), strike("Bow", range_increment=30)],
             )
         self.do(type="start_combat")

@@ -180,6 +180,8 @@ PLAY = st.one_of(
     _command("strike", creature="Archer", target="Ogre", strike="Bow"),
     _command("place_area", creature="Archer", shape="burst", feet=30, origin=_IN_THE_OPEN),
     _command("place_area", creature="Archer", shape="emanation", feet=30, effect={}),
+    _command("cast", creature="Archer", ability="Fireball", origin=_IN_THE_OPEN, damage=9),
+    _command("cast", creature="Archer", ability=st.sampled_from(["Hide", "Bless", "Take Cover"])),
     _command("carry_light", creature="Archer", feet=st.sampled_from([0, 20])),
     _command("set_actions", creature="Archer", actions_left=3),
 )
@@ -187,8 +189,11 @@ PLAY = st.one_of(
 
 def _all_that_a_player_receives(client, hall, light, steps):
     def with_the_same_ids_and_dice(seed):
-        numbers, dice = count(), random.Random(seed)
-        hall.new_id, hall.dice = lambda: f"id-{seed}-{next(numbers)}", lambda sides: dice.randint(1, sides)
+        numbers = count()
+        hall.new_id, hall.dice = (
+            lambda: f"id-{seed}-{next(numbers)}",
+            lambda sides: random.Random(seed).randint(1, sides),
+        )
 
     gm = Table(client, 20, 10)
     mina, here = gm.join(), gm.encounter["id"]
@@ -197,6 +202,7 @@ def _all_that_a_player_receives(client, hall, light, steps):
     gm.wall([11, 0], [11, 10])
     gm.add("Archer", [1, 5], seat=mina.seat, initiative=20, light=20, strikes=[strike("Bow", range_increment=60)])
     gm.add("Ogre", [7, 5], mask="Brute", initiative=10, ac=15, hp=500)
+    gm.do("learn", "Archer", spells=["Fireball", "Bless"])
     gm.do("start_combat")
     questions = [
         {"type": "moves"},
@@ -220,7 +226,7 @@ def _all_that_a_player_receives(client, hall, light, steps):
             received.append(
                 mina.request("POST", f"/screens/{here}/previews", json=question | {"creature": gm.ids["Archer"]}).text
             )
-        for name in ("effect", "activity", "history"):
+        for name in ("effect", "activity", "actions", "spells", "history"):
             received.append(mina.request("GET", f"/dialogs/{here}/{name}?creature={gm.ids['Archer']}").text)
         socket.send_json({"selected": gm.ids["Ogre"], "threats": True})
         while 'id="threats"' not in received[-1]:

@@ -21,13 +21,6 @@ def mina(screens, seat):
     return screens().open(seat.url).live()
 
 
-def with_real_dice(screen, within, die, damage):
-    if not screen.page.locator(f"{within} details[open]").count():
-        screen.page.locator(within).get_by_text("Real dice").click()
-    screen.fill("d20", die, within)
-    screen.fill("Damage", damage, within)
-
-
 def test_three_rounds_with_a_prompt_in_the_middle_of_a_monsters_move(table, gm, mina):
     gm.press("Start combat")
     gm.shows(".slot.active", "Goblin")
@@ -37,7 +30,7 @@ def test_three_rounds_with_a_prompt_in_the_middle_of_a_monsters_move(table, gm, 
     gm.page.mouse.up()
     mina.sees("Goblin", (8, 4))
     gm.shows("#prompts", "Mina is being asked")
-    with_real_dice(mina, "#prompts", 12, 6)
+    mina.roll_by_hand("#prompts", 12, 6)
     mina.press("Sword", "#prompts")
     mina.sees("Goblin", (12, 4))
     gm.shows("#sheet [data-hp]", "14/20")
@@ -50,10 +43,11 @@ def test_three_rounds_with_a_prompt_in_the_middle_of_a_monsters_move(table, gm, 
     mina.shows("#callout", "Goblin is 15 ft away; Sword reaches 5 ft.")
     mina.press("Bow", "#bar")
     expect(mina.page.locator("#under .increment")).to_have_count(6)
-    with_real_dice(mina, "[data-options=target]", 10, 4)
+    mina.roll_by_hand("[data-options=target]", 10, 4)
     mina.click(middle((12, 4)))
     mina.shows("#log", "18 = d20 (10) +8")
-    mina.press("Activity")
+    mina.press("Actions", "#bar")
+    mina.press("Another activity")
     mina.fill("Action, activity or spell", "Taunt")
     mina.choose("One target")
     mina.choose("It leaves an effect")
@@ -77,7 +71,7 @@ def test_three_rounds_with_a_prompt_in_the_middle_of_a_monsters_move(table, gm, 
     gm.move("Goblin", (10, 5))
     mina.sees("Goblin", (10, 5))
     mina.press("Readied: Sword")
-    with_real_dice(mina, "[data-options=target]", 20, 5)
+    mina.roll_by_hand("[data-options=target]", 20, 5)
     mina.click(middle((10, 5)))
     gm.shows("#log", "Goblin dies.")
     gm.press("End Turn")
@@ -114,7 +108,8 @@ def test_reach_the_ruler_areas_effects_and_forced_movement(table, seat, gm):
     expect(gm.page.locator("#threats path")).to_have_attribute("d", "M6 3H9V6H6V3Z")
     gm.press("Add effect")
     gm.fill("Name", "Hex")
-    gm.fill("Lasts", "Until the next turn ends for")
+    gm.fill("Lasts", "End of the next turn of")
+    gm.fill("Creature", "Fighter", "dialog .takes-creature")
     gm.press("Add effect", "dialog")
     gm.shows("#sheet", "ends after Fighter's next turn")
     gm.press("Push or pull")

@@ -50,3 +50,9 @@ def test_a_misspelt_field_is_named_and_not_ignored(gm):
     response = gm.send("add_creature", name="Spy", at=[0, 0], hiden=True)
     assert response.status_code == 422 and "hiden" in response.json()["message"]
     assert gm.names() == []
+
+
+def test_hit_points_never_exceed_the_most(gm):
+    gm.add("Ogre", [0, 0], hp=20)
+    gm.do("edit_creature", "Ogre", max_hp=10)
+    assert gm["Ogre"]["hp"] == 10

@@ -3,10 +3,14 @@
 import json
 
 import pytest
+from pydantic import TypeAdapter
 
+from app.rules.budget import budget, creature_xp
 from app.rules.checks import Modifier, degree_of_success, multiple_attack_penalty, stacked
 from app.rules.conditions import regain_actions
+from app.rules.damage import Defence, Part, after_defences, after_shield_block, basic_save_share, scaled
 from app.rules.distance import grid_feet, in_reach, range_penalty
+from app.rules.dying import death_threshold
 from app.rules.flanking import on_opposite_sides
 from app.rules.layout import Layout
 from app.rules.mover import Mover
@@ -14,7 +18,9 @@ from app.rules.paths import find_route
 from app.rules.space import DIRECTIONS, Space, can_pass_unwilling
 from app.rules.templates import Template, template_squares
 from app.rules.terrain import Ground, falling_damage
+from app.rules.value import slug
 from tests.support.boards import SHARED
+from tests.support.table import strike
 
 _FILE = SHARED / "rules-vectors.json"
 _WAYS = {step: name for name, step in DIRECTIONS.items()}
@@ -52,7 +58,88 @@ def stacking(modifiers):
     return sum(each.value for each in stacked(typed))
 
 
+def iwr(damage, material=None, weaknesses=None, resistances=None):
+    def defences(listed):
+        return TypeAdapter(list[Defence]).validate_python([f"{kind} {value}" for kind, value in (listed or {}).items()])
+
+    parts = [Part(amount, kind) for kind, amount in damage]
+    return after_defences(parts, [slug(material or "")], (), defences(weaknesses), defences(resistances)).total
+
+
+def in_play(kind, gm, **given):
+    """These need an encounter."""
+    gm.add("A", [0, 0], side="party", initiative=2, hp=20, level=given.get("level", 1), ac=10)
+    gm.add("B", [9, 9], initiative=1, strikes=[strike("Bow", 0, range_increment=100)])
+    gm.do("start_combat")
+    for name in {"dying", "wounded"} & given.keys():
+        gm.do("set_condition", "A", name=name, value=given[name])
+    if kind == "duration":
+        gm.do("add_effect", name="E", source="A", target="A", duration={"rounds": given["rounds"]})
+        left = [gm.next(2) and sum(each["rounds_left"] for each in gm["A"]["effects"]) for _ in range(3)]
+        return {"remaining_after_start_of_turn": dict(zip("234", left, strict=True))}
+    if kind == "condition_overlap":
+        for each in given["instances"]:
+            gm.do(
+                "add_effect",
+                source="A",
+                target="A",
+                conditions={"slowed": each["value"]},
+                duration={"rounds": each["rounds"]},
+            )
+        return {"value_by_round": [(gm["A"]["conditions"].get("slowed", 0), gm.next(2))[0] for _ in range(7)]}
+    if kind == "drained":
+        gm.do("set_condition", "A", name="drained", value=given["value"])
+        lost = 20 - gm["A"]["hp"]
+        gm.do("heal", "A", amount=99)
+        return {"hp_lost": lost, "max_hp_lost": 20 - gm["A"]["hp"]}
+    if kind == "move_trigger":
+        return triggers(gm, **given)
+    gm.next()
+    if kind == "knockout":
+        gm.do(
+            "strike",
+            "B",
+            target="A",
+            strike="Bow",
+            die=20 if given["critical"] else 10,
+            damage=19 + (not given["critical"]),
+        )
+    else:
+        gm.do("end_turn", "B", die=given["die"])
+    return {"dead": gm["A"]["dead"]} | {name: gm["A"]["conditions"].get(name, 0) for name in ("dying", "wounded")}
+
+
+def triggers(gm, reactor, reach, action, path):
+    path = [[x + 10, y + 10] for x, y in path]
+    gm.do("edit_creature", "B", reach=reach, reactions=["reactive-strike"])
+    gm.do("place_creature", "B", at=[reactor[0] + 10, reactor[1] + 10])
+    gm.do("place_creature", "A", at=path[0])
+    if action == "forced":
+        gm.do("force_move", "A", path=path[1:], feet=100)
+    else:
+        gm.do("move", "A", to=path[-1], via=path[1:-1], action=action)
+    exits = []
+    while gm.asked:
+        exits.append([value - 10 for value in gm["A"]["at"]])
+        gm.answer(False, later=True)
+    responses = 0
+    if exits:
+        gm.do("undo")
+        gm.do("move", "A", to=path[-1], via=path[1:-1], action=action)
+    while gm.asked:
+        responses += len(gm.answer(True)[:1])
+    return {"triggering_exits": exits, "max_responses": responses}
+
+
 ANSWERS = {
+    "basic_save": lambda damage, degree: scaled(damage, basic_save_share(degree)),
+    "iwr": iwr,
+    "shield_block": lambda damage, hardness: dict.fromkeys(
+        ("creature", "shield"), after_shield_block(damage, hardness)
+    ),
+    "death_threshold": death_threshold,
+    "creature_xp": creature_xp,
+    "budget": budget,
     "burst": lambda origin_vertex, radius: cells(Space((0, 0)), shape="burst", feet=radius, origin=origin_vertex),
     "emanation": lambda source, radius, include_own_space: cells(
         space(*source), space(*source).squares(), shape="emanation", feet=radius
@@ -79,14 +166,13 @@ ANSWERS = {
     "pass_unwilling": can_pass_unwilling,
     "flank_geometry": lambda a, b, target: on_opposite_sides(space(*a), space(*b), space(*target)),
 }
-VECTORS = (
-    [each for each in json.loads(_FILE.read_text())["vectors"] if each["kind"] in ANSWERS] if _FILE.exists() else []
-)
+VECTORS = json.loads(_FILE.read_text())["vectors"] if _FILE.exists() else []
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=[vector["id"] for vector in VECTORS])
-def test_vector(vector):
-    found, expected = ANSWERS[vector["kind"]](**vector["input"]), vector["expected"]
+def test_vector(vector, request):
+    kind, given, expected = vector["kind"], vector["input"], vector["expected"]
+    found = ANSWERS[kind](**given) if kind in ANSWERS else in_play(kind, request.getfixturevalue("gm"), **given)
     if isinstance(expected, dict):
         expected = {key: value for key, value in expected.items() if key != "picture"}
         found = {key: found[key] for key in expected}

@@ -59,6 +59,13 @@ class Screen:
     def choose(self, label):
         self.page.get_by_label(label, exact=True).locator("visible=true").last.check()
 
+    def roll_by_hand(self, within, die, damage):
+        summary = self.page.locator(within).get_by_text("Real dice")
+        if not summary.evaluate("summary => summary.parentElement.open"):
+            summary.click()
+        self.fill("d20", die, within)
+        self.fill("Damage", damage, within)
+
     def pixel(self, point):
         script = "([x, y]) => new DOMPoint(x, y).matrixTransform(over.getScreenCTM()).toJSON()"
         found = self.page.evaluate(script, list(point))

@@ -38,7 +38,7 @@ class Change(Command):
         if self.access == "owner":
             id = self.owned(draft)
             if id is None or not sender.controls(draft.creature(id)):
-                raise Forbidden("not_yours", _("You can do that only with your own character."))
+                raise not_yours()
 
 
 class ByCreature(Change):
@@ -58,6 +58,15 @@ class OnCreature(ByCreature):
 
 def gm_only() -> Forbidden:
     return Forbidden("gm_only", _("Only the GM can do that."))
+
+
+def gm_only_if(draft: Draft, needed: bool) -> None:
+    if needed and not draft.setting.sender.is_gm:
+        raise gm_only()
+
+
+def not_yours() -> Forbidden:
+    return Forbidden("not_yours", _("You can do that only with your own character."))
 
 
 def on_the_map(draft: Draft, space: Space) -> Point:

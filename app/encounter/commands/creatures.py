@@ -6,14 +6,15 @@ from typing import Any, Literal
 from pydantic import Field
 
 from app import limits
-from app.encounter import harm, turns
+from app.encounter import dying, turns
 from app.encounter.board import effects_on, floor_under, line_of_effect
 from app.encounter.commands.base import ByCreature, Change, OnCreature, on_the_map
-from app.encounter.creature import EVERYONE, Bonus, Creature, Feet, HitPoints, ReactionMode, Sheet
+from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.lasting import end
 from app.encounter.reactions import need_reaction
 from app.encounter.routes import occupant
-from app.encounter.timers import end
+from app.encounter.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet
 from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.rules.senses import Detection
@@ -75,14 +76,16 @@ class EditCreature(Sheet, OnCreature):
         if edited.hp is None and creature.hp is None:
             edited = edited.but(hp=edited.max_hp)
         edited = edited.but(max_hp=edited.hp if edited.max_hp is None else edited.max_hp)
+        if edited.hp is not None and edited.max_hp is not None and edited.hp > edited.max_hp:
+            edited = edited.but(hp=edited.max_hp) if "max_hp" in changes else edited.but(max_hp=edited.hp)
         on_the_map(draft, edited.space)
         draft.put(edited)
         revealed = creature.hidden and not edited.hidden
         draft.tell("revealed" if revealed else "edited", edited, secret=not (revealed or edited.in_party))
         if edited.hp == 0 and creature.hp != 0:
-            harm.drop(draft, edited)
+            dying.drop(draft, edited)
         elif creature.hp == 0 and edited.hp != 0:
-            harm.revive(draft, edited)
+            dying.revive(draft, edited)
 
 
 class CopyCreature(OnCreature):
@@ -148,22 +151,6 @@ class TakeCreature(ByCreature):
         if creature.side != "party" or creature.seat in draft.setting.seats:
             raise Refusal("taken", _("That character is not free. Ask the GM to give it to you."))
         draft.tell("taken", draft.change(creature, seat=draft.setting.sender.seat))
-
-
-class Damage(ByCreature):
-    type: Literal["damage"]
-    amount: HitPoints
-
-    def act(self, draft: Draft, creature: Creature) -> None:
-        harm.hurt(draft, creature, self.amount)
-
-
-class Heal(ByCreature):
-    type: Literal["heal"]
-    amount: HitPoints
-
-    def act(self, draft: Draft, creature: Creature) -> None:
-        harm.heal(draft, creature, self.amount)
 
 
 class SetActions(ByCreature):

@@ -6,24 +6,18 @@ from pydantic import Field, model_validator
 
 from app.encounter.actions import begin_action, why_unable
 from app.encounter.activities import carry_on, check_activity
-from app.encounter.commands.base import ByCreature, Change
-from app.encounter.creature import Creature, HitPoints, Traits
+from app.encounter.commands.base import ByCreature, Change, gm_only_if
+from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.frames import Acting, Activity, Prompt, Striking, Undertaking
+from app.encounter.frames import Acting, Activity, Prompt, Rolling, Striking, Undertaking
 from app.encounter.reactions import need_reaction, spend_reaction, strike_back, strikes_in_reach
+from app.encounter.stealth import come_out
 from app.encounter.striking import find_strike, is_ranged, need_strike, why_not_strike
 from app.errors import Malformed, Refusal
 from app.i18n import _
 from app.rules.conditions import ACTIONS_A_TURN
-from app.rules.dice import D20
 from app.rules.space import Space, Square
-from app.rules.value import Id, Name, Value
-
-
-class RealDice(Value):
-    die: D20 | None = Field(None, description="A real d20 for the attack.")
-    damage: HitPoints | None = Field(None, description="A real damage total, before doubling.")
-    flat_die: D20 | None = Field(None, description="A real d20 for the flat check against an unseen target.")
+from app.rules.value import Id, Name, Traits
 
 
 def _aim(draft: Draft, creature: Creature, name: str, target: Id | None, square: Square | None = None) -> Striking:
@@ -42,7 +36,7 @@ def _count_attack(draft: Draft, creature: Creature) -> int:
     return creature.attacks
 
 
-class Strike(RealDice, ByCreature):
+class Strike(Rolling, ByCreature):
     """At a creature, or at a guessed square."""
 
     type: Literal["strike"]
@@ -58,31 +52,51 @@ class Strike(RealDice, ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         begin_action(draft, creature, 1)
+        draft.heed(why_unable(draft.known, creature, "handling"))
         frame = _aim(draft, creature, self.strike, self.target, self.square)
-        draft.push(frame.but(earlier_attacks=_count_attack(draft, creature), **self.fields_of(RealDice)))
+        draft.push(
+            frame.but(earlier_attacks=_count_attack(draft, creature), rolling=Rolling(**self.fields_of(Rolling)))
+        )
+
+
+def perform(draft: Draft, creature: Creature, activity: Activity, rolling: Rolling, saves: dict[Id, Rolling]) -> None:
+    traits, long = {*activity.traits}, activity.rounds and draft.combat.active == creature.id
+    if activity.reaction:
+        _need_reaction_ready(draft, creature)
+        draft.change(creature, reaction_ready=False)
+    else:
+        begin_action(draft, creature, 0 if long else activity.actions, moving="move" in traits)
+    if traits & {"attack", "manipulate"} and "escape" not in traits:
+        draft.heed(why_unable(draft.known, creature, "handling"))
+    if activity.rounds and draft.is_fighting(creature):
+        words = _("{name} takes longer than a turn, so it needs the GM's leave.")
+        draft.refuse("too_long", words.format(name=activity.name))
+    check_activity(draft, creature, activity)
+    if not traits & {"stealthy", "attack"}:
+        come_out(draft, creature)
+    earlier = _count_attack(draft, creature) if "attack" in traits else 0
+    draft.tell("acted", creature, name=activity.name, rank=activity.rank, secret=activity.private)
+    if long and activity.rounds:
+        carry_on(draft, Undertaking(id=creature.id, activity=activity, needed=activity.rounds * ACTIONS_A_TURN))
+    else:
+        frame = Acting(creature=creature.id, activity=activity, rolling=rolling, saves=saves, earlier_attacks=earlier)
+        draft.push(frame.but(overruled=draft.override))
+
+
+def _need_reaction_ready(draft: Draft, creature: Creature) -> None:
+    draft.heed(why_unable(draft.known, creature, "reacting"))
+    if not creature.reaction_ready or creature.delaying:
+        draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=creature.name))
 
 
 class Act(Activity, ByCreature):
-    """Any action, activity or spell: its cost, its traits, its targets, and what it leaves behind."""
+    """Something that is on no list, written out in full: its cost, traits, targets, check and outcomes."""
 
     type: Literal["act"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        activity = Activity(**self.fields_of(Activity))
-        long = self.rounds and draft.combat.active == creature.id
-        begin_action(draft, creature, 0 if long else self.actions, moving="move" in self.traits)
-        if self.rounds and draft.is_fighting(creature):
-            draft.refuse(
-                "too_long", _("{name} takes longer than a turn, so it needs the GM's leave.").format(name=self.name)
-            )
-        check_activity(draft, creature, activity)
-        if "attack" in self.traits:
-            _count_attack(draft, creature)
-        draft.tell("acted", creature, name=self.name, builtin=False, actions=None if self.rounds else self.actions)
-        if long and self.rounds:
-            carry_on(draft, Undertaking(id=creature.id, activity=activity, needed=self.rounds * ACTIONS_A_TURN))
-        else:
-            draft.push(Acting(creature=creature.id, activity=activity, overruled=self.override))
+        gm_only_if(draft, self.private)
+        perform(draft, creature, Activity(**self.fields_of(Activity)), Rolling(), {})
 
 
 class Disrupt(ByCreature):
@@ -96,7 +110,7 @@ class Disrupt(ByCreature):
         draft.tell("disrupted", creature, name=undertaking.activity.name)
 
 
-class React(RealDice, ByCreature):
+class React(Rolling, ByCreature):
     """Trigger a reaction by hand, even while a prompt is open. Without `reaction`, the readied action."""
 
     type: Literal["react"]
@@ -111,9 +125,7 @@ class React(RealDice, ByCreature):
         name = reaction.name if reaction else readied.action if readied else None
         if name is None:
             raise Refusal("not_readied", _("{name} has no action readied.").format(name=creature.name))
-        draft.heed(why_unable(draft.known, creature))
-        if not creature.reaction_ready or creature.delaying:
-            draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=creature.name))
+        _need_reaction_ready(draft, creature)
         strike = self.strike or (name if find_strike(creature, name) else None)
         if strike and not self.target:
             raise Malformed("no_target", _("A Strike needs a target."))
@@ -122,12 +134,14 @@ class React(RealDice, ByCreature):
             draft.change(creature, readied=None)
         if strike:
             frame = _aim(draft, creature, strike, self.target)
-            draft.push(frame.but(earlier_attacks=readied.attacks if readied else 0, **self.fields_of(RealDice)))
+            draft.push(
+                frame.but(earlier_attacks=readied.attacks if readied else 0, rolling=Rolling(**self.fields_of(Rolling)))
+            )
         else:
             draft.push(Acting(creature=creature.id, activity=Activity(name=name, actions=0, traits=self.traits)))
 
 
-class Answer(RealDice, Change):
+class Answer(Rolling, Change):
     """One “no” covers the rest of a move, unless `later` asks to be offered the next square."""
 
     access = "owner"
@@ -135,6 +149,7 @@ class Answer(RealDice, Change):
     prompt: Id
     accept: bool
     later: bool = False
+    unaided: bool = Field(False, description="For a save: roll it, and from now on do not ask.")
     strike: Name | None = Field(None, description="By default the first melee Strike that reaches.")
 
     def _prompt(self, draft: Draft) -> Prompt:
@@ -148,21 +163,28 @@ class Answer(RealDice, Change):
 
     def apply(self, draft: Draft) -> None:
         prompt = self._prompt(draft)
-        creature, actor = draft.creatures[prompt.creature], draft.creatures[prompt.about]
+        creature = draft.creatures[prompt.creature]
         draft.pop()
         draft.revealed = True
         frame = draft.pending.frames[-1]
-        if prompt.trigger is None:
+        if prompt.kind == "block":
+            draft.update_top(blocked=self.accept)
+        elif prompt.kind == "save":
+            assert isinstance(frame, Acting)
+            draft.change(creature, rolls_unaided=self.unaided)
+            draft.update_top(saves=frame.saves | {creature.id: Rolling(**self.fields_of(Rolling))})
+        elif prompt.trigger is None:
             assert isinstance(frame, Acting)
             draft.tell("consent", creature, name=prompt.activity, accept=self.accept)
             draft.update_top(unwilling=frame.unwilling if self.accept else (*frame.unwilling, creature.id))
         elif self.accept:
+            actor = draft.creatures[prompt.about]
             strike = need_strike(creature, self.strike) if self.strike else None
             if strike and strike not in strikes_in_reach(draft, creature, actor):
                 draft.refuse(
                     "out_of_reach", _("{strike} is not a melee Strike that reaches.").format(strike=strike.name)
                 )
-            strike_back(draft, creature, actor, prompt.trigger, strike, **self.fields_of(RealDice))
+            strike_back(draft, creature, actor, prompt.trigger, strike, Rolling(**self.fields_of(Rolling)))
         else:
             assert not isinstance(frame, Prompt)
             draft.tell("declined", creature, secret=not creature.seat, later=self.later)

@@ -8,21 +8,26 @@ from pydantic import Field, model_validator
 from app import limits
 from app.encounter import harm
 from app.encounter.actions import begin_action, need_no_prompt, why_not_act
+from app.encounter.basic_actions import SNEAK
 from app.encounter.board import conditions, floor_under, terrain
 from app.encounter.commands.base import ByCreature, OnCreature, on_the_map
 from app.encounter.creature import Creature
+from app.encounter.detection import detection
 from app.encounter.draft import Draft
 from app.encounter.forcing import ForceKind, force
-from app.encounter.frames import Acting, Activity, Moving
+from app.encounter.frames import Acting, Activity, Moving, Rolling
+from app.encounter.lasting import give_condition, lower_condition
+from app.encounter.modifiers import modifiers_on
+from app.encounter.rolls import roll_check
 from app.encounter.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
-from app.encounter.timers import give_condition, lower_condition
+from app.encounter.stealth import come_out
 from app.errors import Refusal
 from app.i18n import N_, _
-from app.rules.checks import degree_of_success
 from app.rules.dice import D20
 from app.rules.mover import MoveAction, untrained_speed
 from app.rules.paths import Route, Step
 from app.rules.space import DIRECTIONS, Direction, Elevation, Point
+from app.rules.statistics import domains
 from app.rules.terrain import FLOOR
 
 
@@ -33,6 +38,16 @@ def _in_place(draft: Draft, creature: Creature, name: str) -> None:
     draft.push(Acting(creature=creature.id, activity=Activity(name=name, traits=("move",)), stage="over"))
 
 
+def _start_sneaking(draft: Draft, creature: Creature, die: int | None) -> None:
+    """Its check waits on the stack until the move is over. It counts against all who do not see it now."""
+    unaware = (each for each in draft.creatures.values() if each.is_enemy_of(creature))
+    hiding = {
+        each.id: found for each in unaware if (found := detection(draft, each, creature)) in ("hidden", "undetected")
+    }
+    draft.change(creature, hiding=hiding)
+    draft.push(Acting(creature=creature.id, activity=Activity(**dict(SNEAK)), rolling=Rolling(die=die)))
+
+
 class Move(ByCreature):
     """Takes the best way, and spends as many actions as it needs. To Fly to its own square is to hover."""
 
@@ -41,7 +56,7 @@ class Move(ByCreature):
     via: tuple[Point, ...] = Field((), max_length=limits.WAYPOINTS)
     action: MoveAction = "stride"
     elevation: Elevation | None = Field(None, description="Where to end, when it Flies, Climbs, Swims or Burrows.")
-    die: D20 | None = Field(None, description="For the Athletics check to Climb or Swim without that Speed.")
+    die: D20 | None = Field(None, description="For the check to Sneak, or to Climb or Swim without that Speed.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
         need_no_prompt(draft)
@@ -66,6 +81,12 @@ class Move(ByCreature):
             route = self._scramble(draft, creature, route)
         draft.heed(why_not_act(known, creature, route.actions, moving=True))
         draft.heed(why_not_stop(known, creature, route))
+        if self.action == "leap" and route.actions > 1:
+            draft.refuse("too_far", _("{name} cannot Leap that far.").format(name=creature.name))
+        if self.action == "sneak":
+            _start_sneaking(draft, creature, self.die)
+        elif self.action != "step":
+            come_out(draft, creature)
         counted = draft.combat.active == creature.id
         frame = Moving(creature=creature.id, action=self.action, at=creature.at, steps=route.steps, counted=counted)
         draft.push(frame.but(forced_through=self.override))
@@ -75,11 +96,10 @@ class Move(ByCreature):
         ground = terrain(draft)
         spaces = [creature.space, *(creature.space._replace(at=step.at) for step in route.steps)]
         dcs = (ground[square].dc for space in spaces for square in space.squares() if square in ground)
-        dc, die = max(dcs, default=FLOOR.dc), self.die or draft.roll(20)
-        degree = degree_of_success(die=die, modifier=creature.athletics, dc=dc)
-        draft.tell(
-            "athletics", creature, action=self.action, degree=degree, gm={"total": die + creature.athletics, "dc": dc}
-        )
+        dc, modifiers = max(dcs, default=FLOOR.dc), modifiers_on(draft, creature, domains("athletics"))
+        roll = roll_check(draft, creature, creature.athletics, modifiers, dc, Rolling(die=self.die))
+        degree = roll.against(dc)
+        draft.tell("athletics", creature, action=self.action, degree=degree, gm=roll.facts() | {"dc": dc})
         feet = untrained_speed(self.action, land_speed=creature.speed, critical=degree == "critical_success")
         if degree in ("success", "critical_success"):
             counts = takewhile(lambda count: Route(route.steps[:count]).feet <= feet, range(1, len(route.steps) + 1))

@@ -5,17 +5,20 @@ from typing import Literal
 from pydantic import Field
 
 from app.encounter import timers, turns
-from app.encounter.actions import begin_action, need_no_prompt
+from app.encounter.actions import begin_action, need_no_prompt, why_unable
 from app.encounter.board import conditions
 from app.encounter.combat import Combat
-from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only
-from app.encounter.creature import Bonus, Creature, Readied
+from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
+from app.encounter.creature import Creature, Readied
 from app.encounter.draft import Draft
 from app.encounter.frames import Pending
+from app.encounter.harm import suffer_persistent
+from app.encounter.sheet import Bonus
 from app.encounter.state import in_order
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.conditions import regain_actions
+from app.rules.dice import D20
 from app.rules.durations import ROUNDS_A_MINUTE
 from app.rules.value import Id, Name, Note
 
@@ -63,7 +66,17 @@ class EndCombat(Change):
         draft.tell("combat_ended", rounds=draft.combat.round)
         for entity in (Combat(), Pending()):
             draft.put(entity)
-        fresh = ("initiative", "actions_left", "reaction_ready", "diagonals", "attacks", "flew", "delaying", "readied")
+        fresh = (
+            "initiative",
+            "actions_left",
+            "reaction_ready",
+            "diagonals",
+            "attacks",
+            "flew",
+            "delaying",
+            "readied",
+            "bled",
+        )
         for creature in list(draft.creatures.values()):
             draft.change(creature, **{name: Creature.model_fields[name].default for name in fresh})
         for undertaking in list(draft.undertakings.values()):
@@ -74,12 +87,13 @@ class EndTurn(ByCreature):
     """It names the creature, so that a double click cannot skip a turn."""
 
     type: Literal["end_turn"]
+    die: D20 | None = Field(None, description="A real d20, if the next creature makes a recovery check.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
         _need_turn(draft, creature)
         draft.tell("turn_ended", creature)
         turns.end_turn(draft, creature.id)
-        turns.next_turn(draft)
+        turns.next_turn(draft, self.die)
 
 
 class SetInitiative(ByCreature):
@@ -89,8 +103,7 @@ class SetInitiative(ByCreature):
     initiative: Bonus | None = None
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        if draft.combat.round and not draft.setting.sender.is_gm:
-            raise gm_only()
+        gm_only_if(draft, draft.combat.round > 0)
         if self.initiative is None:
             creature = turns.roll_initiative(draft, creature)
         else:
@@ -130,9 +143,11 @@ class Delay(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         _need_turn(draft, creature)
         begin_action(draft, creature, 0)
+        draft.heed(why_unable(draft.known, creature, "delaying"))
         if creature.actions_left < regain_actions(conditions(draft, creature))[0]:
             draft.refuse("already_acted", _("{name} can Delay only before acting.").format(name=creature.name))
-        draft.tell("delayed", draft.change(creature, delaying=True))
+        draft.tell("delayed", draft.change(creature, delaying=True, bled=True))
+        suffer_persistent(draft, creature)
         timers.turn_ends(draft, creature.id, delaying=True)
         turns.next_turn(draft)
 
@@ -159,6 +174,7 @@ class Ready(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         _need_turn(draft, creature)
         begin_action(draft, creature, 2)
+        draft.heed(why_unable(draft.known, creature, "delaying"))
         draft.change(creature, readied=Readied(trigger=self.trigger, action=self.action, attacks=creature.attacks))
         draft.tell("readied", creature)
         turns.end_turn(draft, creature.id)

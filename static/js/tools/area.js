@@ -1,20 +1,48 @@
 // Aiming an area, and dragging one that is placed.
-import { actor, clear, cornerAt, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, under } from "../board.js";
+import { actor, clear, cornerAt, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { asker, controls, isGm, send } from "../net.js";
 import { useTool } from "../pointer.js";
 import { look } from "../socket.js";
-import { say, toast, words } from "../toasts.js";
+import { element, say, toast, words } from "../toasts.js";
 
-function aimer() {
+function aimer(onAnswer) {
   let pointer = [0, 0];
   const ask = asker((answer) => {
     over.innerHTML = answer.svg ?? "";
+    onAnswer?.(answer);
     tell([pointer[0], pointer[1] - 0.4], answer.ok && say("caught", answer.creatures.length) || null, answer.refusal ?? answer.message);
   });
   return (question, point) => {
     pointer = point ?? pointer;
     ask(question && { ...question, type: "area" });
   };
+}
+
+function forgetAllButTheShape(form) {
+  const kept = ["area.shape", "area.feet"].map((name) => [form.elements[name], form.elements[name].value]);
+  form.reset();
+  for (const [field, value] of kept) field.value = value;
+}
+
+/** Aiming a spell from a creature's list. */
+export function spell({ given: { command, area: plan }, form, options }) {
+  const saves = form.querySelector("[data-saves]");
+  saves?.replaceChildren();
+  // A field for each creature that the aim has caught so far, since the pointer must leave the board to type.
+  const show = aimer(({ creatures = [] }) => {
+    for (const id of creatures.filter((id) => saves && !form.elements[`saves.${id}`])) {
+      const die = element("input", { type: "number", name: `saves.${id}`, min: 1, max: 20 });
+      saves.append(element("label", { className: "field number" }, element("span", {}, tokenOf(id).firstChild.textContent), die));
+    }
+  });
+  const aimAt = (point) => (plan.shape === "burst" ? { origin: cornerAt(point) } : { toward: spaceAt(point) });
+  const hover = (point) => show({ ...plan, creature: command.creature, elevation: options().elevation, ...aimAt(point) }, point);
+  form.reset();
+  async function release(point) {
+    const answer = form.reportValidity() && (await send({ ...command, ...options(), ...aimAt(point) }));
+    if (answer.ok || (isGm && answer.overridable)) useTool("select");
+  }
+  return { hover, press: (start) => (hover(start), { move: hover, release }), leave: () => show(null) };
 }
 
 export function area({ options, form }) {
@@ -31,7 +59,7 @@ export function area({ options, form }) {
     const source = marked && { at: marked };
     // The GM's burst goes anywhere, unless a creature is casting it.
     if (plan.shape === "burst") {
-      const caster = !isGm || actions || range || Object.values(options().duration).some(Boolean);
+      const caster = !isGm || actions || range || options().duration;
       return { ...plan, creature: caster ? creature : undefined, range, origin: cornerAt(point) };
     }
     if (plan.shape !== "emanation") return creature || source ? { ...plan, creature, source, toward: spaceAt(point) } : null;
@@ -48,10 +76,12 @@ export function area({ options, form }) {
     }
     const { name, duration, actions, private: secret } = options();
     const { creature, range, source, ...plan } = aim;
+    if ((actions || range) && !creature) return toast(words.noCaster, { kind: "refusal" });
     const label = form.querySelector("[name='area.shape']:checked").labels[0].textContent;
-    const spell = { type: "act", creature, name: name ?? label, actions, traits: ["concentrate", "manipulate"], range, area: plan, duration };
-    const answer = await send(actions && creature ? spell : { type: "place_area", ...aim, name, duration, private: secret });
+    const casting = { type: "act", creature, name: name ?? label, actions, traits: ["concentrate", "manipulate"], range, area: plan, duration, private: secret };
+    const answer = await send(actions && creature ? casting : { type: "place_area", ...aim, name, duration, private: secret });
     if (answer.ok || (isGm && answer.overridable)) useTool("select");
+    if (answer.ok) forgetAllButTheShape(form);
     if (answer.created) look({ selected: answer.created });
   }
 

@@ -1,5 +1,6 @@
 // The GM's tools for placing things on the map.
 import { boxOf, clear, dot, gap, line, over, rounded, same, shape, spaceAt, squareAt } from "../board.js";
+import { reopenAfter } from "../controls.js";
 import { call, encounterUrl, send } from "../net.js";
 import { useTool } from "../pointer.js";
 import { look } from "../socket.js";
@@ -14,6 +15,7 @@ export function put({ given }) {
   async function release(point, dragged, { shiftKey }) {
     const at = spaceAt(point, side);
     const answer = await send(first ? { type: "copy_creature", creature: first, at } : { ...given, type: "add_creature", at });
+    if (answer.code === "malformed") return useTool("select"), reopenAfter(answer);
     if (!answer.ok) return;
     first ??= answer.created;
     look({ selected: answer.created });

@@ -8,7 +8,7 @@ import { say, words } from "../toasts.js";
 function wayOf(creature) {
   const form = document.querySelector(`[data-way="${creature}"]`);
   const { action = "stride", elevation, die } = form ? read(form) : {};
-  return ["stride", "step", "crawl"].includes(action) ? { action } : { action, elevation, die };
+  return ["stride", "step", "crawl", "leap", "sneak"].includes(action) ? { action, die } : { action, elevation, die };
 }
 
 function go(creature, to, via, { action, elevation, die }) {

@@ -1,35 +1,61 @@
-// Choosing whom a Strike or an activity is aimed at.
-import { dot, over, placeOf, squareAt, tell, tokenOf, under } from "../board.js";
+// Choosing whom a Strike, a spell or an activity is aimed at.
+import { dot, over, placeOf, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { isGm, preview, send } from "../net.js";
 import { useTool } from "../pointer.js";
+import { element, toast, words } from "../toasts.js";
 
-export function target({ given: { command, question, several }, form, options }) {
+const tokenAt = (event) => event.target.closest("[data-creature]");
+const middleOf = (token) => placeOf(token).map((value) => value + token.dataset.span / 2);
+
+/** `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes. */
+export function target({ given: { command, question, most = 1, thenSquare }, form, options }) {
   const chosen = new Set();
-  const middleOf = (token) => placeOf(token).map((value) => value + token.dataset.span / 2);
-  let [judged, left] = [new Map(), false];
+  const dropped = new Set();
+  let [judged, left, explained] = [new Map(), false, null];
   form.reset();
-  form.querySelector("[data-for=strike]").hidden = !command.strike;
-  form.querySelector("[data-for=several]").hidden = !several;
+  const parts = form.querySelector(".parts");
+  parts.replaceChildren();
+  form.querySelector("[data-for=rolls]").hidden = command.type === "act";
+  form.querySelector("[data-for=strike]").hidden = command.type !== "strike";
+  form.querySelector("[data-for=several]").hidden = most === 1;
+
+  /** List what goes into the roll against this target, each part a button that drops it. */
+  function explain(id) {
+    explained = id;
+    for (const lines of under.querySelectorAll("[data-lines]")) lines.classList.toggle("shown", lines.dataset.lines === id);
+    const chip = ({ name, label, value }) =>
+      element("button", {
+        type: "button",
+        textContent: `${label} ${value > 0 ? "+" : ""}${value}`,
+        ariaPressed: !dropped.has(name),
+        onclick: () => (dropped.delete(name) || dropped.add(name), explain(id)),
+      });
+    parts.replaceChildren(...(judged.get(id)?.parts.map(chip) ?? []));
+  }
 
   async function update() {
     const answer = await preview({ ...question, type: "targets", creature: command.creature });
     if (left) return;
     judged = new Map(answer.targets?.map((each) => [each.creature, each]));
     under.innerHTML = answer.svg ?? "";
+    explain(explained ?? answer.targets?.find((each) => !each.refusal && tokenOf(each.creature)?.closest(".foes"))?.creature);
   }
 
   async function fire(aim) {
     if (!form.reportValidity()) return;
-    const { guess, ...dice } = options();
-    const answer = await send({ ...command, ...(command.strike && dice), ...aim });
+    const { guess, ...rolling } = options();
+    const answer = await send({ ...command, ...(command.type !== "act" && { ...rolling, drop: [...dropped] }), ...aim });
     if (answer.ok || (isGm && answer.overridable)) useTool("select");
   }
 
   function choose(point, id) {
     if (options().guess) return fire({ square: squareAt(point) });
+    if (thenSquare && chosen.size) return fire({ targets: [...chosen], toward: spaceAt(point, +tokenOf([...chosen][0]).dataset.span) });
     if (!id) return;
-    if (!several) return fire(command.strike ? { target: id } : { targets: [id] });
+    if (command.strike) return fire({ target: id });
     if (!chosen.delete(id)) chosen.add(id);
+    if (thenSquare) toast(words.whereTo, { seconds: 3 });
+    else if (chosen.size === most) return fire({ targets: [...chosen] }).then(() => chosen.delete(id));
     over.replaceChildren(...[...chosen].map(tokenOf).filter(Boolean).map((token) => dot(middleOf(token), "caught", token.dataset.span * 0.55)));
   }
 
@@ -37,12 +63,13 @@ export function target({ given: { command, question, several }, form, options })
   return {
     update,
     hover(point, event) {
-      const token = event.target.closest("[data-creature]");
+      const token = tokenAt(event);
       const verdict = judged.get(token?.dataset.creature);
+      if (verdict && !verdict.refusal && verdict.creature !== explained) explain(verdict.creature);
       tell(token ? [middleOf(token)[0], placeOf(token)[1]] : point, verdict?.notes.join(" · "), verdict?.refusal);
     },
-    press: (point, event) => ({ pans: true, release: () => choose(point, event.target.closest("[data-creature]")?.dataset.creature) }),
-    submit: () => several && fire({ targets: [...chosen] }),
+    press: (point, event) => ({ pans: true, release: () => choose(point, tokenAt(event)?.dataset.creature) }),
+    submit: () => most > 1 && fire({ targets: [...chosen] }),
     leave: () => (left = true),
   };
 }
@@ -52,5 +79,13 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
   const command = { ...rest, actions: +actions, ...(lasts && aim !== "none" && { effect: effect ?? {}, duration }) };
   if (aim === "none" || aim === "self") return send({ ...command, targets: aim === "self" ? [command.creature] : [] });
   const { range, only, needs_sight, with_traits, without_traits } = command;
-  useTool("target", { command, question: { range, only, needs_sight, with_traits, without_traits }, several: aim === "several" });
+  useTool("target", { command, question: { range, only, needs_sight, with_traits, without_traits }, most: aim === "several" ? 100 : 1 });
+}
+
+/** A spell or a basic action from a list: sent at once if there is nothing to aim. */
+export function cast({ creature, ability, rank, aim, aimAtMost, area, range, thenSquare }) {
+  const command = { type: "cast", creature, ability, rank };
+  if (area && area.shape !== "emanation") return useTool("spell", { command, area: { ...area, range } });
+  if (area || typeof aim !== "number") return send(command);
+  useTool("target", { command, question: { ability }, most: rank ? aimAtMost : aim, thenSquare });
 }

@@ -1,0 +1,178 @@
+"""A creature's spells and abilities: its list, and using what is on it."""
+
+from math import ceil
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.encounter.ability import Ability, Heightening
+from app.encounter.basic_actions import BASIC_ACTIONS
+from app.encounter.board import effects_on
+from app.encounter.commands.base import ByCreature
+from app.encounter.commands.deeds import perform
+from app.encounter.creature import Creature
+from app.encounter.draft import Draft
+from app.encounter.effect import EffectRules
+from app.encounter.frames import Activity, AreaPlan, Rolling
+from app.encounter.lasting import give_effect
+from app.errors import Malformed, NotFound, Refusal
+from app.i18n import _
+from app.rules.dice import D20, added, parse_formula
+from app.rules.durations import Duration
+from app.rules.space import Direction, Elevation, Point
+from app.rules.value import Id, Name
+
+_MOST_ABILITIES = 200
+
+
+def need_ability(creature: Creature, name: str) -> Ability:
+    for ability in (*creature.abilities, *BASIC_ACTIONS):
+        if ability.name.casefold() == name.casefold():
+            return ability
+    raise NotFound(
+        "no_such_ability", _("{name} has nothing called {ability}.").format(name=creature.name, ability=name)
+    )
+
+
+def usual_rank(creature: Creature, ability: Ability) -> int | None:
+    """Cantrips and focus spells heighten by themselves. Others take the lowest slot that is left."""
+    if ability.rank is None:
+        return None
+    if {"cantrip", "focus"} & {*ability.traits}:
+        return max(ability.rank, min(10, ceil(creature.level / 2)))
+    return min((rank for rank, left in creature.slots.items() if left and rank >= ability.rank), default=ability.rank)
+
+
+def heightened(ability: Ability, rank: int | None) -> Ability:
+    if rank is None or ability.rank is None:
+        return ability
+    more = ability.heighten or Heightening()
+    times = (rank - ability.rank) // more.every
+    for least, targets in sorted(more.targets.items()):
+        ability = ability.but(aim=targets) if rank >= least else ability
+    for least, obscures in sorted(more.obscures.items()):
+        ability = ability.but(area=ability.area.but(obscures=obscures)) if rank >= least and ability.area else ability
+    return ability.but(
+        rank=rank, damage=added(ability.damage, more.damage, times), healing=added(ability.healing, more.healing, times)
+    )
+
+
+class Cast(Rolling, ByCreature):
+    """Use a spell or ability from the creature's list, or a basic action such as Shove or Raise a Shield."""
+
+    type: Literal["cast"]
+    ability: Name
+    rank: int | None = Field(None, ge=1, le=10)
+    targets: tuple[Id, ...] = Field((), max_length=100)
+    origin: Point | None = None
+    direction: Direction | None = None
+    toward: Point | None = None
+    elevation: Elevation | None = None
+    saves: dict[Id, D20] = Field(default_factory=dict, description="Real d20s, by the id of whoever saves.")
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        ability = need_ability(creature, self.ability)
+        if self.rank and self.rank < (ability.rank or 1):
+            raise Malformed("rank_too_low", _("{name} cannot be cast below its own rank.").format(name=ability.name))
+        activity = self._aimed(draft, creature, heightened(ability, self.rank or usual_rank(creature, ability)))
+        if activity.effect and activity.effect.raises_shield and not (creature.shield and not creature.shield.broken):
+            raise Refusal("no_shield", _("{name} has no shield that is whole.").format(name=creature.name))
+        for id in dict.fromkeys((creature.id, *activity.targets)):
+            effects = effects_on(draft.known, draft.known.creatures.need(id))
+            if any(effect.blocks == ability.name and effect.source == creature.id for effect in effects):
+                draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=ability.name))
+        saves = {
+            id: Rolling(die=die) for id, die in self.saves.items() if draft.setting.sender.controls(draft.creature(id))
+        }
+        perform(draft, creature, activity, Rolling(**self.fields_of(Rolling)), saves)
+        _pay(draft, creature, activity)
+
+    def _aimed(self, draft: Draft, creature: Creature, ability: Ability) -> Activity:
+        fields = dict(ability) | {"toward": self.toward}
+        if ability.area:
+            aim = {name: getattr(self, name) for name in ("origin", "direction", "toward", "elevation")}
+            fields["area"] = AreaPlan(**dict(ability.area), **aim)
+            # What is over at once stays on the board to the end of the turn, for all to see.
+            if ability.duration == Duration() and "aura" not in ability.traits:
+                fields["area_duration"] = Duration(this_turn=True)
+        elif ability.aim == "self":
+            fields["targets"] = (creature.id,)
+        elif isinstance(ability.aim, int):
+            if not self.targets:
+                raise Malformed("no_target", _("{name} needs a target.").format(name=ability.name))
+            if len(set(self.targets)) > ability.aim:
+                draft.refuse(
+                    "too_many_targets",
+                    _("{name} has at most {count} targets.").format(name=ability.name, count=ability.aim),
+                )
+            fields["targets"] = self.targets
+        return Activity(**fields)
+
+
+def _pay(draft: Draft, creature: Creature, activity: Activity) -> None:
+    """A creature with no slots, or no focus pool, written down is not counted."""
+    if "focus" in activity.traits and creature.focus is not None:
+        if not creature.focus:
+            draft.refuse("no_focus", _("{name} has no Focus Points left.").format(name=creature.name))
+        draft.change(creature, focus=max(0, creature.focus - 1))
+    elif activity.rank and creature.slots and not {"cantrip", "focus"} & {*activity.traits}:
+        if not creature.slots.get(activity.rank):
+            draft.refuse(
+                "no_slot", _("{name} has no slot of rank {rank} left.").format(name=creature.name, rank=activity.rank)
+            )
+        draft.change(creature, slots=creature.slots | {activity.rank: max(0, creature.slots.get(activity.rank, 0) - 1)})
+    if activity.recharge:
+        # The rounds start once this one is over.
+        lasts = Duration(rounds=max(0, parse_formula(activity.recharge).roll(draft.roll)) + 1)
+        give_effect(
+            draft,
+            creature,
+            activity.name,
+            EffectRules(blocks=activity.name),
+            lasts,
+            source=creature.id,
+            private=not creature.in_party,
+        )
+
+
+class Learn(ByCreature):
+    """Add built-in spells by name, or a home-made ability. One of the same name is replaced."""
+
+    type: Literal["learn"]
+    spells: tuple[Name, ...] = Field((), max_length=_MOST_ABILITIES)
+    ability: Ability | None = None
+
+    @model_validator(mode="after")
+    def _has_something(self) -> Self:
+        if not self.spells and not self.ability:
+            raise ValueError(_("give spells or an ability"))
+        return self
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        learned = [self.ability] if self.ability else []
+        for name in self.spells:
+            # A spell with several forms has an entry for each, such as “Heal (touch)”.
+            forms = [
+                each
+                for each in draft.setting.spells
+                if name.casefold() in (each.name.casefold(), each.name.partition(" (")[0].casefold())
+            ]
+            if not forms:
+                raise NotFound("no_such_spell", _("There is no built-in spell called {name}.").format(name=name))
+            learned += forms
+        abilities = {each.name.casefold(): each for each in (*creature.abilities, *learned)}
+        if len(abilities) > _MOST_ABILITIES:
+            raise Refusal(
+                "too_many", _("A creature has at most {limit} spells and abilities.").format(limit=_MOST_ABILITIES)
+            )
+        draft.tell("edited", draft.change(creature, abilities=tuple(abilities.values())), secret=not creature.in_party)
+
+
+class Forget(ByCreature):
+    type: Literal["forget"]
+    ability: Name
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        gone = need_ability(creature, self.ability)
+        abilities = tuple(each for each in creature.abilities if each is not gone)
+        draft.tell("edited", draft.change(creature, abilities=abilities), secret=not creature.in_party)

@@ -1,0 +1,90 @@
+"""Quick damage and healing, a single check, and a creature's pools."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.encounter import harm
+from app.encounter.board import conditions
+from app.encounter.commands.base import ByCreature, not_yours
+from app.encounter.creature import Creature
+from app.encounter.draft import Draft
+from app.encounter.frames import Rolling
+from app.encounter.lasting import lower_condition
+from app.encounter.modifiers import modifiers_on
+from app.encounter.rolls import roll_check
+from app.encounter.sheet import HitPoints, Pools
+from app.errors import Refusal
+from app.i18n import _
+from app.rules.damage import Part
+from app.rules.statistics import Save, Skill, domains
+from app.rules.value import Id, Trait
+
+
+class _OnSeveral(ByCreature):
+    amount: HitPoints
+    also: tuple[Id, ...] = Field((), max_length=500, description="Other creatures that get the same.")
+    damage_type: Trait | None = Field(None, description="Immunities, weaknesses and resistances apply only with one.")
+
+    def all(self, draft: Draft) -> list[Creature]:
+        creatures = [draft.creature(id) for id in dict.fromkeys((self.creature, *self.also))]
+        if not all(map(draft.setting.sender.controls, creatures)):
+            raise not_yours()
+        return creatures
+
+
+class Damage(_OnSeveral):
+    type: Literal["damage"]
+
+    def apply(self, draft: Draft) -> None:
+        for creature in self.all(draft):
+            harm.deal(draft, creature, [Part(self.amount, self.damage_type or "")])
+
+
+class Heal(_OnSeveral):
+    type: Literal["heal"]
+
+    def apply(self, draft: Draft) -> None:
+        for creature in self.all(draft):
+            harm.heal(draft, creature, self.amount)
+
+
+class SetPools(Pools, ByCreature):
+    """Changes only the fields that are given."""
+
+    type: Literal["set_pools"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        changes = {name: getattr(self, name) for name in self.model_fields_set & Pools.model_fields.keys()}
+        draft.tell("edited", draft.change(creature, **changes), secret=not creature.in_party)
+
+
+class RollCheck(Rolling, ByCreature):
+    """A save or a skill check, with all that applies to it."""
+
+    type: Literal["roll_check"]
+    statistic: Save | Skill
+    dc: int | None = Field(None, ge=0, le=99)
+    secret: bool = Field(False, description="Only the GM sees the result.")
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        modifiers = modifiers_on(draft, creature, domains(self.statistic))
+        roll = roll_check(draft, creature, creature.modifier(self.statistic), modifiers, self.dc, self)
+        facts = roll.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
+        if self.secret:
+            draft.tell("secret_check", creature, statistic=self.statistic)
+        draft.tell(
+            "check", creature, secret=self.secret or not creature.in_party, gm=None, statistic=self.statistic, **facts
+        )
+
+
+class HeroicRecovery(ByCreature):
+    """Spend every Hero Point to be stable at 0 hit points, and no more wounded than before."""
+
+    type: Literal["heroic_recovery"]
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        if "dying" not in conditions(draft, creature) or not creature.hero_points:
+            raise Refusal("not_dying", _("That takes a Hero Point, and being dying."))
+        draft.tell("heroic_recovery", draft.change(creature, hero_points=0, dead=False))
+        lower_condition(draft, creature, "dying")

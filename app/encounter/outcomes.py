@@ -1,0 +1,220 @@
+"""What an activity does once nothing has stopped it: its area, and its outcome on each target."""
+
+from app.encounter import stealth
+from app.encounter.ability import Outcome
+from app.encounter.ability_checks import make_check, roll_against_all, save_modifiers
+from app.encounter.board import area_coverage, caught, effects_on, traits_missed_by
+from app.encounter.creature import Creature
+from app.encounter.detection import detection
+from app.encounter.draft import Draft
+from app.encounter.effect import EffectRules
+from app.encounter.forcing import force
+from app.encounter.frames import Acting, Activity, Prompt, Rolling
+from app.encounter.harm import deal, deal_rolled, heal, start_persistent
+from app.encounter.lasting import end, give_effect, lower_condition, plan_area, put_area
+from app.encounter.modifiers import dc_of
+from app.encounter.rolls import finds_its_mark
+from app.encounter.targeting import fits
+from app.encounter.timers import sustain
+from app.rules.checks import Degree, stacked
+from app.rules.damage import Part, basic_save_share, roll_parts, scaled, shared
+from app.rules.dice import parse_damage
+from app.rules.durations import Duration
+from app.rules.senses import LOCATED
+from app.rules.space import sign
+
+_ATTACK_SHARE: dict[Degree, float] = {"critical_success": 2, "success": 1, "failure": 0, "critical_failure": 0}
+
+
+def take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
+    """Lay its area and roll its damage once. The GM's creatures are resolved before any player is asked."""
+    activity = frame.activity
+    targets = [
+        draft.creatures[id]
+        for id in dict.fromkeys(activity.targets)
+        if id in draft.creatures and id not in frame.unwilling
+    ]
+    if activity.area:
+        area = plan_area(draft, activity.area, creature, None).but(name=activity.name, private=activity.private)
+        area = put_area(draft, area, activity.area_duration or activity.duration)
+        draft.created = area.id
+        draft.update_top(area=area.id)
+        if activity.check or activity.damage or activity.healing or activity.effect:
+            targets = [each for each in caught(draft, area, area_coverage(draft, area)) if not each.dead]
+    if activity.aim == "enemies":
+        roll_against_all(draft, creature, frame)
+    else:
+        left = tuple(each.id for each in sorted(targets, key=lambda each: each.seat is not None))
+        damage = _rolled(draft, activity.damage, frame.rolling)
+        healing = (
+            damage if activity.healing and _same_roll(activity) else _rolled(draft, activity.healing, frame.rolling)
+        )
+        draft.update_top(left=left, damage=damage, healing=sum(part.amount for part in healing))
+        if not targets:
+            _finish(draft, creature, activity)
+    if activity.text:
+        draft.tell("note", creature, note=activity.text, secret=activity.private or not creature.in_party)
+    if frame.door and frame.door[0] in draft.walls:
+        draft.change(draft.walls[frame.door[0]], open=frame.door[1])
+        draft.tell("door", creature, open=frame.door[1])
+    for lasting in draft.lasting:
+        if lasting.id == frame.sustains:
+            sustain(draft, lasting)
+        elif lasting.id == frame.dismisses:
+            end(draft, lasting, "removed")
+
+
+def _same_roll(activity: Activity) -> bool:
+    """One roll serves a spell that heals some and harms others by the same amount."""
+    harm, mend = ([part[:2] for part in parse_damage(each or "0")] for each in (activity.damage, activity.healing))
+    return harm == mend
+
+
+def _rolled(draft: Draft, damage: str | None, rolling: Rolling) -> tuple[Part, ...]:
+    formulas = [each for each in parse_damage(damage) if each.category != "persistent"] if damage else []
+    return tuple(roll_parts(formulas, draft.roll, rolling.damage)) if formulas else ()
+
+
+def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
+    activity, target = frame.activity, draft.creatures.get(frame.left[0])
+    healed = bool(target and activity.healing and ("undead" in target.traits) == ("void" in activity.traits))
+    save = activity.check.save if activity.check and not healed else None
+    if target and save and target.seat and not target.rolls_unaided and target.id not in frame.saves:
+        draft.push(
+            Prompt(
+                id=draft.setting.new_id(),
+                kind="save",
+                creature=target.id,
+                about=creature.id,
+                activity=None if activity.private or not draft.public_mention(creature) else activity.name,
+                save=save,
+                parts=tuple(each[:2] for each in stacked(save_modifiers(draft, target, save, frame))),
+            )
+        )
+        return
+    draft.update_top(left=frame.left[1:])
+    if target and _takes(draft, creature, target, frame):
+        if healed:
+            heal(draft, target, frame.healing)
+        else:
+            _affect(draft, creature, target, frame)
+    if len(frame.left) == 1:
+        _finish(draft, creature, activity)
+
+
+def _finish(draft: Draft, creature: Creature, activity: Activity) -> None:
+    """Whether or not it caught anyone, which its user may not know."""
+    if (activity.damage and not activity.healing) or ("attack" in activity.traits and activity.aim != "self"):
+        stealth.give_away(draft, creature)
+
+
+def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> bool:
+    activity = frame.activity
+    # Only the GM's ruling lets an undetected creature be targeted, and then there is nothing to roll.
+    aimed = not activity.area and detection(draft, creature, target) in LOCATED
+    if aimed and not finds_its_mark(draft, creature, target, frame.rolling):
+        return False
+    immune = {*target.immunities, *traits_missed_by(draft, target)} & {*activity.traits} - {
+        part.type for part in frame.damage
+    }
+    if target.id != creature.id and (immune or not fits(target, activity)) and not frame.overruled:
+        draft.revealed = True
+        draft.tell("unaffected", target, name=activity.name)
+        return False
+    return True
+
+
+def _affect(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> None:
+    activity, check = frame.activity, frame.activity.check
+    degree = make_check(draft, creature, target, frame, check) if check else None
+    outcome = (activity.outcome(degree) if degree else None) or Outcome()
+    share = outcome.share
+    if share is None and check:
+        shares = _ATTACK_SHARE.__getitem__ if check.roll else basic_save_share
+        share = shares(degree) if degree else 0
+    if activity.damage and (share := 1 if share is None else share):
+        critical = degree == ("critical_success" if check and check.roll else "critical_failure")
+        parts = [part._replace(amount=scaled(part.amount, share)) for part in frame.damage]
+        traits = (*activity.traits, *["area"] * bool(activity.area), *["magical"] * bool(activity.rank))
+        traits = tuple(trait for trait in traits if trait not in {part.type for part in parts})
+        if parts:
+            deal(
+                draft,
+                target,
+                parts,
+                traits,
+                critical=critical,
+                attacker=creature if check and check.against == "ac" else None,
+                rolled=shared(activity.damage, share) if creature.in_party else None,
+            )
+        for formula in parse_damage(activity.damage):
+            if formula.category == "persistent" and share >= 1:
+                start_persistent(draft, target, formula.times(int(share)))
+    if activity.effect:
+        _give(draft, creature, target, frame, activity.effect, activity.duration)
+    if activity.immunity_minutes:
+        rules, lasts = EffectRules(blocks=activity.name), Duration(minutes=activity.immunity_minutes)
+        give_effect(draft, target, activity.name, rules, lasts, source=creature.id)
+    if not (check or activity.damage or activity.effect or target.id == creature.id):
+        draft.tell("affected", target, name=activity.name)
+    _apply(draft, creature, target, frame, outcome)
+
+
+def _give(
+    draft: Draft, creature: Creature, target: Creature, frame: Acting, rules: EffectRules, duration: Duration
+) -> None:
+    """The same effect twice does not stack: the newer replaces the older."""
+    if draft.creatures[target.id].dead:
+        return
+    for older in effects_on(draft, target):
+        if (
+            older.name == frame.activity.name
+            and not older.area
+            and older.conditions.keys() == rules.conditions.keys()
+            and older.blocks == rules.blocks
+            and not older.bare
+        ):
+            draft.drop(older)
+    if duration.in_area:
+        duration = duration.but(in_area=frame.area)
+    bare = duration == Duration() and rules == EffectRules(conditions=rules.conditions) and bool(rules.conditions)
+    dc = dc_of(draft, creature, "spell" if frame.activity.rank else "athletics")
+    give_effect(
+        draft,
+        target,
+        frame.activity.name,
+        rules,
+        duration,
+        source=creature.id,
+        bare=bare,
+        dc=dc,
+        private=frame.activity.private,
+    )
+
+
+def _apply(draft: Draft, creature: Creature, target: Creature, frame: Acting, outcome: Outcome) -> None:
+    victim = creature if outcome.on_self else target
+    for name, by in outcome.lowers.items():
+        lower_condition(draft, victim, name, by)
+    if outcome.damage:
+        for formula in parse_damage(outcome.damage):
+            if formula.category == "persistent":
+                start_persistent(draft, victim, formula)
+            else:
+                deal_rolled(draft, victim, str(formula))
+    if outcome.effect:
+        _give(draft, creature, victim, frame, outcome.effect, outcome.duration or frame.activity.duration)
+    victim = draft.creatures[victim.id]
+    if outcome.push:
+        dx, dy = (there - here for here, there in zip(creature.space.centre, victim.space.centre, strict=True))
+        way = sign(dx) * (2 * abs(dx) > abs(dy)), sign(dy) * (2 * abs(dy) > abs(dx))
+        away = victim.at[0] + way[0] * outcome.push, victim.at[1] + way[1] * outcome.push
+        force(draft, victim, [away], outcome.push, "push", perilous=True)
+    if outcome.reposition and frame.activity.toward:
+        force(draft, victim, [frame.activity.toward], outcome.reposition, "other", perilous=False, within=creature)
+    if outcome.lets_through:
+        refund = frame.activity.actions * (draft.combat.active == creature.id)
+        draft.change(creature, actions_left=draft.creatures[creature.id].actions_left + refund, tumbling=target.id)
+        draft.update_top(activity=frame.activity.but(traits=()))
+    if outcome.text:
+        draft.tell("note", victim, note=outcome.text)

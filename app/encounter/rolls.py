@@ -1,0 +1,103 @@
+"""Rolling a check, and telling each viewer their own side of it."""
+
+from typing import NamedTuple
+
+from app.encounter.board import effects_on
+from app.encounter.creature import Creature
+from app.encounter.detection import detection
+from app.encounter.draft import Draft
+from app.encounter.event import Facts
+from app.encounter.frames import Rolling
+from app.encounter.modifiers import ac_modifiers, position
+from app.encounter.timers import happened
+from app.i18n import N_
+from app.rules.checks import Degree, Modifier, degree_of_success, stacked
+from app.rules.senses import FLAT_CHECK_DC
+
+
+class Roll(NamedTuple):
+    die: int
+    bonus: int
+    modifiers: list[Modifier]
+
+    @property
+    def modifier(self) -> int:
+        return self.bonus + sum(each.value for each in self.modifiers)
+
+    def against(self, dc: int) -> Degree:
+        return degree_of_success(die=self.die, modifier=self.modifier, dc=dc)
+
+    def facts(self) -> Facts:
+        parts = [each[:2] for each in self.modifiers]
+        return {"die": self.die, "total": self.die + self.modifier, "bonus": self.bonus, "modifiers": parts}
+
+
+def kept(modifiers: list[Modifier], rolling: Rolling) -> list[Modifier]:
+    return stacked(each for each in modifiers if each.name not in rolling.drop)
+
+
+def roll_check(
+    draft: Draft, creature: Creature, bonus: int, modifiers: list[Modifier], dc: int | None, rolling: Rolling
+) -> Roll:
+    """Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
+    draft.revealed = True
+    luck = {rolling.fortune, *(effect.fortune for effect in effects_on(draft, creature))} - {None}
+    dice = [rolling.die] if rolling.die else [draft.roll(20) for _die in range(2 if len(luck) == 1 else 1)]
+    roll = Roll(
+        (max if "fortune" in luck else min)(dice),
+        bonus,
+        kept([*modifiers, Modifier(N_("Other"), rolling.bonus)], rolling),
+    )
+    creature = draft.creatures[creature.id]
+    if rolling.hero and creature.hero_points and not luck and dc is not None and "failure" in roll.against(dc):
+        draft.change(creature, hero_points=creature.hero_points - 1)
+        draft.tell("hero_point", creature, die=roll.die)
+        roll = roll._replace(die=draft.roll(20))
+    happened(draft, creature, "rolls")
+    return roll
+
+
+def passes_flat_check(
+    draft: Draft, creature: Creature, dc: int, why: str, die: int | None = None, *, secret: bool = False
+) -> bool:
+    draft.revealed = True
+    die = die or draft.roll(20)
+    draft.tell("flat_check", creature, secret=secret, reason=why, die=die, dc=dc, passed=die >= dc)
+    return die >= dc
+
+
+def finds_its_mark(
+    draft: Draft, creature: Creature, target: Creature, rolling: Rolling, *, secret: bool = False
+) -> bool:
+    dc = FLAT_CHECK_DC.get(detection(draft, creature, target))
+    return not dc or passes_flat_check(draft, creature, dc, N_("to find its mark"), rolling.flat_die, secret=secret)
+
+
+def roll_attack(
+    draft: Draft,
+    attacker: Creature,
+    target: Creature,
+    name: str,
+    bonus: int,
+    modifiers: list[Modifier],
+    rolling: Rolling,
+    *,
+    melee: bool,
+    secret: bool = False,
+) -> Degree | None:
+    """None if the target has no AC, and so the GM decides."""
+    where = position(draft, attacker, target, melee=melee)
+    defences = kept(ac_modifiers(draft, attacker, target, where._replace(cover=rolling.cover or where.cover)), rolling)
+    ac = None if target.ac is None else target.ac + sum(each.value for each in defences)
+    roll = roll_check(draft, attacker, bonus, modifiers, ac, rolling)
+    degree = None if ac is None else roll.against(ac)
+
+    shown: Facts = {"strike": name, "degree": degree}
+    withheld: Facts = {}
+    (shown if attacker.in_party else withheld).update(roll.facts())
+    (shown if target.in_party else withheld).update(ac=ac, defences=[each[:2] for each in defences])
+    subject = attacker if draft.public_mention(attacker) else target
+    if subject is target:
+        withheld["strike"], shown["strike"] = name, None
+    draft.tell("strike", subject, secret=secret, gm=withheld, attacker=attacker, target=target, **shown)
+    return degree

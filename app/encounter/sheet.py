@@ -1,0 +1,176 @@
+"""What the GM writes down about a creature."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from app import limits
+from app.encounter.ability import Ability
+from app.i18n import _
+from app.rules.damage import Defence
+from app.rules.dice import Damage
+from app.rules.senses import Sense, Vision
+from app.rules.space import SQUARE_FEET, Size
+from app.rules.value import Id, Name, Note, Traits, Value, slug
+
+Side = Literal["party", "foes", "neutral"]
+Bonus = Annotated[int, Field(ge=-99, le=199)]
+Feet = Annotated[int, Field(ge=0, le=limits.SPEED_FEET)]
+HitPoints = Annotated[int, Field(ge=0, le=99_999)]
+Icon = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
+ReactionMode = Literal["ask", "always", "never"]
+EVERYONE = "everyone"
+
+
+class Strike(Value):
+    name: Name
+    bonus: Bonus
+    damage: Damage
+    traits: Traits = Field(
+        (),
+        description="Read: agile, finesse, nonlethal, deadly-dN, fatal-dN, reach, reach-N, thrown-N and "
+        "range-increment-N. Any other can meet a weakness.",
+    )
+    reach: Feet | None = None
+    range_increment: int | None = Field(None, ge=5, le=1_000)
+
+    def _feet_in(self, pattern: str) -> int | None:
+        found = (re.fullmatch(rf"{pattern}-(\d{{1,3}})", trait) for trait in self.traits)
+        return next((int(match[1]) for match in found if match), None)
+
+    def dice_of(self, trait: str) -> tuple[int, ...]:
+        """The dice of `deadly-d10` or `fatal-d12`."""
+        found = (re.fullmatch(rf"{trait}-([1-9]?)d([1-9]\d?)", each) for each in self.traits)
+        return next(((int(match[2]),) * int(match[1] or 1) for match in found if match), ())
+
+    @property
+    def increment(self) -> int | None:
+        return self.range_increment or self._feet_in("(?:thrown|range|range-increment)") or None
+
+    @property
+    def melee(self) -> bool:
+        """A thrown weapon is one too, unless it is given only a range increment."""
+        return self.increment is None or self.reach is not None or bool(self._feet_in("thrown"))
+
+    def reach_for(self, usual: int) -> int:
+        stated = self._feet_in("reach") if self.reach is None else self.reach
+        return usual + SQUARE_FEET * ("reach" in self.traits) if stated is None else stated
+
+
+class Reaction(Value):
+    """Reactive Strike and Shield Block are watched for. Any other is triggered by hand."""
+
+    name: Name
+    trigger: Note | None = None
+    mode: ReactionMode = "ask"
+    while_unnoticed: bool = Field(False, description="Whether it may pause a move though the creature is hidden.")
+    known: bool = Field(False, description="Whether the players know of it.")
+
+    @property
+    def is_reactive_strike(self) -> bool:
+        return slug(self.name) in ("reactive-strike", "attack-of-opportunity")
+
+    @property
+    def label(self) -> str:
+        return (
+            _("Reactive Strike")
+            if self.is_reactive_strike
+            else _("Shield Block")
+            if self.is_shield_block
+            else self.name
+        )
+
+    @property
+    def is_shield_block(self) -> bool:
+        return slug(self.name) == "shield-block"
+
+
+def _named(reaction: Any) -> Any:
+    return {"name": reaction} if isinstance(reaction, str) else reaction
+
+
+class Speeds(Value):
+    climb: Feet | None = None
+    swim: Feet | None = None
+    fly: Feet | None = None
+    burrow: Feet | None = None
+
+
+class Saves(Value):
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+
+
+class Shield(Value):
+    """By default a steel one."""
+
+    bonus: int = Field(2, ge=0, le=9)
+    hardness: int = Field(5, ge=0, le=99)
+    hp: HitPoints = 20
+    broken_at: HitPoints = 10
+
+    @property
+    def broken(self) -> bool:
+        return self.hp <= self.broken_at
+
+
+class Pools(Value):
+    """What its player spends and refills."""
+
+    temporary_hp: HitPoints = 0
+    hero_points: int = Field(0, ge=0, le=3)
+    focus: int | None = Field(None, ge=0, le=9)
+    slots: dict[Annotated[int, Field(ge=1, le=10)], Annotated[int, Field(ge=0, le=99)]] = Field(
+        default_factory=dict, description="Left, by rank."
+    )
+    rolls_unaided: bool = Field(False, description="Its saves are rolled without asking its player.")
+
+
+class Sheet(Pools):
+    """A name is enough. What is left out is not tracked."""
+
+    name: Name
+    size: Size = "medium"
+    side: Side = "foes"
+    ally_of: Side | None = Field(None, description="A second side that counts it as an ally.")
+    seat: Id | None = None
+    hidden: bool = Field(False, description="Unnoticed: players do not know of it at all.")
+    mask: Name | None = Field(None, description="The name that players see instead.")
+    icon: Icon | None = None
+    traits: Traits = ()
+    speed: Feet = 25
+    speeds: Speeds = Speeds()
+    reach: Feet | None = None
+    ac: Bonus | None = None
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None
+    perception: Bonus = 0
+    level: int = Field(1, ge=-1, le=30)
+    saves: Saves = Saves()
+    athletics: Bonus = 0
+    acrobatics: Bonus = 0
+    stealth: Bonus = 0
+    intimidation: Bonus = 0
+    spell_attack: Bonus = 0
+    spell_dc: Bonus = 10
+    immunities: Traits = ()
+    weaknesses: tuple[Defence, ...] = Field((), max_length=20)
+    resistances: tuple[Defence, ...] = Field((), max_length=20)
+    shield: Shield | None = None
+    uses_dying: bool = Field(False, description="Outside the party, whether it is knocked out and not killed.")
+    abilities: tuple[Ability, ...] = Field((), max_length=200)
+    vision: Vision = "normal"
+    senses: tuple[Sense, ...] = Field((), max_length=10)
+    light: Feet = Field(0, description="The bright radius of a light that it carries.")
+    strikes: tuple[Strike, ...] = Field((), max_length=20)
+    reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
+        (), max_length=20
+    )
+
+    @model_validator(mode="after")
+    def _strikes_differ(self) -> Self:
+        if len({strike.name.casefold() for strike in self.strikes}) < len(self.strikes):
+            raise ValueError(_("two Strikes have the same name"))
+        return self
