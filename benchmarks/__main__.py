@@ -22,6 +22,7 @@ from tests.support.server import Server
 from tests.support.table import bearer
 
 MOVES = 400
+STORM = {"name": "Storm", "aim": 30, "check": {"save": "reflex", "basic": True, "dc": 18}, "damage": "2d6 cold"}
 
 
 def figures(seconds):
@@ -107,6 +108,13 @@ def over_rest(timer, rng):
         target = rng.choice([foe for foe in foes if foe != active])
         note("A Strike", timer.command("strike", creature=active, target=target, strike="Bow", override=True))
         note("Undo", timer.command("undo"))
+        table.do("learn", creature=active, ability=STORM)
+        targets = rng.sample(foes, min(STORM["aim"], len(foes)))
+        note(
+            "A spell with saves and damage, on up to 30 targets",
+            timer.command("cast", creature=active, ability="Storm", targets=targets, override=True),
+        )
+        timer.command("undo")
         note("Ending a turn, with 100 effects", timer.command("end_turn", creature=active))
         if doors:
             note("A door", timer.command("set_door", door=doors[turn // 2 % len(doors)], open=bool(turn % 2)))

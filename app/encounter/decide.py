@@ -34,8 +34,12 @@ def decide(state: Encounter, command: Change, setting: Setting) -> Outcome:
     command.apply(draft)
     _run(draft)
     before = {key: value for key, value in draft.before.items() if draft.parts[key[0]].get(key[1]) != value}
-    learned = not setting.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
-    return Outcome(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, draft.revealed or learned)
+    revealed = draft.revealed or _shows_a_stranger(draft)
+    return Outcome(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, revealed)
+
+
+def _shows_a_stranger(draft: Draft) -> bool:
+    return not draft.setting.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
 
 
 def _run(draft: Draft) -> None:
