@@ -13,7 +13,7 @@ import typer
 from pydantic import ValidationError
 
 from app import limits
-from app.errors import CannotStart, Problem, TooLarge, first_fault
+from app.errors import CannotStart, Problem, first_fault, too_many_bytes
 from app.i18n import _
 from app.library.pictures import open_picture
 from app.library.reading import read_map
@@ -83,10 +83,7 @@ def inspect(files: list[Path]) -> None:
     for file in files:
         try:
             if file.stat().st_size > limits.UPLOAD_BYTES:
-                raise TooLarge(
-                    "too_large",
-                    _("That is larger than the limit of {limit} MB.").format(limit=limits.UPLOAD_BYTES // 2**20),
-                )
+                raise too_many_bytes(limits.UPLOAD_BYTES)
             found = read_map(file.read_bytes(), file.name)
             if found.picture:
                 open_picture(found.picture)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from app.i18n import _
+
 
 class Problem(Exception):
     status: ClassVar[int]
@@ -48,6 +50,14 @@ class Malformed(Problem):
 
 class NotSaved(Problem):
     status = 507
+
+
+def not_saved(cause: object) -> NotSaved:
+    return NotSaved("not_saved", _("That could not be saved, so nothing changed: {cause}.").format(cause=cause))
+
+
+def too_many_bytes(limit: int) -> TooLarge:
+    return TooLarge("too_large", _("That is larger than the limit of {limit} MB.").format(limit=limit // 2**20))
 
 
 class CannotStart(Exception):

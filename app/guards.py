@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import limits
+from app.errors import too_many_bytes
 from app.i18n import _
 
 _POLICY = (
@@ -59,7 +60,7 @@ class Guards:
                 received += len(message.get("body", b""))
                 if received <= limit:
                     return message
-            raise HTTPException(413, _("That is larger than the limit of {limit} MB.").format(limit=limit // 2**20))
+            raise HTTPException(413, too_many_bytes(limit).message)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

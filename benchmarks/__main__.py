@@ -1,4 +1,4 @@
-"""Times a real server, with real sockets and Chromium, on loopback. Prints the tables of docs/performance.md.
+"""Times a real server, with real sockets and Chromium, on loopback. Prints the table of docs/performance.md.
 
 Run it from the checkout, after scripts/test has installed everything:  .venv/bin/python -m benchmarks [MAP]
 """

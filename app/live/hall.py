@@ -21,7 +21,7 @@ from app.encounter.frames import Pending
 from app.encounter.scene import Scene
 from app.encounter.state import Encounter
 from app.encounter.view import GM, Viewer
-from app.errors import NotFound, NotSaved, TooLarge
+from app.errors import NotFound, TooLarge, not_saved
 from app.i18n import _
 from app.library import example
 from app.library.spells import SPELLS
@@ -158,6 +158,4 @@ class Hall:
             self._workers = None
             raise TooLarge("out_of_memory", _("The server ran out of memory while reading that file.")) from error
         except OSError as error:
-            raise NotSaved(
-                "not_saved", _("That could not be saved, so nothing changed: {cause}.").format(cause=error.strerror)
-            ) from error
+            raise not_saved(error.strerror) from error

@@ -17,7 +17,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from app.errors import CannotStart, NotSaved
+from app.errors import CannotStart, not_saved
 from app.i18n import _
 from app.resources import resource
 
@@ -105,10 +105,7 @@ class Database:
                     self._commit(connection, [job])
                 return
             log.exception("A write failed")
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            failure = NotSaved(
-                "not_saved", _("That could not be saved, so nothing changed: {cause}.").format(cause=cause)
-            )
+            failure = not_saved(error.orig if isinstance(error, DBAPIError) else error)
         for _work, done in jobs:
             done.get_loop().call_soon_threadsafe(_finish, done, failure)
 

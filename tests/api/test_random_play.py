@@ -95,22 +95,17 @@ def any_command(rng, state):
             "area": rng.choice([None, area]),
         },
         {"type": "ready", "creature": actor, "trigger": "Anything", "action": "Bow"},
-        {
-            "type": "cast",
-            "creature": actor,
-            "ability": rng.choice(ABILITIES),
-            "targets": [who()],
-            "origin": square(),
-            "toward": square(),
-        },
-        {
-            "type": "cast",
-            "creature": actor,
-            "ability": rng.choice(ABILITIES),
-            "targets": [who()],
-            "origin": square(),
-            "toward": square(),
-        },
+        *(
+            {
+                "type": "cast",
+                "creature": actor,
+                "ability": rng.choice(ABILITIES),
+                "targets": [who()],
+                "origin": square(),
+                "toward": square(),
+            }
+            for _ in range(2)
+        ),
         {"type": "react", "creature": who(), "target": who()},
         {"type": "reorder", "creature": who(), "before": who()},
         {"type": "place_creature", "creature": who(), "at": square()},
