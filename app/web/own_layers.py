@@ -198,6 +198,10 @@ def _status(seated: Seated) -> Iterator[Piece]:
     )
 
 
+def _light_levels(seated: Seated) -> Iterator[Piece]:
+    yield Piece("light-buttons", "panels.light_levels", (seated.view.scene.light,))
+
+
 OWN_LAYERS: dict[str, Layer[Seated]] = {
     "highlight": Layer(_highlight),
     "sheet": Layer(_sheet),
@@ -206,3 +210,4 @@ OWN_LAYERS: dict[str, Layer[Seated]] = {
     "status": Layer(_status),
     "chat": Layer(_chat, lambda seated: seated.chat),
 }
+GM_LAYERS: dict[str, Layer[Seated]] = OWN_LAYERS | {"light-levels": Layer(_light_levels)}

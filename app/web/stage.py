@@ -15,7 +15,7 @@ from app.live.room import Room
 from app.rules.value import Id
 from app.storage.tables import SeatRow, TableRow
 from app.web.map_layers import MAP_LAYERS, Shown
-from app.web.own_layers import OWN_LAYERS, Focus, Seated
+from app.web.own_layers import GM_LAYERS, OWN_LAYERS, Focus, Seated
 from app.web.painter import Painter
 from app.web.play_layers import PLAY_LAYERS
 
@@ -130,7 +130,7 @@ class Screen(Line):
         super().__init__(visit.hall, visit.encounter.table_id, visit.viewer)
         self._focus = Focus()
         self._read_table()
-        self._painter = Painter(OWN_LAYERS)
+        self._painter = Painter(GM_LAYERS if self.viewer.is_gm else OWN_LAYERS)
         audience = GM if self.viewer.is_gm else ONLOOKER
         self._stage = _stages.setdefault(room, {}).setdefault(audience.is_gm, Stage(self._encounter_id, audience))
 
