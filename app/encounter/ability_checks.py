@@ -13,6 +13,7 @@ from app.encounter.state import Encounter, in_order
 from app.i18n import N_
 from app.rules.checks import DEGREES, Degree, Modifier, multiple_attack_penalty
 from app.rules.cover import Cover
+from app.rules.senses import SEEN
 from app.rules.statistics import Statistic, domains
 
 _USUAL_DC = 15
@@ -128,7 +129,7 @@ def roll_against_all(draft: Draft, creature: Creature, frame: Acting) -> None:
             distance(draft, creature.space, other.space) <= reach and line_of_effect(draft, creature.space, other.space)
         ):
             continue
-        if seeking and detection(draft, creature, other) in ("observed", "concealed"):
+        if seeking and detection(draft, creature, other) in SEEN:
             continue
         cover = position(draft, other, creature, melee=False).cover if check.roll == "stealth" else "none"
         theirs = roll._replace(

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.encounter.entity import Numbered
-from app.encounter.sheet import Reaction, Sheet
+from app.encounter.sheet import Reaction, Sheet, Shield
 from app.rules.mover import ON_FOOT, MoveAction
 from app.rules.senses import Detection
 from app.rules.space import SQUARE_FEET, USUAL_REACH, Elevation, Point, Space
@@ -66,6 +66,10 @@ class Creature(Sheet, Numbered):
     @property
     def reactive_strike(self) -> Reaction | None:
         return next((reaction for reaction in self.reactions if reaction.is_reactive_strike), None)
+
+    @property
+    def whole_shield(self) -> Shield | None:
+        return None if self.shield is None or self.shield.broken else self.shield
 
     @property
     def shield_block(self) -> Reaction | None:

@@ -59,8 +59,7 @@ def deal_rolled(draft: Draft, creature: Creature, damage: str) -> None:
 
 def _can_block(draft: Draft, creature: Creature) -> bool:
     block, raised = creature.shield_block, any(effect.raises_shield for effect in effects_on(draft, creature))
-    whole = creature.shield is not None and not creature.shield.broken
-    return bool(block and block.mode != "never" and raised and whole and can_react(draft, creature))
+    return bool(block and block.mode != "never" and raised and creature.whole_shield and can_react(draft, creature))
 
 
 def advance_hurt(draft: Draft, blow: Hurting) -> None:

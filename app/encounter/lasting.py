@@ -14,6 +14,7 @@ from app.i18n import _
 from app.rules.conditions import CONDITIONS, ConditionName
 from app.rules.durations import SOURCE, Duration
 from app.rules.dying import drained_hit_points
+from app.rules.senses import SEEN
 from app.rules.space import Space
 from app.rules.templates import Template
 
@@ -62,7 +63,7 @@ def give_effect(
     if drained > 0 and target.hp is not None:
         draft.change(target, hp=max(0, target.hp - drained_hit_points(level=target.level, drained=drained)))
     if "invisible" in effect.conditions:
-        draft.change(target, given_away=target.in_party or known_as(draft, target) in ("observed", "concealed"))
+        draft.change(target, given_away=target.in_party or known_as(draft, target) in SEEN)
     tell_of(draft, "began", effect)
     return draft.put(effect)
 

@@ -11,7 +11,7 @@ from app.rules.checks import Modifier, stacked
 from app.rules.conditions import condition_modifiers
 from app.rules.cover import COVER_BONUS, Cover, cover_between, is_between
 from app.rules.flanking import on_opposite_sides
-from app.rules.senses import LOCATED
+from app.rules.senses import LOCATED, SEEN
 from app.rules.space import SQUARE_FEET
 from app.rules.statistics import Domain, Statistic, domains
 
@@ -23,8 +23,8 @@ def modifiers_on(state: Encounter, creature: Creature, counts_as: set[Domain]) -
     found = condition_modifiers(conditions(state, creature), counts_as)
     for effect in effects_on(state, creature):
         found += [Modifier(effect.name, each.value, each.type) for each in effect.modifiers if each.to in counts_as]
-        if effect.raises_shield and "ac" in counts_as and creature.shield and not creature.shield.broken:
-            found.append(Modifier(N_("Shield"), creature.shield.bonus, "circumstance"))
+        if effect.raises_shield and "ac" in counts_as and (shield := creature.whole_shield):
+            found.append(Modifier(N_("Shield"), shield.bonus, "circumstance"))
     return found
 
 
@@ -97,6 +97,6 @@ def ac_modifiers(state: Encounter, attacker: Creature, target: Creature, where: 
     found = [*modifiers_on(state, target, domains("ac")), cover_modifier(where.cover)]
     if where.flanker:
         found.append(Modifier(N_("Flanked"), -2, "circumstance"))
-    if not state.for_players and detection(state, target, attacker) not in ("observed", "concealed"):
+    if not state.for_players and detection(state, target, attacker) not in SEEN:
         found.append(Modifier(N_("Unseen attacker"), -2, "circumstance"))
     return found

@@ -19,7 +19,7 @@ from app.encounter.commands.casting import need_ability
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.fog import known_layout, known_squares
-from app.encounter.modifiers import Position, ac_modifiers, position
+from app.encounter.modifiers import Position, ac_modifiers, position, total
 from app.encounter.reactions import threatens, watchers
 from app.encounter.routes import Way, mover_for, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.state import Encounter, in_order, remembered
@@ -238,7 +238,7 @@ class Targets(Targeting):
             PartSeen(name=each.name, label=_(each.name), value=each.value)
             for each in (*stacked(mine), *stacked(theirs))
         ]
-        notes = [] if bonus is None else [f"{bonus + sum(each.value for each in stacked(mine)):+d}"]
+        notes = [] if bonus is None else [f"{bonus + total(mine):+d}"]
         if dc := FLAT_CHECK_DC.get(detection(state, creature, target)):
             notes.append(_("DC {dc} flat check").format(dc=dc))
         flanker = where.flanker.id if where.flanker else None

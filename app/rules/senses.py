@@ -10,7 +10,8 @@ LightLevel = Literal["bright", "dim", "dark"]
 Vision = Literal["normal", "low-light", "darkvision", "greater-darkvision", "none"]
 Detection = Literal["observed", "concealed", "hidden", "undetected", "unnoticed"]
 DETECTIONS: tuple[Detection, ...] = get_args(Detection)
-LOCATED: frozenset[Detection] = frozenset({"observed", "concealed", "hidden"})
+SEEN: frozenset[Detection] = frozenset({"observed", "concealed"})
+LOCATED: frozenset[Detection] = SEEN | {"hidden"}
 FLAT_CHECK_DC: dict[Detection, int] = {"concealed": 5, "hidden": 11, "undetected": 11, "unnoticed": 11}
 
 

@@ -21,6 +21,9 @@ class Value(BaseModel):
         """The values of the fields that `other` has too."""
         return {name: value for name, value in self if name in other.model_fields}
 
+    def given_fields_of(self, other: type[BaseModel]) -> dict[str, Any]:
+        return {name: value for name, value in self.fields_of(other).items() if value is not None}
+
 
 def slug(trait: str) -> str:
     """`Reach 10 feet` is `reach-10`."""

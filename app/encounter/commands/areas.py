@@ -94,7 +94,7 @@ class MoveArea(_OnArea):
 
     def apply(self, draft: Draft) -> None:
         area = draft.areas.need(self.area)
-        changes = {name: value for name, value in self.fields_of(Template).items() if value is not None}
+        changes = self.given_fields_of(Template)
         if self.direction or self.toward:
             changes = {"direction": None, "toward": None, "corner": None} | changes
         template = area.template.but(**changes)

@@ -75,7 +75,7 @@ class Cast(Rolling, ByCreature):
         if self.rank and self.rank < (ability.rank or 1):
             raise Malformed("rank_too_low", _("{name} cannot be cast below its own rank.").format(name=ability.name))
         activity = self._aimed(draft, creature, heightened(ability, self.rank or usual_rank(creature, ability)))
-        if activity.effect and activity.effect.raises_shield and not (creature.shield and not creature.shield.broken):
+        if activity.effect and activity.effect.raises_shield and not creature.whole_shield:
             raise Refusal("no_shield", _("{name} has no shield that is whole.").format(name=creature.name))
         for id in dict.fromkeys((creature.id, *activity.targets)):
             effects = effects_on(draft.known, draft.known.creatures.need(id))

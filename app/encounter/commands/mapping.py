@@ -69,7 +69,7 @@ class EditLight(Change):
     lit: bool | None = None
 
     def apply(self, draft: Draft) -> None:
-        changes = {name: value for name, value in self.fields_of(Lamp).items() if value is not None}
+        changes = self.given_fields_of(Lamp)
         draft.change(draft.lights.need(self.light), **changes)
         draft.tell("map", what="lights", secret=True)
 
@@ -118,7 +118,7 @@ class SetScene(Change):
     early_reactions: bool | None = None
 
     def apply(self, draft: Draft) -> None:
-        changes = {name: value for name, value in self.fields_of(Scene).items() if value is not None}
+        changes = self.given_fields_of(Scene)
         scene = draft.change(draft.scene, **changes)
         for creature in list(draft.creatures.values()):
             if not all(map(scene.contains, creature.space.squares())):
