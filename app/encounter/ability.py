@@ -35,7 +35,7 @@ class AreaShape(AreaRules):
 
 
 class Check(Value):
-    """With `save`, each target rolls against the user's DC. With `roll`, the user rolls."""
+    """With `save`, each target rolls against the user's DC. Otherwise the user rolls."""
 
     save: Statistic | None = None
     basic: bool = False
@@ -43,6 +43,10 @@ class Check(Value):
     against: Statistic | None = Field(None, description="The target's statistic that sets the DC.")
     dc: int | None = Field(None, ge=0, le=99, description="By default the spell DC, or that of what holds it.")
     secret: bool = False
+
+    @property
+    def rolled(self) -> Statistic:
+        return self.roll or "spell"
 
 
 class Outcome(Value):

@@ -49,7 +49,7 @@ def make_check(draft: Draft, creature: Creature, target: Creature, frame: Acting
         _tell_check(draft, target, check.save, roll, dc, degree, dc_known=creature.in_party, secret=check.secret)
         return degree
 
-    statistic = check.roll or "spell"
+    statistic = check.rolled
     if "escape" in activity.traits and creature.acrobatics > creature.athletics:
         statistic = "acrobatics"
     modifiers = check_modifiers(draft, creature, statistic, activity.traits, frame.earlier_attacks)

@@ -130,10 +130,10 @@ def _affect(draft: Draft, creature: Creature, target: Creature, frame: Acting) -
     outcome = (activity.outcome(degree) if degree else None) or Outcome()
     share = outcome.share
     if share is None and check:
-        shares = _ATTACK_SHARE.__getitem__ if check.roll else basic_save_share
+        shares = basic_save_share if check.save else _ATTACK_SHARE.__getitem__
         share = shares(degree) if degree else 0
     if activity.damage and (share := 1 if share is None else share):
-        critical = degree == ("critical_success" if check and check.roll else "critical_failure")
+        critical = degree == ("critical_failure" if check and check.save else "critical_success")
         parts = [part._replace(amount=scaled(part.amount, share)) for part in frame.damage]
         traits = (*activity.traits, *["area"] * bool(activity.area), *["magical"] * bool(activity.rank))
         traits = tuple(trait for trait in traits if trait not in {part.type for part in parts})

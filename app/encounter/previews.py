@@ -226,10 +226,10 @@ class Targets(Targeting):
             bonus, mine = strike.bonus, attack_modifiers(state, creature, strike, target.space, attacks)
             where = position(state, creature, target, melee=not is_ranged(state, creature, strike, target.space))
             theirs = ac_modifiers(state, creature, target, where)
-        elif isinstance(rules, Ability) and rules.check and rules.check.roll:
+        elif isinstance(rules, Ability) and rules.check and not rules.check.save:
             bonus, mine = (
-                creature.modifier(rules.check.roll),
-                check_modifiers(state, creature, rules.check.roll, rules.traits, attacks),
+                creature.modifier(rules.check.rolled),
+                check_modifiers(state, creature, rules.check.rolled, rules.traits, attacks),
             )
             if rules.check.against == "ac":
                 where = position(state, creature, target, melee=rules.range == 0)

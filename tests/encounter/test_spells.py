@@ -192,3 +192,10 @@ def test_the_built_in_figures_match_the_samples():
         if spell.check and theirs.get("defense"):
             assert spell.check.save == theirs["defense"]["save"]["statistic"], spell.name
     assert compared >= 22
+
+
+@pytest.mark.parametrize(("die", "hp"), [(20, 80), (10, 90), (9, 100), (1, 100)])
+def test_an_attack_that_names_no_statistic_is_a_spell_attack(fight, die, hp):
+    fight.do("learn", "Wizard", ability={"name": "Ray", "check": {"against": "ac"}, "damage": "10 fire"})
+    cast(fight, "Ray", "Ogre", die=die)
+    assert fight["Ogre"]["hp"] == hp
