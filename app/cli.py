@@ -5,45 +5,56 @@ import json
 import os
 import socket
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from app import limits
-from app.errors import CannotStart, Problem, first_fault, too_many_bytes
+from app.errors import CannotStart, first_fault
 from app.i18n import _
-from app.library.pictures import open_picture
-from app.library.reading import read_map
 from app.settings import Settings
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+Data = Annotated[Path | None, typer.Option(help="Where tables are kept; your data folder by default.")]
 
 
 @cli.callback(invoke_without_command=True)
 def main(
     context: typer.Context,
     port: Annotated[int | None, typer.Option(help="The port to listen on; 8000 by default.")] = None,
-    data: Annotated[Path | None, typer.Option(help="Where tables are kept; your data folder by default.")] = None,
+    data: Data = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other machines connect.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the host's link.")] = False,
     public_url: Annotated[str | None, typer.Option(help="The address of a proxy or tunnel, for invitations.")] = None,
 ) -> None:
     """Serve the tabletop. Each option can also be set by a variable, such as FIVEFOOT_PORT."""
-    if context.invoked_subcommand:
-        return
-    options = {"port": port, "data": data, "lan": lan, "no_browser": no_browser, "public_url": public_url}
+    context.obj = data
+    if context.invoked_subcommand is None:
+        with _refusals_printed():
+            _serve(_settings(port=port, data=data, lan=lan, no_browser=no_browser, public_url=public_url))
+
+
+def _settings(**options: Any) -> Settings:
+    return Settings(**{name: value for name, value in options.items() if value})
+
+
+@contextmanager
+def _refusals_printed() -> Iterator[None]:
     try:
-        _serve(Settings(**{name: value for name, value in options.items() if value}))  # type: ignore[arg-type]
-    except (CannotStart, ValidationError) as error:
+        yield
+    except (CannotStart, ValidationError, OSError) as error:
         typer.echo(first_fault(error.errors()) if isinstance(error, ValidationError) else error, err=True)
         raise typer.Exit(1) from error
 
 
 def _serve(settings: Settings) -> None:
-    # Imported here, so that `inspect` and the worker process start without the web stack.
+    # Imported here, so that each command, and each worker process, loads only what it needs.
     import uvicorn
 
     from app.api.links import key_link
@@ -78,17 +89,33 @@ def _serve(settings: Settings) -> None:
 
 @cli.command()
 def inspect(files: list[Path]) -> None:
-    """Print one JSON line for each file: what an import would make of it."""
+    """Print one JSON line for each file, and each file in a zip: what an import would make of it."""
+    from app.live.inspection import inspected
+
     failed = False
-    for file in files:
-        try:
-            if file.stat().st_size > limits.UPLOAD_BYTES:
-                raise too_many_bytes(limits.UPLOAD_BYTES)
-            found = read_map(file.read_bytes(), file.name)
-            if found.picture:
-                open_picture(found.picture)
-            report = found.summary()
-        except (Problem, OSError) as error:
-            failed, report = True, {"error": error.message if isinstance(error, Problem) else error.strerror}
-        typer.echo(json.dumps({"file": str(file), **report}))
+    for report in (report for file in files for report in inspected(file)):
+        failed |= "error" in report
+        typer.echo(json.dumps(report))
     raise typer.Exit(failed)
+
+
+@cli.command()
+def backup(context: typer.Context, file: Path, data: Data = None) -> None:
+    """Copy every table, picture and key into one new file. It is safe while the server runs."""
+    from app.storage import backups
+    from app.storage.folder import DataFolder
+
+    with _refusals_printed():
+        backups.back_up(DataFolder(_settings(data=data or context.obj).data), file)
+    typer.echo(_("Saved to {path}. It holds the host's key, so keep it private.").format(path=file))
+
+
+@cli.command()
+def restore(context: typer.Context, file: Path, data: Data = None) -> None:
+    """Put a backup in place of the present tables, which are kept aside. Stop the server first."""
+    from app.storage import backups
+    from app.storage.folder import DataFolder
+
+    with _refusals_printed():
+        aside = backups.restore(DataFolder(_settings(data=data or context.obj).data), file)
+    typer.echo(_("Restored. What was there before is in {path}.").format(path=aside) if aside else _("Restored."))

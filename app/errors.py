@@ -61,7 +61,7 @@ def too_many_bytes(limit: int) -> TooLarge:
 
 
 class CannotStart(Exception):
-    """The server cannot use its data folder or its port."""
+    """A command cannot use its data folder, its port or its file."""
 
 
 def first_fault(errors: Sequence[Mapping[str, Any]], skip: object = None) -> str:

@@ -22,7 +22,8 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_UPLOADS = ("/maps", "/picture")
+_UPLOADS = ("/imports", "/import", "/picture", "/portraits")
+"""These set their own limits, once they know who is sending."""
 
 
 def error_response(status: int, code: str, message: str, **more: object) -> Response:
@@ -50,7 +51,7 @@ class Guards:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
 
-        limit = limits.UPLOAD_BYTES if scope["path"].endswith(_UPLOADS) else limits.BODY_BYTES
+        limit = limits.TABLE_BYTES if scope["path"].endswith(_UPLOADS) else limits.BODY_BYTES
         declared, received = headers.get("content-length", ""), 0
 
         async def receive_within_limit() -> Message:

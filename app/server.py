@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.api import chat, encounters, maps, rules, tables
+from app.api import chat, encounters, files, history, library, maps, rules, tables
 from app.errors import Problem, RuleRefusal, first_fault
 from app.guards import Guards, error_response
 from app.i18n import _
 from app.live.hall import Hall
-from app.web import dialogs, pages, screens
+from app.web import dialogs, library_dialogs, pages, screens
 from app.web.rendering import STATIC_URL, Assets, page
 
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
@@ -65,11 +65,14 @@ def create_app(hall: Hall) -> FastAPI:
         tables.router,
         tables.open_router,
         maps.router,
+        files.router,
+        library.router,
+        history.router,
         chat.router,
         chat.open_router,
     ):
         app.include_router(router, responses={"4XX": {"model": Error}})
-    for router in (screens.router, dialogs.router, pages.router):
+    for router in (screens.router, library_dialogs.router, dialogs.router, pages.router):
         app.include_router(router, include_in_schema=False)
     app.mount(STATIC_URL, Assets())
 

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from app.library.reading import read_map
+from app.library.reading import read_file
 from app.rules.layout import Layout
 from app.rules.mover import Mover
 from app.rules.paths import routes_within
@@ -56,7 +56,7 @@ def large(client, rng: random.Random):
 
 def from_file(client, rng: random.Random, path: Path, *, dark: bool):
     """With 100 creatures in the widest open ground that a few tries find. In the dark each hero has a torch."""
-    table, found = Table(client, width=None), read_map(path.read_bytes())
+    table, found = Table(client, width=None), read_file(path.read_bytes())
     table.use(table.upload(path.read_bytes(), path.name))
     table.do("set_scene", light="dark" if dark else "bright")
     layout = Layout(wall.but(open=wall.kind == "door") for wall in found.walls)

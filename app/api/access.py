@@ -7,13 +7,14 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
-from app.encounter.commands.base import gm_only
+from app.encounter.commands.base import Command, gm_only
 from app.encounter.state import Encounter
 from app.encounter.view import GM, Viewer, view
 from app.errors import Forbidden, NoKey, NotFound
 from app.i18n import _
+from app.live.campaign import Campaign
 from app.live.hall import Hall
-from app.live.room import Room
+from app.live.room import Result, Room
 from app.rules.value import Id
 from app.storage.tables import EncounterRow, TableRow
 
@@ -86,6 +87,15 @@ class Visit:
     async def view(self) -> Encounter:
         return view((await self.room()).state, self.viewer)
 
+    @property
+    def campaign(self) -> Campaign:
+        return Campaign(self.hall, self.encounter.table_id)
+
+    async def execute(self, command: Command) -> Result:
+        if self.viewer == ONLOOKER:
+            raise looking_only()
+        return await self.campaign.execute(self.encounter.id, self.viewer, command)
+
 
 def visit_to(
     connection: HTTPConnection, encounter_id: Id, role: str | None = None, *, deleted_too: bool = False
@@ -127,6 +137,12 @@ async def _gms_table(request: Request, table_id: Id) -> TableRow:
     return hall_of(request).table(table_id, deleted_too=request.method == "PATCH")
 
 
+async def _sitter(request: Request, table_id: Id) -> Viewer:
+    viewer = viewer_at(request, table_id)
+    hall_of(request).table(table_id)
+    return viewer
+
+
 async def _visit(request: Request, encounter_id: Id) -> Visit:
     return visit_to(request, encounter_id)
 
@@ -142,3 +158,4 @@ HostsHall = Annotated[Hall, Depends(_host)]
 GmsTable = Annotated[TableRow, Depends(_gms_table)]
 AnyVisit = Annotated[Visit, Depends(_visit)]
 GmsVisit = Annotated[Visit, Depends(_gms_visit)]
+Sitter = Annotated[Viewer, Depends(_sitter)]

@@ -1,19 +1,19 @@
 """Chat, dice and whispers, and the list of built-in spells."""
 
 import time
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import Field
 
-from app.api.access import KEYED, ONLOOKER, TheHall, hall_of, looking_only, viewer_at
+from app.api.access import KEYED, ONLOOKER, Sitter, TheHall, looking_only
 from app.encounter.ability import Ability
 from app.encounter.view import Viewer
 from app.i18n import _
-from app.library.spells import SPELLS
-from app.live.chat import THE_GM, understand
+from app.library.builtin import SPELLS
+from app.live.chat import understand
 from app.live.hall import Hall
 from app.rules.value import Id, Value
+from app.storage.directory import THE_GM
 from app.storage.tables import MessageRow
 
 router = APIRouter(prefix="/api", tags=["chat"], dependencies=KEYED)
@@ -46,15 +46,6 @@ def messages_for(hall: Hall, table_id: Id, viewer: Viewer) -> list[Message]:
         )
         for row in hall.directory.messages(table_id, viewer.seat or THE_GM)
     ]
-
-
-async def _sitter(request: Request, table_id: Id) -> Viewer:
-    viewer = viewer_at(request, table_id)
-    hall_of(request).table(table_id)
-    return viewer
-
-
-Sitter = Annotated[Viewer, Depends(_sitter)]
 
 
 @router.get("/tables/{table_id}/chat")

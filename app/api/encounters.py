@@ -1,18 +1,17 @@
 """Encounters: making them, reading them, and sending them commands."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from pydantic import Field
 
-from app.api.access import KEYED, ONLOOKER, AnyVisit, GmsTable, GmsVisit, TheHall, looking_only
+from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall
 from app.api.links import own_base
 from app.api.tables import Listed, Named, copy_name
 from app.api.views import EventSeen, View, events_seen, view_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
 from app.encounter.scene import MapSide, Scene
-from app.live.room import as_told
+from app.live.campaign import Campaign
+from app.live.room import Result
 from app.rules.value import Id, Name, Value
 from app.storage.journal import as_rows
 from app.storage.tables import EncounterRow
@@ -28,7 +27,6 @@ class Blank(Named):
 class Made(Value):
     id: Id
     url: str
-    warnings: tuple[str, ...] = ()
 
 
 def made(request: Request, encounter: EncounterRow) -> Made:
@@ -40,13 +38,14 @@ class Done(Value):
     created: Id | None
 
 
+def done(result: Result) -> Done:
+    return Done(events=events_seen(result.events), created=result.created)
+
+
 @router.post("/encounters/{encounter_id}/commands")
 async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     """It is on the disk before it is answered."""
-    if visit.viewer == ONLOOKER:
-        raise looking_only()
-    result = await visit.hall.execute(visit.encounter, visit.viewer, command)
-    return Done(events=events_seen(result.events), created=result.created)
+    return done(await visit.execute(command))
 
 
 @router.post("/encounters/{encounter_id}/previews")
@@ -60,25 +59,12 @@ async def read_encounter(visit: AnyVisit) -> View:
     return view_of(await visit.view())
 
 
-class LogEntry(Value):
-    id: Id
-    events: list[EventSeen]
-
-
-@router.get("/encounters/{encounter_id}/log")
-async def read_log(
-    visit: AnyVisit, before: Id | None = None, count: Annotated[int, Query(ge=1, le=500)] = 100
-) -> list[LogEntry]:
-    """The newest entries, or those before a given one, oldest first."""
-    entries = (await visit.room()).earlier(visit.viewer, before, count)
-    return [LogEntry(id=entry.id, events=events_seen(as_told(entry.events, visit.viewer))) for entry in entries]
-
-
 @router.post("/tables/{table_id}/encounters")
 async def create_encounter(body: Blank, table: GmsTable, request: Request, hall: TheHall) -> Made:
     """On a blank grid. A table's first is shown to its players."""
     return made(
-        request, await hall.add_encounter(table.id, body.name, as_rows([Scene(width=body.width, height=body.height)]))
+        request,
+        await Campaign(hall, table.id).add_encounter(body.name, as_rows([Scene(width=body.width, height=body.height)])),
     )
 
 
@@ -86,7 +72,7 @@ async def create_encounter(body: Blank, table: GmsTable, request: Request, hall:
 async def copy_encounter(visit: GmsVisit, request: Request) -> Made:
     """As it stands, with an empty log."""
     encounter = visit.encounter
-    return made(request, await visit.hall.add_copy(encounter.table_id, copy_name(encounter.name), await visit.view()))
+    return made(request, await visit.campaign.add_copy(copy_name(encounter.name), await visit.view()))
 
 
 class EncounterChanges(Value):

@@ -1,68 +1,36 @@
-"""Uploading maps and pictures, and serving them."""
+"""An encounter's map and its picture."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from fastapi import APIRouter, Request, Response
 
-from fastapi import APIRouter, Query, Request, Response
-
-from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall, Visit
-from app.api.encounters import Made, made
+from app import limits
+from app.api.access import KEYED, AnyVisit, GmsVisit, Visit
+from app.api.uploads import A_FILE, Scratch, receive
 from app.encounter.commands.mapping import SetPicture
 from app.encounter.fog import is_fogged, shows_tile
 from app.encounter.scene import TILE, Drawing, Light, MapWall, Picture, Plot, Scene
 from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.library.pictures import WHOLE, tile_name
-from app.live.imports import Alignment, align_picture, import_map, import_picture
+from app.live.map_work import Alignment, align_picture, import_picture
 from app.rules.space import Square
 from app.rules.value import Id, Value
 
 router = APIRouter(prefix="/api", tags=["maps"], dependencies=KEYED)
-_A_FILE: dict[str, Any] = {
-    "requestBody": {
-        "required": True,
-        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-    }
-}
-
-
-@asynccontextmanager
-async def _received(request: Request) -> AsyncIterator[Path]:
-    with TemporaryDirectory(prefix="fivefoot-") as folder:
-        path = Path(folder, "upload")
-        with path.open("wb") as file:
-            async for chunk in request.stream():
-                file.write(chunk)
-        yield path
-
-
-@router.post("/tables/{table_id}/maps", openapi_extra=_A_FILE)
-async def upload_map(
-    table: GmsTable, request: Request, hall: TheHall, filename: Annotated[str, Query(max_length=300)] = ""
-) -> Made:
-    """A new encounter from a Universal VTT map, a Foundry scene or a picture, sent as the body."""
-    async with _received(request) as upload:
-        imported = await hall.in_worker(import_map, upload, filename, hall.folder.pictures)
-    name = PurePath(filename).stem.strip()[:80] or _("New map")
-    return made(request, await hall.add_encounter(table.id, name, imported.rows)).but(warnings=tuple(imported.warnings))
 
 
 async def _hang(visit: Visit, picture: Picture) -> Picture:
-    await visit.hall.execute(visit.encounter, visit.viewer, SetPicture(picture=picture))
+    await visit.execute(SetPicture(picture=picture))
     return picture
 
 
-@router.post("/encounters/{encounter_id}/picture", openapi_extra=_A_FILE)
-async def upload_picture(visit: GmsVisit, request: Request) -> Picture:
+@router.post("/encounters/{encounter_id}/picture", openapi_extra=A_FILE)
+async def upload_picture(visit: GmsVisit, request: Request, path: Scratch) -> Picture:
     """Lay a picture, sent as the body, across the map."""
     state = await visit.view()
-    async with _received(request) as upload:
-        picture = await visit.hall.in_worker(
-            import_picture, upload, state.scene, bool(state.walls), visit.hall.folder.pictures
-        )
+    await receive(request, path, limits.UPLOAD_BYTES)
+    picture = await visit.hall.workers.run(
+        import_picture, path, state.scene, bool(state.walls), visit.hall.folder.pictures
+    )
     return await _hang(visit, picture)
 
 
@@ -71,7 +39,9 @@ async def align(alignment: Alignment, visit: GmsVisit) -> Picture:
     """Line the picture up with the grid."""
     if (picture := (await visit.view()).scene.picture) is None:
         raise Refusal("no_picture", _("This map has no picture."))
-    return await _hang(visit, await visit.hall.in_worker(align_picture, picture, alignment, visit.hall.folder.pictures))
+    return await _hang(
+        visit, await visit.hall.workers.run(align_picture, picture, alignment, visit.hall.folder.pictures)
+    )
 
 
 class WholeMap(Value):

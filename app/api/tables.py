@@ -8,6 +8,7 @@ from app.api.access import KEYED, GmsTable, HostsHall, TheHall
 from app.api.links import invitation, key_link, own_base, players_base
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
+from app.live.campaign import Campaign
 from app.live.hall import Hall
 from app.rules.value import Id, Name, Value
 from app.storage.directory import new_key
@@ -29,6 +30,7 @@ class Listed(Named):
 class Seat(Named):
     id: Id
     connected: bool
+    vacant: bool
 
 
 class Table(Listed):
@@ -52,18 +54,19 @@ class Link(Value):
 def described(request: Request, hall: Hall, table_id: Id) -> Table:
     table, connected = hall.table(table_id, deleted_too=True), hall.connected(table_id)
     return Table(
-        **table.model_dump(exclude={"created"}),
+        **table.model_dump(include={"id", "name", "deleted", "invite", "shown"}),
         invite_url=invitation(players_base(request) or own_base(request), table),
         encounters=[
             Listed(id=each.id, name=each.name, deleted=each.deleted) for each in hall.directory.encounters(table.id)
         ],
         seats=[
-            Seat(id=seat.id, name=seat.name, connected=seat.id in connected) for seat in hall.directory.seats(table.id)
+            Seat(id=seat.id, name=seat.name, connected=seat.id in connected, vacant=seat.vacant)
+            for seat in hall.directory.seats(table.id)
         ],
     )
 
 
-async def _with_key(request: Request, hall: Hall, table: TableRow) -> NewTable:
+async def with_key(request: Request, hall: Hall, table: TableRow) -> NewTable:
     key = await hall.directory.mint_key(table.id)
     return NewTable(**dict(described(request, hall, table.id)), gm_key=key, gm_url=key_link(own_base(request), key))
 
@@ -75,7 +78,7 @@ async def list_tables(request: Request, hall: HostsHall) -> list[Table]:
 
 @router.post("/tables")
 async def create_table(body: Named, request: Request, hall: HostsHall) -> NewTable:
-    return await _with_key(request, hall, await hall.directory.add_table(body.name))
+    return await with_key(request, hall, await hall.directory.add_table(body.name))
 
 
 class Example(NewTable):
@@ -86,8 +89,8 @@ class Example(NewTable):
 async def create_example(request: Request, hall: HostsHall) -> Example:
     """A new table with the example fight on it."""
     table = await hall.directory.add_table(_("Example table"))
-    encounter = await hall.add_example(table.id)
-    return Example(**dict(await _with_key(request, hall, table)), url=f"{own_base(request)}/encounters/{encounter.id}")
+    encounter = await Campaign(hall, table.id).add_example()
+    return Example(**dict(await with_key(request, hall, table)), url=f"{own_base(request)}/encounters/{encounter.id}")
 
 
 @router.get("/tables/{table_id}")
@@ -107,21 +110,11 @@ async def change_table(body: TableChanges, table: GmsTable, request: Request, ha
         each.id == body.shown and not each.deleted for each in hall.directory.encounters(table.id)
     ):
         raise NotFound("no_such_encounter", _("There is no such encounter."))
-    await hall.directory.change(
-        table, **body.model_dump(exclude_none=True) | body.model_dump(include={"shown"}, exclude_unset=True)
-    )
+    if "shown" in body.model_fields_set:
+        await Campaign(hall, table.id).show(body.shown)
+    await hall.directory.change(table, **body.model_dump(exclude_none=True, exclude={"shown"}))
     hall.table_changed(table.id)
     return described(request, hall, table.id)
-
-
-@router.post("/tables/{table_id}/copy")
-async def copy_table(table: GmsTable, request: Request, hall: HostsHall) -> NewTable:
-    """With its encounters as they stand, and without its seats."""
-    copy = await hall.directory.add_table(copy_name(table.name))
-    for encounter in hall.directory.encounters(table.id):
-        if not encounter.deleted:
-            await hall.add_copy(copy.id, encounter.name, (await hall.room(encounter.id)).state)
-    return await _with_key(request, hall, copy)
 
 
 def copy_name(name: str) -> str:

@@ -20,7 +20,7 @@ from app.rules.templates import Shape
 from app.rules.value import Id
 
 _OF_A_STRANGER = {"id", "name", "at", "elevation", "size", "side", "marker"}
-_OF_ONE_IN_SIGHT = _OF_A_STRANGER | {"dead", "actions_left", "reaction_ready", "delaying"}
+_OF_ONE_IN_SIGHT = _OF_A_STRANGER | {"portrait", "dead", "actions_left", "reaction_ready", "delaying"}
 
 
 class LastingSeen(BaseModel):
@@ -115,6 +115,7 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
             fields["reactions"] = [{"name": reaction.name} for reaction in creature.reactions]
     else:
         fields = creature.model_dump(exclude={"serial", "given_away", "found_by", "bled"})
+        fields["abilities"] = [each.model_dump(exclude_defaults=True) for each in state.abilities_of(creature)]
     if word := health(creature):
         fields["health"] = word
     if undertaking := state.undertakings.get(creature.id):

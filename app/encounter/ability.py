@@ -1,13 +1,13 @@
 """The vocabulary in which actions, spells and abilities are written. Built-in and home-made ones run alike."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
 from app.encounter.effect import AreaRules, EffectRules, Filter, Obscurity
 from app.rules.checks import Degree
 from app.rules.conditions import ConditionName
-from app.rules.dice import Damage
+from app.rules.dice import Damage, added
 from app.rules.durations import Duration
 from app.rules.senses import Detection
 from app.rules.space import SQUARE_FEET
@@ -38,10 +38,11 @@ class Check(Value):
     """With `save`, each target rolls against the user's DC. Otherwise the user rolls."""
 
     save: Statistic | None = None
-    basic: bool = False
+    basic: bool = Field(True, description="Otherwise damage is whole on a failure, and none on a success.")
     roll: Statistic | None = None
     against: Statistic | None = Field(None, description="The target's statistic that sets the DC.")
     dc: int | None = Field(None, ge=0, le=99, description="By default the spell DC, or that of what holds it.")
+    bonus: int | None = Field(None, ge=-99, le=199, description="In place of the user's own, for its roll.")
     secret: bool = False
 
     @property
@@ -66,22 +67,50 @@ class Outcome(Value):
     text: Note | None = Field(None, description="The GM's to apply.")
 
 
+class Raised(Value):
+    """What a spell has instead, from some rank on."""
+
+    range: int | None = Field(None, ge=0, le=10_000)
+    area: AreaShape | None = None
+    damage: Damage | None = None
+
+
 class Heightening(Value):
     every: int = Field(1, ge=1, le=9)
     damage: Damage | None = None
     healing: Damage | None = None
     targets: dict[int, int] = Field(default_factory=dict, description="How many it has, from each rank on.")
     obscures: dict[int, Obscurity] = Field(default_factory=dict, description="What its area is, from each rank on.")
+    fixed: dict[int, Raised] = Field(default_factory=dict)
+
+
+class Passage(Value):
+    """A run of an ability's description. One with an area, a check, damage or healing is a button."""
+
+    text: str = Field(max_length=10_000)
+    strong: bool = False
+    area: AreaShape | None = None
+    check: Check | None = None
+    damage: Damage | None = None
+    healing: Damage | None = None
+
+    @property
+    def is_button(self) -> bool:
+        return bool(self.area or self.check or self.damage or self.healing)
 
 
 class Ability(Targeting):
     name: Name
     actions: int = Field(1, ge=0, le=3, description="0 is a free action.")
     reaction: bool = False
+    passive: bool = Field(False, description="It is in the stat block, and is not an action.")
     rounds: int | None = Field(None, ge=2, le=1_000, description="For one that takes longer than a turn.")
     traits: Traits = ()
-    rank: int | None = Field(None, ge=1, le=10, description="Makes it a spell: `cantrip` and `focus` are traits.")
+    rank: int | None = Field(
+        None, ge=1, le=10, description="Makes it a spell: `cantrip`, `focus` and `innate` are traits."
+    )
     recharge: Damage | None = Field(None, description="Dice for the rounds before it can be used again.")
+    per_day: int | None = Field(None, ge=1, le=99)
     immunity_minutes: int | None = Field(
         None, ge=1, le=10_000, description="Each target is then immune to this user's."
     )
@@ -97,6 +126,52 @@ class Ability(Targeting):
     duration: Duration = Duration()
     heighten: Heightening | None = None
     text: Note | None = Field(None, description="What it does beyond these fields. The GM's to apply.")
+
+    description: tuple[Passage, ...] = Field((), max_length=500, description="For the stat block.")
+    name_only: bool = Field(False, description="A spell whose rules are to come from the table's library.")
+    casting: Check | None = Field(None, description="The DC and bonus that those rules are then to have.")
+
+    @property
+    def stem(self) -> str:
+        """The name that the forms of one spell share, such as “Heal (touch)” and “Heal (30 ft)”."""
+        return self.name.partition(" (")[0]
+
+    @property
+    def takes_a_slot(self) -> bool:
+        return self.rank is not None and {"cantrip", "focus", "innate"}.isdisjoint(self.traits)
+
+    def button(self, passage: Passage) -> "Ability":
+        """One part of it alone, at no cost. Its own check keeps its outcomes, and a basic save its damage."""
+        traits = tuple(each for each in self.traits if each not in ("attack", "manipulate", "move"))
+        part = Ability(name=self.name, actions=0, aim=100, traits=traits)
+        if passage.check and self.check and passage.check.save == self.check.save and passage.check.dc == self.check.dc:
+            whole = {"check", "damage", "outcomes", "duration", "immunity_minutes"}
+            return part.but(**{name: getattr(self, name) for name in whole})
+        return part.but(area=passage.area, check=passage.check, damage=passage.damage, healing=passage.healing)
+
+    def heightened(self, rank: int | None) -> Self:
+        if rank is None or self.rank is None:
+            return self
+        more, changes = self.heighten or Heightening(), dict[str, object]()
+        times = (rank - self.rank) // more.every
+        for least in sorted(least for least in {*more.targets, *more.obscures, *more.fixed} if least <= rank):
+            changes |= {"aim": more.targets[least]} if least in more.targets else {}
+            changes |= more.fixed.get(least, Raised()).given_fields_of(Ability)
+            if self.area and least in more.obscures:
+                changes["area"] = self.area.but(obscures=more.obscures[least])
+        damage, healing = added(self.damage, more.damage, times), added(self.healing, more.healing, times)
+        return self.but(**{"rank": rank, "damage": damage, "healing": healing, **changes})
+
+    def as_innate(self, rank: int | None, per_day: int | None) -> Self:
+        """Cast at one rank, and from no slot."""
+        if "cantrip" in self.traits:
+            return self
+        fixed = self.heightened(max(rank or 1, self.rank or 1))
+        return fixed.but(traits=(*self.traits, "innate"), per_day=per_day, heighten=None)
+
+    def with_casting(self, casting: Check | None) -> Self:
+        """With the DC and the attack bonus of a tradition other than its caster's first."""
+        return self.but(check=self.check.but(dc=casting.dc, bonus=casting.bonus)) if self.check and casting else self
 
     def outcome(self, degree: Degree) -> Outcome | None:
         """An unlisted critical result counts as the ordinary one."""

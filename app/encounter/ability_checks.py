@@ -50,10 +50,10 @@ def make_check(draft: Draft, creature: Creature, target: Creature, frame: Acting
         return degree
 
     statistic = check.rolled
-    if "escape" in activity.traits and creature.acrobatics > creature.athletics:
+    if "escape" in activity.traits and creature.modifier("acrobatics") > creature.modifier("athletics"):
         statistic = "acrobatics"
     modifiers = check_modifiers(draft, creature, statistic, activity.traits, frame.earlier_attacks)
-    bonus = creature.modifier(statistic)
+    bonus = creature.modifier(statistic) if check.bonus is None else check.bonus
     if check.against == "ac":
         return roll_attack(
             draft, creature, target, activity.name, bonus, modifiers, frame.rolling, melee=activity.range == 0

@@ -1,5 +1,7 @@
 from typing import Self
 
+from pydantic import Field
+
 from app.encounter.entity import ONLY, Entity
 from app.rules.value import Id
 
@@ -15,6 +17,9 @@ class Combat(Entity):
     """Slots whose turn has come this round. So reordering never gives a second turn, or takes one."""
     returning: tuple[Id, ...] = ()
     """Delaying creatures that will act when the present turn ends."""
+    dealt: dict[Id, int] = Field(default_factory=dict)
+    taken: dict[Id, int] = Field(default_factory=dict)
+    """The party's damage, for the summary."""
 
     def moved(self, id: Id, *, before: Id | None) -> Self:
         order = [each for each in self.order if each != id]

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter.entity import Numbered
-from app.encounter.sheet import Reaction, Sheet, Shield
+from app.encounter.entity import Entity, Numbered
+from app.encounter.sheet import Abilities, Figures, Reaction, Shield
 from app.rules.mover import ON_FOOT, MoveAction
 from app.rules.senses import Detection
-from app.rules.space import SQUARE_FEET, USUAL_REACH, Elevation, Point, Space
+from app.rules.space import SQUARE_FEET, Elevation, Point, Space
 from app.rules.statistics import Statistic
 from app.rules.value import Id, Name, Note, Value
 
@@ -20,7 +20,13 @@ class Readied(Value):
     """A readied attack keeps the multiple attack penalty of the turn in which it was readied."""
 
 
-class Creature(Sheet, Numbered):
+class Repertoire(Entity):
+    """A creature's spells and abilities, under its id. They lie apart so that a move does not write them again."""
+
+    abilities: Abilities
+
+
+class Creature(Figures, Numbered):
     at: Point
     elevation: Elevation = 0
     aloft: Literal["flying", "climbing"] | None = None
@@ -55,10 +61,6 @@ class Creature(Sheet, Numbered):
         return self.side == "party" or self.seat is not None
 
     @property
-    def usual_reach(self) -> int:
-        return USUAL_REACH[self.size] if self.reach is None else self.reach
-
-    @property
     def longest_reach(self) -> int:
         melee = (strike.reach_for(self.usual_reach) for strike in self.strikes if strike.melee)
         return max(melee, default=self.usual_reach)
@@ -83,8 +85,10 @@ class Creature(Sheet, Numbered):
                 bonus = max((strike.bonus for strike in self.strikes), default=0)
             case "ac":
                 bonus = (self.ac or 10) - 10
+            case "spell":
+                bonus = self.spell_attack
             case _:
-                bonus = self.spell_attack if statistic == "spell" else getattr(self, statistic)
+                bonus = self.perception if statistic == "perception" else self.skills.get(statistic, 0)
         return bonus
 
     def speed_for(self, action: MoveAction) -> int:

@@ -1,8 +1,8 @@
 """The state while one command works on it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from app.encounter.ability import Ability
 from app.encounter.creature import Creature
@@ -10,6 +10,8 @@ from app.encounter.detection import known_as
 from app.encounter.entity import Entity
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Doing, Prompt
+from app.encounter.party import Member
+from app.encounter.sheet import Sheet
 from app.encounter.sight import Sight
 from app.encounter.state import KIND_OF, Changes, E, Encounter, Entities
 from app.encounter.view import Viewer, public_name, view
@@ -21,6 +23,15 @@ from app.rules.senses import LOCATED
 from app.rules.value import Id
 
 
+class Library(Protocol):
+    """A table's creatures and spells, with those that are built in."""
+
+    def creature(self, id: Id) -> Sheet: ...
+
+    def spell(self, name: str) -> Sequence[Ability]:
+        """Each of its forms; none if it is unknown."""
+
+
 @dataclass(frozen=True)
 class Setting:
     """All that a command needs from outside the encounter."""
@@ -28,8 +39,9 @@ class Setting:
     sender: Viewer
     dice: Dice
     new_id: Callable[[], Id]
+    library: Library
     seats: Collection[Id] = ()
-    spells: Collection[Ability] = ()
+    party: Sequence[Member] = ()
 
 
 class Draft(Encounter):

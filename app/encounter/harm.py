@@ -11,6 +11,7 @@ from app.encounter.frames import Hurting, Prompt
 from app.encounter.lasting import end, give_condition, give_effect, lower_condition
 from app.encounter.reactions import can_react, spend_reaction
 from app.encounter.rolls import passes_flat_check
+from app.encounter.summary import tally
 from app.encounter.timers import happened
 from app.i18n import N_
 from app.rules.damage import PHYSICAL, Part, after_defences, after_shield_block, roll_parts
@@ -91,6 +92,7 @@ def _land(draft: Draft, blow: Hurting) -> None:
     if not amount:
         return
     happened(draft, creature, "damaged")
+    tally(draft, creature, blow.attacker if blow.attacker != creature.id else draft.combat.active, amount)
     had = conditions(draft, creature)
     if "confused" in had and passes_flat_check(draft, creature, 11, N_("to shake off confusion")):
         lower_condition(draft, creature, "confused")

@@ -8,7 +8,7 @@ from app.encounter.detection import detection
 from app.encounter.state import Encounter
 from app.i18n import N_
 from app.rules.checks import Modifier, stacked
-from app.rules.conditions import condition_modifiers
+from app.rules.conditions import condition_modifiers, with_implied
 from app.rules.cover import COVER_BONUS, Cover, cover_between, is_between
 from app.rules.flanking import on_opposite_sides
 from app.rules.senses import LOCATED, SEEN
@@ -100,3 +100,11 @@ def ac_modifiers(state: Encounter, attacker: Creature, target: Creature, where: 
     if not state.for_players and detection(state, target, attacker) not in SEEN:
         found.append(Modifier(N_("Unseen attacker"), -2, "circumstance"))
     return found
+
+
+def is_off_guard(state: Encounter, attacker: Creature, target: Creature, *, melee: bool) -> bool:
+    return (
+        "off-guard" in with_implied(conditions(state, target))
+        or position(state, attacker, target, melee=melee).flanker is not None
+        or detection(state, target, attacker) not in SEEN
+    )

@@ -1,7 +1,7 @@
 """What an activity does once nothing has stopped it: its area, and its outcome on each target."""
 
 from app.encounter import stealth
-from app.encounter.ability import Outcome
+from app.encounter.ability import Check, Outcome
 from app.encounter.ability_checks import make_check, roll_against_all, save_modifiers
 from app.encounter.board import area_coverage, caught, effects_on, traits_missed_by
 from app.encounter.creature import Creature
@@ -35,6 +35,9 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
         if id in draft.creatures and id not in frame.unwilling
     ]
     if activity.area:
+        for older in list(draft.areas.values()) if "aura" in activity.traits else ():
+            if (older.name, older.source) == (activity.name, creature.id):
+                draft.drop(older)
         area = plan_area(draft, activity.area, creature, None).but(name=activity.name, private=activity.private)
         area = put_area(draft, area, activity.area_duration or activity.duration)
         draft.created = area.id
@@ -117,11 +120,18 @@ def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) ->
     immune = {*target.immunities, *traits_missed_by(draft, target)} & {*activity.traits} - {
         part.type for part in frame.damage
     }
-    if target.id != creature.id and (immune or not fits(target, activity)) and not frame.overruled:
+    used_up = any((each.blocks, each.source) == (activity.name, creature.id) for each in effects_on(draft, target))
+    if target.id != creature.id and (immune or used_up or not fits(target, activity)) and not frame.overruled:
         draft.revealed = True
         draft.tell("unaffected", target, name=activity.name)
         return False
     return True
+
+
+def _usual_share(check: Check, degree: Degree) -> float:
+    if not check.save:
+        return _ATTACK_SHARE[degree]
+    return basic_save_share(degree) if check.basic else "failure" in degree
 
 
 def _affect(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> None:
@@ -130,8 +140,7 @@ def _affect(draft: Draft, creature: Creature, target: Creature, frame: Acting) -
     outcome = (activity.outcome(degree) if degree else None) or Outcome()
     share = outcome.share
     if share is None and check:
-        shares = basic_save_share if check.save else _ATTACK_SHARE.__getitem__
-        share = shares(degree) if degree else 0
+        share = _usual_share(check, degree) if degree else 0
     if activity.damage and (share := 1 if share is None else share):
         critical = degree == ("critical_failure" if check and check.save else "critical_success")
         parts = [part._replace(amount=scaled(part.amount, share)) for part in frame.damage]
@@ -217,4 +226,4 @@ def _apply(draft: Draft, creature: Creature, target: Creature, frame: Acting, ou
         draft.change(creature, actions_left=draft.creatures[creature.id].actions_left + refund, tumbling=target.id)
         draft.update_top(activity=frame.activity.but(traits=()))
     if outcome.text:
-        draft.tell("note", victim, note=outcome.text)
+        draft.tell("note", victim, note=outcome.text, secret=not creature.in_party)

@@ -198,6 +198,7 @@ class Targets(Targeting):
     creature: Id
     strike: Name | None = None
     ability: Name | None = None
+    button: int | None = Field(None, ge=0)
 
     def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
         creature = _own(state, viewer, self.creature)
@@ -206,11 +207,11 @@ class Targets(Targeting):
         )
         return TargetsSeen(targets=[self._judge(state, creature, target) for target in others])
 
-    def rules(self, creature: Creature) -> Targeting:
-        return need_ability(creature, self.ability) if self.ability else self
+    def rules(self, state: Encounter, creature: Creature) -> Targeting:
+        return need_ability(state, creature, self.ability, self.button) if self.ability else self
 
     def _judge(self, state: Encounter, creature: Creature, target: Creature) -> TargetSeen:
-        strike, rules = need_strike(creature, self.strike) if self.strike else None, self.rules(creature)
+        strike, rules = need_strike(creature, self.strike) if self.strike else None, self.rules(state, creature)
         refusal = (
             why_not_strike(state, creature, strike, target)
             if strike
@@ -228,7 +229,7 @@ class Targets(Targeting):
             theirs = ac_modifiers(state, creature, target, where)
         elif isinstance(rules, Ability) and rules.check and not rules.check.save:
             bonus, mine = (
-                creature.modifier(rules.check.rolled),
+                creature.modifier(rules.check.rolled) if rules.check.bonus is None else rules.check.bonus,
                 check_modifiers(state, creature, rules.check.rolled, rules.traits, attacks),
             )
             if rules.check.against == "ac":

@@ -10,15 +10,19 @@ from app.encounter.ability import Ability
 from app.i18n import _
 from app.rules.damage import Defence
 from app.rules.dice import Damage
+from app.rules.distance import RANGE_INCREMENTS
 from app.rules.senses import Sense, Vision
-from app.rules.space import SQUARE_FEET, Size
-from app.rules.value import Id, Name, Note, Traits, Value, slug
+from app.rules.space import SQUARE_FEET, USUAL_REACH, Size
+from app.rules.value import Id, Name, Note, Trait, Traits, Value, slug
 
 Side = Literal["party", "foes", "neutral"]
 Bonus = Annotated[int, Field(ge=-99, le=199)]
 Feet = Annotated[int, Field(ge=0, le=limits.SPEED_FEET)]
 HitPoints = Annotated[int, Field(ge=0, le=99_999)]
+Portrait = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+Slots = dict[Annotated[int, Field(ge=1, le=10)], Annotated[int, Field(ge=0, le=99)]]
 Icon = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
+Version = Literal["elite", "weak"]
 ReactionMode = Literal["ask", "always", "never"]
 EVERYONE = "everyone"
 
@@ -29,13 +33,16 @@ class Strike(Value):
     damage: Damage
     traits: Traits = Field(
         (),
-        description="Read: agile, finesse, nonlethal, deadly-dN, fatal-dN, reach, reach-N, thrown-N and "
-        "range-increment-N. Any other can meet a weakness.",
+        description="Read: agile, brutal, finesse, nonlethal, deadly-dN, fatal-dN, sneak-attack-Nd6, reach, reach-N, "
+        "thrown-N, range-increment-N and volley-N. Any other can meet a weakness.",
     )
     reach: Feet | None = None
     range_increment: int | None = Field(None, ge=5, le=1_000)
+    range: int | None = Field(None, ge=5, le=1_000, description="For one with no increments.")
+    effects: tuple[Name, ...] = Field((), max_length=10, description="What else a hit brings, such as Grab.")
+    unchecked: bool = Field(False, description="An import did not know its traits, reach or range.")
 
-    def _feet_in(self, pattern: str) -> int | None:
+    def feet_in(self, pattern: str) -> int | None:
         found = (re.fullmatch(rf"{pattern}-(\d{{1,3}})", trait) for trait in self.traits)
         return next((int(match[1]) for match in found if match), None)
 
@@ -46,15 +53,19 @@ class Strike(Value):
 
     @property
     def increment(self) -> int | None:
-        return self.range_increment or self._feet_in("(?:thrown|range|range-increment)") or None
+        return self.range_increment or self.range or self.feet_in("(?:thrown|range|range-increment)") or None
+
+    @property
+    def farthest(self) -> int | None:
+        return self.range or (self.increment and RANGE_INCREMENTS * self.increment)
 
     @property
     def melee(self) -> bool:
         """A thrown weapon is one too, unless it is given only a range increment."""
-        return self.increment is None or self.reach is not None or bool(self._feet_in("thrown"))
+        return self.increment is None or self.reach is not None or bool(self.feet_in("thrown"))
 
     def reach_for(self, usual: int) -> int:
-        stated = self._feet_in("reach") if self.reach is None else self.reach
+        stated = self.feet_in("reach") if self.reach is None else self.reach
         return usual + SQUARE_FEET * ("reach" in self.traits) if stated is None else stated
 
 
@@ -122,13 +133,14 @@ class Pools(Value):
     temporary_hp: HitPoints = 0
     hero_points: int = Field(0, ge=0, le=3)
     focus: int | None = Field(None, ge=0, le=9)
-    slots: dict[Annotated[int, Field(ge=1, le=10)], Annotated[int, Field(ge=0, le=99)]] = Field(
-        default_factory=dict, description="Left, by rank."
+    slots: Slots = Field(default_factory=dict, description="Left, by rank.")
+    used_today: dict[Name, Annotated[int, Field(ge=0, le=99)]] = Field(
+        default_factory=dict, max_length=limits.ABILITIES
     )
     rolls_unaided: bool = Field(False, description="Its saves are rolled without asking its player.")
 
 
-class Sheet(Pools):
+class Figures(Pools):
     """A name is enough. What is left out is not tracked."""
 
     name: Name
@@ -139,6 +151,7 @@ class Sheet(Pools):
     hidden: bool = Field(False, description="Unnoticed: players do not know of it at all.")
     mask: Name | None = Field(None, description="The name that players see instead.")
     icon: Icon | None = None
+    portrait: Portrait | None = Field(None, description="The id of an uploaded portrait.")
     traits: Traits = ()
     speed: Feet = 25
     speeds: Speeds = Speeds()
@@ -148,23 +161,23 @@ class Sheet(Pools):
     max_hp: HitPoints | None = None
     perception: Bonus = 0
     level: int = Field(1, ge=-1, le=30)
+    version: Version | None = Field(None, description="A label: the figures include it already.")
     saves: Saves = Saves()
-    athletics: Bonus = 0
-    acrobatics: Bonus = 0
-    stealth: Bonus = 0
-    intimidation: Bonus = 0
+    skills: dict[Trait, Bonus] = Field(default_factory=dict, max_length=60, description="By name. Any other is +0.")
+    constitution: int = Field(0, ge=-10, le=20, description="Its modifier, for what a night's rest heals.")
     spell_attack: Bonus = 0
     spell_dc: Bonus = 10
-    immunities: Traits = ()
+    max_slots: Slots = Field(default_factory=dict, description="By default the most that it has had.")
+    max_focus: int = Field(0, ge=0, le=9)
+    immunities: tuple[Trait, ...] = Field((), max_length=60)
     weaknesses: tuple[Defence, ...] = Field((), max_length=20)
     resistances: tuple[Defence, ...] = Field((), max_length=20)
     shield: Shield | None = None
     uses_dying: bool = Field(False, description="Outside the party, whether it is knocked out and not killed.")
-    abilities: tuple[Ability, ...] = Field((), max_length=200)
     vision: Vision = "normal"
     senses: tuple[Sense, ...] = Field((), max_length=10)
     light: Feet = Field(0, description="The bright radius of a light that it carries.")
-    strikes: tuple[Strike, ...] = Field((), max_length=20)
+    strikes: tuple[Strike, ...] = Field((), max_length=50)
     reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
         (), max_length=20
     )
@@ -174,3 +187,24 @@ class Sheet(Pools):
         if len({strike.name.casefold() for strike in self.strikes}) < len(self.strikes):
             raise ValueError(_("two Strikes have the same name"))
         return self
+
+    @property
+    def usual_reach(self) -> int:
+        return USUAL_REACH[self.size] if self.reach is None else self.reach
+
+    def filled_in(self) -> Self:
+        """Each pool and its maximum imply one another."""
+        most = {rank: max(self.slots.get(rank, 0), self.max_slots.get(rank, 0)) for rank in self.max_slots | self.slots}
+        return self.but(
+            hp=self.max_hp if self.hp is None else self.hp,
+            max_hp=self.hp if self.max_hp is None else self.max_hp,
+            max_slots=most,
+            max_focus=max(self.max_focus, self.focus or 0),
+        )
+
+
+Abilities = Annotated[tuple[Ability, ...], Field(max_length=limits.ABILITIES)]
+
+
+class Sheet(Figures):
+    abilities: Abilities = ()

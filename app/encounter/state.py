@@ -4,12 +4,14 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from app.encounter.ability import Ability
 from app.encounter.combat import Combat
-from app.encounter.creature import Creature
+from app.encounter.creature import Creature, Repertoire
 from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.entity import ONLY, Entity, Numbered
 from app.encounter.frames import Pending, Undertaking
 from app.encounter.scene import Drawing, Explored, Light, MapWall, Plot, Scene, Sighting
+from app.encounter.sheet import Sheet
 from app.errors import NotFound
 from app.i18n import _
 from app.rules.value import Id
@@ -17,7 +19,7 @@ from app.rules.value import Id
 KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
     "undertaking": Undertaking, "wall": MapWall, "plot": Plot, "light": Light, "drawing": Drawing,
-    "explored": Explored, "sighting": Sighting,
+    "explored": Explored, "sighting": Sighting, "repertoire": Repertoire,
 }  # fmt: skip
 KIND_OF = {entity: kind for kind, entity in KINDS.items()}
 
@@ -79,7 +81,7 @@ class Encounter:
 
     scene, combat, pending = _Only(Scene), _Only(Combat), _Only(Pending)
     creatures, effects, areas = _Part(Creature), _Part(Effect), _Part(Area)
-    undertakings = _Part(Undertaking)
+    undertakings, repertoires = _Part(Undertaking), _Part(Repertoire)
     walls, plots, lights, drawings = _Part(MapWall), _Part(Plot), _Part(Light), _Part(Drawing)
     explored, sightings = _Part(Explored), _Part(Sighting)
 
@@ -121,6 +123,12 @@ class Encounter:
         for (kind, id), entity in changes.items():
             parts[kind].write(id, entity)
         return Encounter(parts, self.memory)
+
+    def abilities_of(self, creature: Creature) -> tuple[Ability, ...]:
+        return self.repertoires[creature.id].abilities if creature.id in self.repertoires else ()
+
+    def sheet_of(self, creature: Creature) -> Sheet:
+        return Sheet.model_construct(**creature.fields_of(Sheet), abilities=self.abilities_of(creature))
 
     def is_fighting(self, creature: Creature) -> bool:
         return self.combat.round > 0 and creature.initiative is not None

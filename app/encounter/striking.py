@@ -6,7 +6,7 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.frames import Acting, Striking
 from app.encounter.harm import deal, start_persistent
-from app.encounter.modifiers import modifiers_on, total
+from app.encounter.modifiers import is_off_guard, modifiers_on, total
 from app.encounter.reactions import offer
 from app.encounter.rolls import finds_its_mark, roll_attack
 from app.encounter.sheet import Strike
@@ -17,7 +17,7 @@ from app.errors import NotFound, RuleRefusal
 from app.i18n import N_, _
 from app.rules.checks import Modifier, multiple_attack_penalty
 from app.rules.damage import Part, roll_parts, shared
-from app.rules.dice import parse_damage
+from app.rules.dice import Formula, parse_damage
 from app.rules.distance import RANGE_INCREMENTS, range_penalty
 from app.rules.space import SQUARE_FEET, Space
 from app.rules.statistics import Domain, Statistic, domains
@@ -48,10 +48,11 @@ def why_not_strike(
     if strike.increment is None and not in_reach(state, attacker.space, space, reach):
         words = _("{target} is {feet} ft away; {strike} reaches {reach} ft.")
         return RuleRefusal("out_of_reach", words.format(target=name, feet=feet, strike=strike.name, reach=reach))
-    if strike.increment and range_penalty(increment=strike.increment, feet=feet) is None:
+    if strike.farthest and feet > strike.farthest:
         words = _("{target} is {feet} ft away; {strike} goes no farther than {range} ft.")
-        farthest = RANGE_INCREMENTS * strike.increment
-        return RuleRefusal("out_of_range", words.format(target=name, feet=feet, strike=strike.name, range=farthest))
+        return RuleRefusal(
+            "out_of_range", words.format(target=name, feet=feet, strike=strike.name, range=strike.farthest)
+        )
     if isinstance(target, Creature):
         if target.id == attacker.id:
             return RuleRefusal("restricted", _("{name} cannot Strike itself.").format(name=name))
@@ -66,12 +67,15 @@ def attack_modifiers(
     statistic: Statistic = "ranged" if ranged else "melee"
     penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile="agile" in strike.traits)
     counts_as = domains(statistic)
-    if "finesse" in strike.traits:
+    if "brutal" in strike.traits:
+        counts_as = counts_as - {"dexterity"} | {"strength"}
+    elif "finesse" in strike.traits:
         counts_as = counts_as - {"strength"} | {"dexterity"}
     modifiers = [Modifier(N_("Multiple attack"), penalty), *modifiers_on(state, attacker, counts_as)]
     if strike.increment and ranged:
         feet = min(distance(state, attacker.space, target), RANGE_INCREMENTS * strike.increment)
         modifiers.append(Modifier(N_("Range"), range_penalty(increment=strike.increment, feet=feet) or 0))
+        modifiers.append(Modifier(N_("Volley"), -2 * (feet <= (strike.feet_in("volley") or -1))))
     return modifiers
 
 
@@ -120,6 +124,8 @@ def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, t
         melee=not frame.ranged,
         secret=secret,
     )
+    if (sneak := strike.dice_of("sneak-attack")) and is_off_guard(draft, attacker, target, melee=not frame.ranged):
+        strike = strike.but(damage=f"{strike.damage}, {Formula(sneak, 0, category='precision')}")
     formulas = parse_damage(strike.damage)
     splash = roll_parts([each for each in formulas if each.category == "splash"], draft.roll, None)
     if degree in ("failure", "critical_failure"):
@@ -127,6 +133,12 @@ def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, t
             deal(draft, target, splash, (*strike.traits, "splash"))
         return False
 
+    if strike.effects:
+        draft.tell(
+            "strike_effects", attacker, secret=secret or not attacker.in_party, effects=", ".join(strike.effects)
+        )
+    if strike.damage == "0":
+        return True
     critical = degree == "critical_success"
     doubled = critical and "critical-hits" not in target.immunities
     parts = _damage(draft, frame, attacker, strike, critical=critical, doubled=doubled) + splash

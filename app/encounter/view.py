@@ -14,6 +14,7 @@ from app.encounter.effect import Area
 from app.encounter.entity import ONLY, Entity
 from app.encounter.fog import known_squares
 from app.encounter.frames import Pending
+from app.encounter.icons import icon_for
 from app.encounter.scene import MapWall
 from app.encounter.sheet import Reaction
 from app.encounter.sight import party_sight
@@ -24,7 +25,7 @@ from app.rules.value import Id
 Health = Literal["unhurt", "hurt", "badly-hurt", "near-death", "down"]
 UNKNOWN_NAME = "?"
 _OBSERVABLE = {"id", "serial", "at", "elevation", "size", "side"}
-_VISIBLE = _OBSERVABLE | {"icon", "ally_of", "aloft", "dead", "actions_left", "reaction_ready", "delaying"}
+_VISIBLE = _OBSERVABLE | {"portrait", "ally_of", "aloft", "dead", "actions_left", "reaction_ready", "delaying"}
 
 
 class Viewer(NamedTuple):
@@ -71,6 +72,9 @@ def _as_known(creature: Creature, known: Detection) -> Creature:
     shown = {name: getattr(creature, name) for name in (_OBSERVABLE if marker else _VISIBLE)}
     if not marker:
         seen = tuple(Reaction(name=each.name, known=True) for each in creature.reactions if each.known)
+        shown["icon"] = icon_for(
+            creature.icon, creature.mask or creature.name, () if creature.mask else creature.traits
+        )
         shown |= {"health": health(creature), "reactions": seen, "reach": creature.longest_reach if seen else None}
     return Stranger(
         name=public_name(creature, known), marker=marker, initiative=None if creature.initiative is None else 0, **shown
@@ -103,6 +107,7 @@ class PlayersView(Encounter):
 
         self._keep("effect", lambda effect: effect.target in in_sight and not effect.private)
         self._keep("undertaking", lambda undertaking: undertaking.id in in_sight and not undertaking.activity.private)
+        self._keep("repertoire", lambda repertoire: repertoire.id in known and world.creatures[repertoire.id].in_party)
         self._keep("drawing", lambda drawing: not drawing.private)
         self._keep("light", lambda light: False)
         self.parts["wall"] = _walls_as_known(world)

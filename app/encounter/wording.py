@@ -1,12 +1,14 @@
 """Events and timers in words, in the viewer's language."""
 
+import re
 from collections.abc import Callable, Mapping
 
-from app.encounter.effect import Effect, Lasting
+from app.encounter.ability import Ability
+from app.encounter.effect import Effect, EffectRules, Lasting
 from app.encounter.event import Facts
 from app.encounter.state import Encounter
 from app.encounter.view import UNKNOWN_NAME
-from app.i18n import N_, _, ngettext
+from app.i18n import N_, _, ngettext, term
 from app.rules.conditions import CONDITIONS, ConditionName
 from app.rules.durations import ROUNDS_A_MINUTE, Timer
 from app.rules.statistics import LABELS
@@ -62,6 +64,13 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "turn": N_("{who}'s turn."),
     "turn_ended": N_("{who} ends the turn."),
     "combat_ended": N_("The fight ends in round {rounds}."),
+    "rested": lambda facts: (
+        N_("The party rests for the night.") if facts["night"] else N_("The party takes a breather.")
+    ),
+    "arrived": N_("The party arrives as it left the last encounter."),
+    "updated": N_("{who} has a new character sheet."),
+    "restored": N_("The encounter returns to a checkpoint."),
+    "strike_effects": N_("The hit brings more: {effects}."),
     "left_combat": N_("{who} leaves the fight."),
     "reordered": N_("{who} changes place in the order."),
     "delayed": N_("{who} Delays."),
@@ -132,7 +141,45 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
 
 
 def shown_name(name: str | None) -> str:
-    return _("Something") if name in (None, UNKNOWN_NAME) else str(name)
+    if name is None or name == UNKNOWN_NAME:
+        return _("Something")
+    stem, _space, number = name.rpartition(" ")
+    return f"{term(stem)} {number}" if stem and number.isdecimal() else term(name)
+
+
+def terms(text: object) -> str:
+    """Damage, a defence or a trait, with each word of the rules in it translated."""
+    return re.sub(r"(?<![\w])[a-z]{2,}(?:-[a-z]{2,})*", lambda word: term(word[0]), str(text))
+
+
+def ability_words(ability: Ability) -> str:
+    """For one that has no description, from its rules."""
+    area, check = ability.area, ability.check
+    words = [
+        ability.range is not None
+        and (_("range {feet} ft").format(feet=ability.range) if ability.range else _("touch")),
+        area and _("{feet}-ft {shape}").format(feet=area.feet, shape=_(TERMS[area.shape])),
+        check and check.dc and f"DC {check.dc}",
+        check and (_("{save} save").format(save=_(LABELS[check.save])) if check.save else _(LABELS[check.rolled])),
+        ability.damage and terms(ability.damage),
+        ability.healing and _("heals {dice}").format(dice=ability.healing),
+        ability.effect and _effect_words(ability.effect),
+        area and area.effect and _effect_words(area.effect),
+        *(
+            f"{_(TERMS[degree])}: {_effect_words(each.effect)}"
+            for degree, each in ability.outcomes.items()
+            if each.effect
+        ),
+        ability.recharge and _("recharges in {dice} rounds").format(dice=ability.recharge),
+        ability.text and term(ability.text),
+        ability.name_only and _("Only its name is known. Import the spell to automate it."),
+    ]
+    return "; ".join(each for each in words if isinstance(each, str) and each)
+
+
+def _effect_words(effect: EffectRules) -> str:
+    modifiers = (f"{each.value:+d} {_(LABELS.get(each.to, ''))}" for each in effect.modifiers)
+    return ", ".join(filter(None, (condition_words(effect.conditions, effect.persistent), *modifiers)))
 
 
 def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:
@@ -140,27 +187,29 @@ def condition_words(conditions: Mapping[ConditionName, int], persistent: str | N
         _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
         for name, value in conditions.items()
     ]
-    return ", ".join(words + ([_("Persistent {damage}").format(damage=persistent)] if persistent else []))
+    return ", ".join(words + ([_("Persistent {damage}").format(damage=terms(persistent))] if persistent else []))
 
 
 def _blocking(name: str) -> str:
-    return _("No more {name}").format(name=name)
+    return _("No more {name}").format(name=term(name))
 
 
 def effect_name(lasting: Lasting) -> str:
     if not isinstance(lasting, Effect):
-        return lasting.name
+        return term(lasting.name)
     if lasting.bare:
         return condition_words(lasting.conditions, lasting.persistent)
-    return _blocking(lasting.blocks) if lasting.blocks else lasting.name
+    return _blocking(lasting.blocks) if lasting.blocks else term(lasting.name)
 
 
 def sentence(type: str, facts: Facts) -> str:
     words = dict(facts)
     for role in {"who", "attacker", "target"} & facts.keys():
         words[role] = shown_name(facts[role] and facts[role]["name"])
-    for term in {"action", "shape", "degree"} & facts.keys():
-        words[term] = _(TERMS.get(facts[term], ""))
+    for key in {"action", "shape", "degree"} & facts.keys():
+        words[key] = _(TERMS.get(facts[key], ""))
+    for key in {"name", "strike", "note", "area"} & facts.keys():
+        words[key] = term(facts[key] or "")
     if "conditions" in facts:
         words["name"] = condition_words(facts["conditions"], facts.get("persistent"))
     if facts.get("blocks"):
@@ -169,12 +218,12 @@ def sentence(type: str, facts: Facts) -> str:
         words["statistic"] = _(LABELS[facts["statistic"]])
     if "reason" in facts:
         words["reason"] = _(facts["reason"])
-    if facts.get("builtin") or facts.get("reactive_strike"):
-        words["name"] = _(facts["name"]) if facts.get("builtin") else _("Reactive Strike")
+    if facts.get("reactive_strike"):
+        words["name"] = _("Reactive Strike")
     if "why" in facts:
         words["why"] = _(_ENDINGS[facts["why"]])
     if "damage_type" in facts:
-        words["damage"] = f"{facts['amount']} {facts['damage_type']}".strip()
+        words["damage"] = f"{facts['amount']} {terms(facts['damage_type'])}".strip()
     if type == "strike":
         words["hit"] = _(_HITS[facts["degree"]])
     template = _SENTENCES[type]
@@ -185,7 +234,7 @@ def workings(facts: Facts) -> str:
     """The parts of a roll, as far as this viewer knows them."""
 
     def parts(named: list[tuple[str, int]]) -> str:
-        return "".join(f" {value:+d} {_(name).lower()}" for name, value in named)
+        return "".join(f" {value:+d} {term(name).lower()}" for name, value in named)
 
     words = []
     if "bonus" in facts:
@@ -196,14 +245,14 @@ def workings(facts: Facts) -> str:
         amounts = " + ".join(
             " ".join(filter(None, (str(amount), category, kind))) for amount, kind, category in facts["parts"]
         )
-        words.append(" = ".join(filter(None, (facts["rolled"], amounts))))
+        words.append(terms(" = ".join(filter(None, (facts["rolled"], amounts)))))
     defences = {
         "immunity": _("immune to {type}"),
         "weakness": _("weakness to {type}"),
         "resistance": _("resists {type}"),
         "shield": _("shield"),
     }
-    words += [f"{amount:+d} {defences[kind].format(type=type)}" for kind, type, amount in facts.get("notes", ())]
+    words += [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
     if facts.get("ac") is not None:
         reasons = parts(facts["defences"]).strip()
         words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))

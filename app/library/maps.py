@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import ceil
+from typing import Any
 
 import numpy as np
 import shapely
@@ -27,9 +28,10 @@ class MapFile:
     picture: bytes | None = None
     across: float | None = None
     """Squares across the picture, where that is not a whole number."""
+    guessed: bool = False
     warnings: list[str] = field(default_factory=list)
 
-    def summary(self) -> dict[str, object]:
+    def summary(self) -> dict[str, Any]:
         plain = sum(wall.kind == "wall" for wall in self.walls)
         return {
             "kind": "map", "width": self.width, "height": self.height, "walls": plain,

@@ -15,6 +15,7 @@ from app.i18n import _
 WHOLE = "whole"
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _MOST_PIXELS_A_SQUARE = 100
+_PORTRAIT_PIXELS = 256
 _LONGEST_SIDE = 8192
 
 
@@ -62,3 +63,10 @@ def _webp(image: Image.Image) -> bytes:
     data = io.BytesIO()
     image.save(data, "WEBP", quality=80, method=1)
     return data.getvalue()
+
+
+def portrait(data: bytes) -> bytes:
+    """A square from near the top, where a face is."""
+    image = open_picture(data)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    return _webp(ImageOps.fit(image, (_PORTRAIT_PIXELS, _PORTRAIT_PIXELS), centering=(0.5, 0.2)))

@@ -2,44 +2,93 @@
 
 import json
 import re
+from typing import Any
 
 from pydantic import ValidationError
 
 from app.errors import Malformed, first_fault
-from app.i18n import _
-from app.library.foundry_scene import FoundryScene
+from app.i18n import N_, _
+from app.library.entries import CreatureFile, SpellFile
+from app.library.foundry.creature import FoundryCreature
+from app.library.foundry.items import Item
+from app.library.foundry.scene import FoundryScene
+from app.library.foundry.spell import read_spell
 from app.library.maps import MapFile, whole_squares
+from app.library.pathbuilder import Build
 from app.library.pictures import is_picture, open_picture
 from app.library.uvtt import UniversalVtt
 
 _USUAL_PIXELS = 100
 
 
-def read_map(data: bytes, name: str = "") -> MapFile:
+Found = MapFile | CreatureFile | SpellFile
+
+
+def read_file(data: bytes, name: str = "") -> Found:
     if is_picture(data):
         return _bare_picture(data, name)
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise Malformed("unreadable", _unreadable(data, error)) from error
-    fields = content.keys() if isinstance(content, dict) else set()
-    if "resolution" not in fields and not fields >= {"walls", "grid"}:
-        raise Malformed("unknown_file", _("This is JSON, but neither a Universal VTT map nor a Foundry scene."))
     try:
-        return (UniversalVtt if "resolution" in fields else FoundryScene).model_validate(content).read()
-    except ValidationError as error:
-        fault = first_fault(error.errors())
-        raise Malformed("bad_map", _("The map file is damaged: {fault}").format(fault=fault)) from error
+        return _read_json(content if isinstance(content, dict) else {})
+    except (ValueError, RecursionError) as error:
+        fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error
+        raise Malformed("damaged_file", _("The file is damaged: {fault}").format(fault=fault)) from error
+
+
+def _read_json(content: dict[str, Any]) -> Found:
+    content = {"".join(key.split()): value for key, value in content.items()}
+    match content:
+        case {"resolution": _}:
+            return UniversalVtt.model_validate(content).read()
+        case {"walls": _, "grid": _}:
+            return FoundryScene.model_validate(content).read()
+        case {"build": build} | ({"proficiencies": _, "ancestry": _} as build):
+            return Build.model_validate(build).read()
+        case {"type": "character"}:
+            raise _refused(
+                "foundry_character",
+                N_(
+                    "A Foundry character file holds no totals for AC, hit points, saves or attacks. "
+                    "In Pathbuilder 2e choose Export, then Export JSON, and drop or paste that."
+                ),
+            )
+        case {"type": "npc" | "spell", "data": dict()} if "system" not in content:
+            raise _refused(
+                "old_foundry_file",
+                N_("This is from an old Foundry, which kept values under “data”. Export it from a newer one."),
+            )
+        case {"type": "npc"}:
+            return FoundryCreature.model_validate(content).read()
+        case {"type": "spell"}:
+            return read_spell(Item.model_validate(content))
+        case {"success": False}:
+            raise _refused("failed_export", N_("Pathbuilder could not find that character. Export it again."))
+    raise _refused(
+        "unknown_file", N_("This is JSON, but not a map, a Pathbuilder character, or a Foundry creature or spell.")
+    )
+
+
+def _refused(code: str, words: str) -> Malformed:
+    return Malformed(code, _(words))
 
 
 def _unreadable(data: bytes, error: Exception) -> str:
     if not data.strip():
         return _("The file is empty.")
+    if data.startswith(b"PK"):
+        return _("A zip file inside another is not opened. Drop it by itself.")
+    if isinstance(error, UnicodeDecodeError) and data.lstrip().startswith(b"{"):
+        if error.end == len(data):
+            return _("The file is cut off. Export or download it again.")
+        return _("The file's text is not UTF-8. Save it again as UTF-8.")
     if isinstance(error, json.JSONDecodeError) and error.doc.lstrip().startswith("{"):
         if not error.doc.rstrip().endswith("}") or error.pos >= len(error.doc.rstrip()):
             return _("The file is cut off. Export or download it again.")
         return _("The file is damaged at line {line}: {fault}.").format(line=error.lineno, fault=error.msg)
-    return _("This is not a Universal VTT map, a Foundry scene, or a PNG, JPEG or WebP picture.")
+    return _("This is not a map, a character, a creature, a spell, or a PNG, JPEG or WebP picture.")
 
 
 def _bare_picture(data: bytes, name: str) -> MapFile:
@@ -50,6 +99,8 @@ def _bare_picture(data: bytes, name: str) -> MapFile:
         for a, b in re.findall(r"(?<!\d)(\d{1,3})\s*[x\N{MULTIPLICATION SIGN}]\s*(\d{1,3})(?!\d)", name)
     )
     across = next((a for a, b in sizes if a and abs(height * a / width - b) < 0.5 and width / a >= 20), None)
-    warnings = [] if across else [_("The grid is a guess. Align it in the scene's settings.")]
+    guessed, warnings = not across, [] if across else [_("The grid is a guess, and needs aligning.")]
     across = across or max(1, round(width / _USUAL_PIXELS))
-    return MapFile(*whole_squares(across, height * across / width), picture=data, across=across, warnings=warnings)
+    return MapFile(
+        *whole_squares(across, height * across / width), picture=data, across=across, guessed=guessed, warnings=warnings
+    )

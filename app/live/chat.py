@@ -7,8 +7,7 @@ from app.errors import Malformed
 from app.i18n import _
 from app.rules.dice import Dice, parse_formula
 from app.rules.value import Id
-
-THE_GM = "gm"
+from app.storage.directory import THE_GM
 
 
 class Said(NamedTuple):

@@ -4,40 +4,26 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
-from typing import Any, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Protocol
 
-from pydantic import TypeAdapter
-
-from app.encounter.combat import Combat
-from app.encounter.commands.base import Change, Command
-from app.encounter.commands.union import AnyCommand
-from app.encounter.decide import decide
 from app.encounter.draft import Setting
-from app.encounter.frames import Pending
-from app.encounter.scene import Scene
-from app.encounter.state import Encounter
-from app.encounter.view import GM, Viewer
-from app.errors import NotFound, TooLarge, not_saved
+from app.encounter.party import Member
+from app.encounter.view import Viewer
+from app.errors import NotFound
 from app.i18n import _
-from app.library import example
-from app.library.spells import SPELLS
-from app.live.imports import leave_with_parent
-from app.live.room import Result, Room
+from app.live.room import Room
+from app.live.workers import Workers
 from app.rules.value import Id
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.directory import Directory, digest, new_id
 from app.storage.folder import DataFolder
-from app.storage.journal import EntityData, Journal, as_rows
-from app.storage.tables import EncounterRow, TableRow
+from app.storage.journal import Journal
+from app.storage.shelf import Shelf
+from app.storage.tables import TableRow
 
-T = TypeVar("T")
 _IDLE_SECONDS = 600
-_BATCH = 300
 
 
 class Watcher(Protocol):
@@ -63,11 +49,11 @@ class Hall:
         self.dice, self.new_id = roll, new_id
         self.watchers: defaultdict[Id, list[Watcher]] = defaultdict(list)
         self._rooms: dict[Id, asyncio.Future[Room]] = {}
-        self._workers: ProcessPoolExecutor | None = None
+        self.workers = Workers()
+        self.started = time.time()
 
     def close(self) -> None:
-        if self._workers:
-            self._workers.shutdown(cancel_futures=True)
+        self.workers.close()
         self.database.close()
         self.folder.release()
 
@@ -76,7 +62,7 @@ class Hall:
 
     def table(self, id: Id, *, deleted_too: bool = False) -> TableRow:
         table = self.directory.get(TableRow, id)
-        if table is None or (table.deleted and not deleted_too):
+        if table is None or not table.ready or (table.deleted and not deleted_too):
             raise NotFound("no_such_table", _("There is no such table."))
         return table
 
@@ -121,41 +107,6 @@ class Hall:
 
         asyncio.get_running_loop().call_later(_IDLE_SECONDS, check)
 
-    async def execute(self, encounter: EncounterRow, sender: Viewer, command: Command) -> Result:
-        room = await self.room(encounter.id)
-        seats = [seat.id for seat in self.directory.seats(encounter.table_id)]
-        return await room.execute(command, Setting(sender, self.dice, self.new_id, seats, SPELLS))
-
-    async def add_encounter(self, table_id: Id, name: str, rows: Sequence[EntityData]) -> EncounterRow:
-        """Written in small batches, so that other tables' commands commit in between."""
-        encounter = await self.directory.add_encounter(table_id, name)
-        rows = list({row[:2]: row for row in (*as_rows([Combat(), Pending()]), *rows)}.values())
-        for start in range(0, len(rows), _BATCH):
-            await Journal(self.database, encounter.id).add_entities(rows[start : start + _BATCH])
-        await self.directory.change(encounter, ready=True)
-        if sum(not each.deleted for each in self.directory.encounters(table_id)) == 1:
-            await self.directory.change(self.table(table_id), shown=encounter.id)
-        self.table_changed(table_id)
-        return encounter
-
-    async def add_copy(self, table_id: Id, name: str, state: Encounter) -> EncounterRow:
-        rows = await asyncio.to_thread(as_rows, filter(None, state.entities().values()))
-        return await self.add_encounter(table_id, name, rows)
-
-    async def add_example(self, table_id: Id) -> EncounterRow:
-        state = Encounter.of([Scene(width=example.WIDTH, height=example.HEIGHT)])
-        commands: list[Any] = TypeAdapter(list[AnyCommand]).validate_python(example.commands())
-        command: Change
-        for command in commands:
-            state = decide(state, command, Setting(GM, self.dice, self.new_id, (), SPELLS)).state
-        return await self.add_copy(table_id, example.NAME, state)
-
-    async def in_worker(self, work: Callable[..., T], *args: object) -> T:
-        self._workers = self._workers or ProcessPoolExecutor(1, get_context("spawn"), initializer=leave_with_parent)
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._workers, work, *args)
-        except BrokenProcessPool as error:
-            self._workers = None
-            raise TooLarge("out_of_memory", _("The server ran out of memory while reading that file.")) from error
-        except OSError as error:
-            raise not_saved(error.strerror) from error
+    def setting(self, table_id: Id, sender: Viewer, party: Sequence[Member] = ()) -> Setting:
+        shelf, seats = Shelf(self.database, table_id), self.directory.taken_seats(table_id)
+        return Setting(sender, self.dice, self.new_id, shelf, seats, party)

@@ -1,108 +1,100 @@
-"""The slow work of an upload. It runs in a worker process, so that no table waits for it."""
+"""Taking in what people drop: single files, zips of them, and whole tables."""
 
-import os
-import signal
-from math import floor
-from multiprocessing import parent_process
+import asyncio
+import pickle
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from threading import Thread
-from typing import NamedTuple, Self
 
-from PIL import Image
-from pydantic import Field, model_validator
+from sqlalchemy import Connection, insert
 
-from app.encounter.entity import Entity
-from app.encounter.scene import Light, MapSide, MapWall, Picture, Scene
-from app.i18n import _
-from app.library.maps import whole_squares
-from app.library.pictures import cut, open_picture
-from app.library.reading import read_map
-from app.rules.space import Point
-from app.rules.value import Id, Value
+from app import limits
+from app.encounter.view import GM, Viewer
+from app.errors import Problem
+from app.live import workers
+from app.live.campaign import Campaign
+from app.live.file_work import Member, Prepared, Report, prepare_file, prepare_members, too_many_maps
+from app.live.hall import Hall
+from app.rules.value import Id
 from app.storage.directory import new_id
-from app.storage.folder import PictureStore
-from app.storage.journal import EntityData, as_rows
+from app.storage.table_file import stage_table, write_table
+from app.storage.tables import TABLES, TableRow
 
-_ORIGINAL = "original"
-
-
-class Imported(NamedTuple):
-    rows: list[EntityData]
-    warnings: list[str]
+_STEPS = 40
 
 
-class Alignment(Value):
-    """Either the squares across the whole picture, or a box marked on the board and the squares across it."""
-
-    squares: MapSide
-    box: tuple[Point, Point] | None = Field(None, description="Two opposite corners, in the present squares.")
-
-    @model_validator(mode="after")
-    def _has_width(self) -> Self:
-        if self.box and abs(self.box[0][0] - self.box[1][0]) < 0.1:
-            raise ValueError(_("the box is too narrow to measure"))
-        return self
-
-
-def leave_with_parent() -> None:
-    """A worker would otherwise outlive a server that was killed."""
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, daemon=True).start()
+async def _take_in(campaign: Campaign, prepared: Prepared, sender: Viewer) -> Report:
+    """All but its library entry, which goes in with others."""
+    report = prepared.report
+    if prepared.portrait:
+        await campaign.shelf.add_portrait(prepared.portrait)
+    if prepared.entities:
+        encounter = await campaign.add_encounter(report.name or "", prepared.entities)
+        return report.but(id=encounter.id, url=f"/encounters/{encounter.id}")
+    if prepared.character:
+        member = await campaign.welcome(prepared.character, sender)
+        return report.but(id=member.id, name=member.sheet.name)
+    return report
 
 
-def import_map(upload: Path, name: str, store: PictureStore) -> Imported:
-    found = read_map(upload.read_bytes(), name)
-    picture = found.picture and _first_cut(
-        found.picture, found.across or found.width, (found.width, found.height), store
-    )
-    entities: list[Entity] = [Scene(width=found.width, height=found.height, picture=picture or None)]
-    entities += (MapWall(id=new_id(), **dict(wall)) for wall in found.walls)
-    entities += (Light(id=new_id(), **dict(lamp)) for lamp in found.lights)
-    return Imported(as_rows(entities), found.warnings)
+async def import_file(hall: Hall, table_id: Id, sender: Viewer, path: Path, name: str) -> Report:
+    campaign = Campaign(hall, table_id)
+    prepared = await hall.workers.run(prepare_file, path, name, hall.folder.pictures if sender.is_gm else None)
+    await campaign.shelf.add([prepared.entry] if prepared.entry else [])
+    report = await _take_in(campaign, prepared, sender)
+    hall.table_changed(table_id)
+    return report
 
 
-def import_picture(upload: Path, scene: Scene, keep_size: bool, store: PictureStore) -> Picture:
-    """It is laid across the map's width. A map that has walls keeps its height too."""
-    return _first_cut(upload.read_bytes(), scene.width, (scene.width, scene.height) if keep_size else None, store)
+async def import_members(
+    hall: Hall, table_id: Id, path: Path, members: list[Member], progress: Callable[[int], object]
+) -> list[Report]:
+    """The workers read ahead of the writing. One bad file spoils no other."""
+    campaign, reports, size = Campaign(hall, table_id), list[Report](), max(50, len(members) // _STEPS)
+    chunks = deque(members[start : start + size] for start in range(0, len(members), size))
+    reading, maps = deque[asyncio.Task[list[Prepared]]](), 0
+    while chunks or reading:
+        while chunks and len(reading) <= workers.COUNT:
+            reading.append(
+                asyncio.create_task(hall.workers.run(prepare_members, path, chunks.popleft(), hall.folder.pictures))
+            )
+        batch = await reading.popleft()
+        try:
+            await campaign.shelf.add([each.entry for each in batch if each.entry])
+        except Problem as problem:
+            failed = (Report(file=each.report.file, error=problem.message) for each in batch)
+            batch = [Prepared(report) if each.entry else each for each, report in zip(batch, failed, strict=True)]
+        for each in batch:
+            try:
+                if each.entities and (maps := maps + 1) > limits.ARCHIVE_MAPS:
+                    raise too_many_maps()
+                reports.append(await _take_in(campaign, each, GM))
+            except Problem as problem:
+                reports.append(Report(file=each.report.file, error=problem.message))
+        progress(len(reports))
+    hall.table_changed(table_id)
+    return reports
 
 
-def _first_cut(data: bytes, across: float, size: tuple[int, int] | None, store: PictureStore) -> Picture:
-    image, original = open_picture(data), new_id()
-    picture = _cut(image, original, image.width / across, (0, 0), size, store)
-    store.save(original, [(_ORIGINAL, data)])
-    return picture
+async def export_table(hall: Hall, table_id: Id, path: Path, *, people: bool = True) -> None:
+    await hall.workers.run(write_table, hall.folder.database, hall.folder.pictures, table_id, path, people)
 
 
-def align_picture(picture: Picture, alignment: Alignment, store: PictureStore) -> Picture:
-    image = open_picture(store.read(picture.original, _ORIGINAL))
-    if alignment.box is None:
-        return _cut(image, picture.original, image.width / alignment.squares, (0, 0), None, store)
-    (x, y), (far_x, _far_y) = alignment.box
-    scale = abs(far_x - x) * picture.scale / alignment.squares
-
-    def first_line(marked: float) -> float:
-        """The last grid line at or before the picture's edge, give or take a slip of the hand."""
-        return marked - scale * floor(marked / scale + 0.9)
-
-    offset = (first_line(picture.offset[0] + x * picture.scale), first_line(picture.offset[1] + y * picture.scale))
-    return _cut(image, picture.original, scale, offset, None, store)
+def _insert(kind: str, rows: list[dict[str, object]], connection: Connection) -> None:
+    connection.execute(insert(TABLES[kind]), rows)
 
 
-def _cut(
-    image: Image.Image,
-    original: Id,
-    scale: float,
-    offset: tuple[float, float],
-    size: tuple[int, int] | None,
-    store: PictureStore,
-) -> Picture:
-    width, height = size or whole_squares((image.width - offset[0]) / scale, (image.height - offset[1]) / scale)
-    picture = Picture(id=new_id(), original=original, width=width, height=height, scale=scale, offset=offset)
-    store.save(picture.id, cut(image, picture))
-    return picture
+async def import_table(hall: Hall, path: Path, name: str | None = None) -> TableRow:
+    """It is checked whole before any of it is written, and is not listed until all of it is."""
+    id = new_id()
+    manifest, batches = await hall.workers.run(stage_table, path, hall.folder.pictures, id, path.parent)
+    table = await hall.directory.add_table(name or manifest.name, id=id, ready=False)
+    for batch in batches:
+        await hall.database.write(partial(_insert, *pickle.loads(batch.read_bytes())))
+    encounters = {each.id for each in hall.directory.encounters(id)}
+    places = {
+        key: place for key, place in manifest.model_dump(include={"shown", "party_in"}).items() if place in encounters
+    }
+    await hall.directory.change(table, ready=True, **places)
+    return hall.table(id)

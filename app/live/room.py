@@ -78,6 +78,7 @@ class Room:
         entry = Entry.model_construct(
             number=self.standing + 1,
             id=id,
+            at=time.time(),
             sender=setting.sender.seat,
             events=outcome.events,
             revealed=outcome.revealed,

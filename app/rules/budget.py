@@ -1,6 +1,7 @@
 """How hard a fight is."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 Threat = Literal["trivial", "low", "moderate", "severe", "extreme"]
 _XP = (10, 15, 20, 30, 40, 60, 80, 120, 160)
@@ -23,3 +24,17 @@ def threat_of(xp: int, party_size: int) -> Threat:
     return next(
         (threat for threat in _FOR_FOUR_AND_EACH if xp <= budget(threat=threat, party_size=party_size)), "extreme"
     )
+
+
+class Difficulty(NamedTuple):
+    xp: int
+    threat: Threat
+    award: int
+    """The XP that each of the party earns."""
+
+
+def difficulty(party_levels: Sequence[int], foe_levels: Sequence[int]) -> Difficulty:
+    """The party's level is its average."""
+    level = round(sum(party_levels) / len(party_levels))
+    xp = sum(creature_xp(party_level=level, creature_level=foe) for foe in foe_levels)
+    return Difficulty(xp, threat_of(xp, len(party_levels)), xp * 4 // len(party_levels))

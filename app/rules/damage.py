@@ -24,24 +24,32 @@ class Part(NamedTuple):
 class _Defence(Value):
     type: Trait = Field(description="A damage type, `physical`, `all`, or a trait such as `cold-iron` or `area`.")
     value: int = Field(ge=1, le=999)
-    unless: Traits = ()
+    unless: Traits = Field((), description="`magical-silver` is whatever is both.")
+    doubled_against: Traits = Field((), description="Damage types, traits, or `non-magical`.")
 
-    def applies(self, damage_type: str, traits: Collection[str]) -> bool:
+    def against(self, damage_type: str, traits: Collection[str]) -> int:
+        """0 where it does not apply."""
         kinds = {damage_type, "all", *traits, *(["physical"] if damage_type in PHYSICAL else [])}
-        return self.type in kinds and kinds.isdisjoint(self.unless)
+        kinds |= {f"magical-{kind}" for kind in kinds} if "magical" in traits else {"non-magical"}
+        applies = self.type in kinds and kinds.isdisjoint(self.unless)
+        return applies * self.value * (1 if kinds.isdisjoint(self.doubled_against) else 2)
 
     def __str__(self) -> str:
-        return f"{self.type} {self.value}" + (f" except {' or '.join(self.unless)}" if self.unless else "")
+        clauses = {"except": self.unless, "doubled against": self.doubled_against}
+        more = (f"{words} {' or '.join(kinds)}" for words, kinds in clauses.items() if kinds)
+        return " ".join([self.type, str(self.value), *more])
 
 
 def _written(defence: Any) -> Any:
     """As in a stat block: `physical 5 (except silver or force)`."""
     if not isinstance(defence, str):
         return defence
-    match = re.fullmatch(r"\s*(.+?)(?: damage)?\s+(\d+)\s*(?:\(?except\s+(.+?)\)?)?\s*", defence, re.IGNORECASE)
+    pattern = r"(.{1,80}?)(?: damage)? (\d+) ?(?:\(?except (.{1,200}?)\)?)? ?(?:doubled against (.+))?"
+    match = re.fullmatch(pattern, " ".join(defence.split()), re.IGNORECASE)
     if not match:
         raise ValueError(_("write it like “fire 5” or “physical 5 except silver”"))
-    return {"type": match[1], "value": match[2], "unless": re.split(r"\s+or\s+", match[3]) if match[3] else ()}
+    unless, doubled = (kinds.split(" or ") if kinds else () for kinds in match.groups()[2:])
+    return {"type": match[1], "value": match[2], "unless": unless, "doubled_against": doubled}
 
 
 Defence = Annotated[_Defence, BeforeValidator(_written, json_schema_input_type=_Defence | str)]
@@ -102,12 +110,12 @@ def after_defences(
         notes += [("resistance", category, -resisted)] if resisted else []
         amounts[damage_type] = amounts.get(damage_type, 0) + amount - resisted
     for weakness in weaknesses:
-        struck = next((each for each, amount in amounts.items() if amount and weakness.applies(each, traits)), None)
+        struck = next((each for each, amount in amounts.items() if amount and weakness.against(each, traits)), None)
         if struck is not None:
-            amounts[struck] += weakness.value
-            notes.append(("weakness", weakness.type, weakness.value))
+            amounts[struck] += (more := weakness.against(struck, traits))
+            notes.append(("weakness", weakness.type, more))
     useful = sorted(
-        (each for each in resistances if any(each.applies(kind, traits) for kind in amounts)),
+        (each for each in resistances if any(each.against(kind, traits) for kind in amounts)),
         key=lambda each: -each.value,
     )
     for damage_type, resistance, prevented in _best_use(useful[:5], amounts, traits):
@@ -125,9 +133,9 @@ def _best_use(
     first, rest = resistances[0], resistances[1:]
     choices = [_best_use(rest, amounts, traits)]
     for kind, amount in amounts.items():
-        if amount and first.applies(kind, traits):
+        if amount and (value := first.against(kind, traits)):
             others = {other: left for other, left in amounts.items() if other != kind}
-            choices.append([(kind, first.type, min(amount, first.value)), *_best_use(rest, others, traits)])
+            choices.append([(kind, first.type, min(amount, value)), *_best_use(rest, others, traits)])
     return max(choices, key=lambda choice: sum(each[2] for each in choice))
 
 

@@ -1,6 +1,6 @@
 """The numbers that checks use, and the bonuses and penalties that effects put on them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -9,8 +9,12 @@ from app.rules.checks import ModifierType
 from app.rules.value import Value
 
 Save = Literal["fortitude", "reflex", "will"]
-Skill = Literal["perception", "athletics", "acrobatics", "stealth", "intimidation"]
-Statistic = Save | Skill | Literal["ac", "melee", "ranged", "spell"]
+Skill = Literal[
+    "acrobatics", "arcana", "athletics", "crafting", "deception", "diplomacy", "intimidation", "medicine", "nature",
+    "occultism", "performance", "religion", "society", "stealth", "survival", "thievery",
+]  # fmt: skip
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+Statistic = Save | Skill | Literal["perception", "ac", "melee", "ranged", "spell"]
 Group = Literal[
     "everything", "check", "attack", "save", "skill", "strength", "dexterity", "constitution", "mental",
     "damage", "melee-damage", "speed",
@@ -27,10 +31,11 @@ DOMAINS: dict[Statistic, set[Domain]] = {
     "reflex": _ROLLED | {"save", "dexterity"},
     "will": _ROLLED | {"save", "mental"},
     "perception": _ROLLED | {"mental"},
+    **{skill: _ROLLED | {"skill", "mental"} for skill in SKILLS},
     "athletics": _ROLLED | {"skill", "strength"},
     "acrobatics": _ROLLED | {"skill", "dexterity"},
     "stealth": _ROLLED | {"skill", "dexterity"},
-    "intimidation": _ROLLED | {"skill", "mental"},
+    "thievery": _ROLLED | {"skill", "dexterity"},
 }
 LABELS: dict[Domain, str] = {
     "ac": N_("AC"), "attack": N_("Attack rolls"), "damage": N_("Strike damage"), "save": N_("Saves"),
@@ -38,6 +43,9 @@ LABELS: dict[Domain, str] = {
     "skill": N_("Skills"), "athletics": N_("Athletics"), "acrobatics": N_("Acrobatics"), "stealth": N_("Stealth"),
     "intimidation": N_("Intimidation"), "spell": N_("Spell attack"), "melee": N_("Melee attack"),
     "ranged": N_("Ranged attack"), "speed": N_("Speeds"), "check": N_("Checks"), "everything": N_("Checks and DCs"),
+    "arcana": N_("Arcana"), "crafting": N_("Crafting"), "deception": N_("Deception"), "diplomacy": N_("Diplomacy"),
+    "medicine": N_("Medicine"), "nature": N_("Nature"), "occultism": N_("Occultism"), "performance": N_("Performance"),
+    "religion": N_("Religion"), "society": N_("Society"), "survival": N_("Survival"), "thievery": N_("Thievery"),
 }  # fmt: skip
 
 

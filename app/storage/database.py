@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -37,6 +37,24 @@ def _engine(path: Path, *pragmas: str) -> Engine:
     return engine
 
 
+def copy_database(path: Path, to: Path) -> None:
+    """A copy of the file alone would miss all that is still in the write-ahead log."""
+    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(to)) as copy:
+        live.backup(copy)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Connection]:
+    """One snapshot, for another process."""
+    engine = _engine(path, "query_only=ON")
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+    finally:
+        engine.dispose()
+
+
 def migrate(path: Path) -> None:
     """Foreign keys stay off here, or rebuilding a table would cascade into the rows that point at it."""
     config = Config()
@@ -50,11 +68,7 @@ def migrate(path: Path) -> None:
             if current and current not in {script.revision for script in scripts.walk_revisions()}:
                 raise CannotStart(_("{path} was saved by a newer Fivefoot. Upgrade to open it.").format(path=path))
             if current:
-                with (
-                    closing(sqlite3.connect(path)) as live,
-                    closing(sqlite3.connect(f"{path}.before-{current}")) as copy,
-                ):
-                    live.backup(copy)
+                copy_database(path, Path(f"{path}.before-{current}"))
             connection.exec_driver_sql("BEGIN")  # the driver would not start one for a change of schema
             config.attributes["connection"] = connection
             command.upgrade(config, "head")

@@ -15,6 +15,9 @@ from app.storage.tables import EncounterRow, KeyRow, MessageRow, SeatRow, TableR
 
 Row = TypeVar("Row", bound=SQLModel)
 T = TypeVar("T")
+THE_GM = "gm"
+"""In place of a seat, as a message's sender or reader."""
+
 _CHAT_LENGTH = 50
 
 
@@ -71,7 +74,8 @@ class Directory:
 
     def tables(self) -> list[TableRow]:
         return self._read(
-            "tables", lambda session: list(session.exec(select(TableRow).order_by(col(TableRow.created))))
+            "tables",
+            lambda session: list(session.exec(select(TableRow).where(TableRow.ready).order_by(col(TableRow.created)))),
         )
 
     def _of_table(self, kind: type[SeatRow] | type[EncounterRow], table_id: Id) -> list[Any]:
@@ -82,6 +86,9 @@ class Directory:
 
     def seats(self, table_id: Id) -> list[SeatRow]:
         return self._of_table(SeatRow, table_id)
+
+    def taken_seats(self, table_id: Id) -> list[Id]:
+        return [seat.id for seat in self.seats(table_id) if not seat.vacant]
 
     def encounters(self, table_id: Id) -> list[EncounterRow]:
         return [encounter for encounter in self._of_table(EncounterRow, table_id) if encounter.ready]
@@ -97,8 +104,8 @@ class Directory:
     async def add_message(self, message: MessageRow) -> None:
         await self._write(add=(message,))
 
-    async def add_table(self, name: str) -> TableRow:
-        table = TableRow(id=new_id(), name=name, invite=new_key(), created=time.time())
+    async def add_table(self, name: str, *, id: Id | None = None, ready: bool = True) -> TableRow:
+        table = TableRow(id=id or new_id(), name=name, invite=new_key(), ready=ready, created=time.time())
         await self._write(add=(table,))
         return table
 
@@ -114,7 +121,8 @@ class Directory:
 
     async def mint_key(self, table_id: Id, seat_id: Id | None = None) -> str:
         key = new_key()
-        await self._write(add=(KeyRow(digest=digest(key), table_id=table_id, seat_id=seat_id),))
+        taken = update(SeatRow).where(col(SeatRow.id) == seat_id).values(vacant=False)
+        await self._write(taken, add=(KeyRow(digest=digest(key), table_id=table_id, seat_id=seat_id),))
         return key
 
     async def change(self, row: TableRow | EncounterRow, **values: object) -> None:

@@ -1,6 +1,7 @@
 """The data folder: its lock, the host's key, and uploaded pictures."""
 
 import os
+import shutil
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from zipfile import ZipFile
 
 from filelock import FileLock, Timeout
 
-from app.errors import CannotStart
+from app.errors import CannotStart, NotFound
 from app.i18n import _
 from app.rules.value import Id
 from app.storage.directory import new_key
@@ -19,6 +20,7 @@ class DataFolder:
         self.path = path
         self.database = path / "fivefoot.db"
         self.pictures = PictureStore(path / "pictures")
+        self.scratch = path / "scratch"
         self._lock = FileLock(path / "lock", thread_local=False)
 
     def claim(self) -> None:
@@ -26,6 +28,8 @@ class DataFolder:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
             self.pictures.path.mkdir(exist_ok=True)
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            self.scratch.mkdir(exist_ok=True)
         except Timeout as error:
             raise CannotStart(_("Another Fivefoot is already using {path}.").format(path=self.path)) from error
         except OSError as error:
@@ -50,8 +54,16 @@ class PictureStore:
     def __init__(self, path: Path) -> None:
         self.path = path
 
+    def file(self, id: Id) -> Path:
+        return self.path / f"{id}.zip"
+
+    def adopt(self, id: Id, archive: Path) -> None:
+        with archive.open("r+b") as file:
+            os.fsync(file.fileno())
+        archive.replace(self.file(id))
+
     def save(self, id: Id, parts: Iterable[tuple[str, bytes]]) -> None:
-        with (self.path / f"{id}.zip").open("wb") as file:
+        with self.file(id).open("wb") as file:
             with ZipFile(file, "w") as archive:
                 for name, data in parts:
                     archive.writestr(name, data)
@@ -59,7 +71,10 @@ class PictureStore:
             os.fsync(file.fileno())
 
     def read(self, id: Id, name: str) -> bytes:
-        return _opened(self.path / f"{id}.zip").read(name)
+        try:
+            return _opened(self.file(id)).read(name)
+        except (FileNotFoundError, KeyError) as error:
+            raise NotFound("no_such_picture", _("There is no such picture.")) from error
 
 
 _opened = lru_cache(maxsize=16)(ZipFile)

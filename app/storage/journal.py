@@ -5,16 +5,15 @@ from collections.abc import Awaitable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
-from sqlmodel import SQLModel
 
 from app.encounter.entity import Entity
 from app.encounter.event import Event
 from app.encounter.state import KIND_OF, KINDS, Changes, Encounter
 from app.rules.value import Id, Value
-from app.storage import tables  # noqa: F401  (fills the metadata)
 from app.storage.database import Database
+from app.storage.tables import TABLES
 
-_entity, _entry, _head, _receipt = (SQLModel.metadata.tables[name] for name in ("entity", "entry", "head", "receipt"))
+_entity, _entry, _head, _receipt = (TABLES[name] for name in ("entity", "entry", "head", "receipt"))
 _HERE: Any = bindparam("here")
 
 # Built once, so that the write path compiles nothing.
@@ -37,6 +36,7 @@ _FIND_RECEIPT = select(_receipt.c.answer).where(
 class Entry(Value):
     number: int
     id: Id
+    at: float
     sender: Id | None
     events: list[Event]
     revealed: bool
@@ -71,7 +71,7 @@ def _packed(changes: Changes) -> str:
     return f"[{','.join(items)}]"
 
 
-def _unpacked(text: str) -> Changes:
+def unpacked_changes(text: str) -> Changes:
     return {(kind, id): value and KINDS[kind].model_validate(value) for kind, id, value in json.loads(text)}
 
 
@@ -115,7 +115,7 @@ class Journal:
         query = select(_entry.c.number, _entry.c.swap).where(
             (_entry.c.encounter_id == _HERE) & _entry.c.number.between(first, last)
         )
-        return {number: _unpacked(swap) for number, swap in self._read(query)}
+        return {number: unpacked_changes(swap) for number, swap in self._read(query)}
 
     def answer_to(self, sender: Id, request_id: str) -> str | None:
         rows = self._read(_FIND_RECEIPT, s=sender, r=request_id) if hash(request_id) in self._requests else ()

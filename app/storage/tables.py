@@ -1,6 +1,6 @@
 """The database's tables. A change here needs a migration, and so does a change to any entity or event."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Index, SQLModel
 
 
 class TableRow(SQLModel, table=True):
@@ -11,6 +11,10 @@ class TableRow(SQLModel, table=True):
     invite: str = Field(unique=True)
     shown: str | None = None
     """The encounter that the players see."""
+    party_in: str | None = None
+    """The encounter that was shown last."""
+    ready: bool = True
+    """False while it is being imported, batch by batch."""
     deleted: bool = False
     created: float
 
@@ -21,6 +25,8 @@ class SeatRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     table_id: str = Field(foreign_key="game_table.id", index=True)
     name: str
+    vacant: bool = False
+    """It came with an imported table, and has no key yet."""
     created: float
 
 
@@ -96,3 +102,41 @@ class MessageRow(SQLModel, table=True):
     roll: str | None
     secret: bool
     created: float
+
+
+class CheckpointRow(SQLModel, table=True):
+    __tablename__ = "checkpoint"
+
+    encounter_id: str = Field(primary_key=True, foreign_key="encounter.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    name: str
+    created: float
+    data: str
+
+
+class LibraryRow(SQLModel, table=True):
+    __tablename__ = "library_entry"
+    # A search reads only this index, and none of the long rows.
+    __table_args__ = (Index("ix_library_search", "table_id", "kind", "deleted", "words", "level", "name", "id"),)
+
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id")
+    id: str = Field(primary_key=True)
+    kind: str
+    name: str
+    words: str
+    level: int
+    deleted: bool
+    created: float
+    card: str
+    data: str
+
+
+class PortraitRow(SQLModel, table=True):
+    __tablename__ = "portrait"
+
+    id: str = Field(primary_key=True)
+    table_id: str = Field(primary_key=True, foreign_key="game_table.id", index=True)
+    data: bytes
+
+
+TABLES = SQLModel.metadata.tables

@@ -7,15 +7,16 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
 from app.api.access import AnyVisit, GmsTable, GmsVisit, TheHall
+from app.api.history import checkpoints_of
 from app.api.links import invitation, own_base, players_base
 from app.api.tables import described, gm_link, seat_link
 from app.encounter.basic_actions import BASIC_ACTIONS
 from app.encounter.detection import detection
-from app.encounter.sheet import EVERYONE, Sheet
+from app.encounter.sheet import EVERYONE
 from app.encounter.state import in_order
-from app.library.spells import SPELLS
+from app.encounter.summary import difficulty_of
+from app.i18n import term
 from app.live.room import LOG_LENGTH, as_told
-from app.rules.budget import creature_xp, threat_of
 from app.rules.durations import Duration
 from app.rules.value import Id
 from app.web.rendering import page
@@ -46,14 +47,6 @@ async def people_here(visit: GmsVisit, request: Request) -> Response:
     return await people(visit.hall.table(visit.encounter.table_id), request, visit.hall)
 
 
-@router.get("/{encounter_id}/creature")
-async def creature_form(visit: GmsVisit, creature: Id | None = None) -> Response:
-    sheet = (await visit.view()).creatures.need(creature) if creature else Sheet.model_construct(name="")
-    return page(
-        "dialogs/creature.html", id=creature, sheet=sheet, seats=visit.hall.directory.seats(visit.encounter.table_id)
-    )
-
-
 @router.get("/{encounter_id}/detection")
 async def detection_form(visit: GmsVisit, creature: Id) -> Response:
     view = await visit.view()
@@ -72,15 +65,11 @@ async def detection_form(visit: GmsVisit, creature: Id) -> Response:
 async def scene_form(visit: GmsVisit) -> Response:
     view = await visit.view()
     table = visit.hall.table(visit.encounter.table_id)
-    levels = [each.level for each in view.creatures.values() if each.in_party]
-    foes = [each for each in view.creatures.values() if each.side == "foes" and levels]
-    xp = sum(creature_xp(party_level=round(sum(levels) / len(levels)), creature_level=foe.level) for foe in foes)
     return page(
         "dialogs/scene.html",
         scene=view.scene,
         fighting=view.combat.round > 0,
-        xp=xp,
-        threat=threat_of(xp, len(levels)),
+        difficulty=difficulty_of(view, []),
         encounter=visit.encounter,
         table=table,
     )
@@ -91,7 +80,15 @@ async def history(visit: AnyVisit, before: Id | None = None) -> Response:
     entries = (await visit.room()).earlier(visit.viewer, before, 2 * LOG_LENGTH)[::-1]
     told = [(entry.id, as_told(entry.events, visit.viewer)) for entry in entries]
     more = len(entries) == 2 * LOG_LENGTH and f"/dialogs/{visit.encounter.id}/history?before={entries[-1].id}"
-    return page("dialogs/history.html", entries=told, more=more, first=before is None, gm=visit.viewer.is_gm)
+    return page(
+        "dialogs/history.html",
+        entries=told,
+        more=more,
+        first=before is None,
+        gm=visit.viewer.is_gm,
+        encounter=visit.encounter,
+        checkpoints=checkpoints_of(visit).all() if visit.viewer.is_gm else (),
+    )
 
 
 @router.get("/{encounter_id}/actions")
@@ -102,9 +99,10 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
         "dialogs/abilities.html",
         form=request.url.path.rpartition("/")[2],
         creature=view.creatures.need(creature),
+        abilities=[each for each in view.abilities_of(view.creatures[creature]) if not each.passive],
         basic_actions=BASIC_ACTIONS,
         made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
-        spell_names=dict.fromkeys(spell.name.partition(" (")[0] for spell in SPELLS),
+        spell_names=sorted({card.name for card in visit.campaign.shelf.search("spell", count=2_000)}, key=term),
         dialogs=f"/dialogs/{visit.encounter.id}",
     )
 
@@ -112,7 +110,7 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
 @router.get("/{encounter_id}/{form}")
 async def play_form(
     visit: AnyVisit,
-    form: Literal["effect", "activity", "ready", "ability", "help"],
+    form: Literal["effect", "activity", "ready", "ability", "character", "help"],
     creature: Id | None = None,
     area: Id | None = None,
 ) -> Response:
@@ -120,11 +118,12 @@ async def play_form(
     creatures = in_order(view.creatures)
     return page(
         f"dialogs/{form}.html",
-        creature=view.creatures.need(creature or "") if form != "help" and not area else None,
+        creature=view.creatures.need(creature or "") if form not in ("character", "help") and not area else None,
         area=view.areas.need(area) if area else None,
         creatures=creatures,
         mine=list(filter(visit.viewer.controls, creatures)),
         areas=in_order(view.areas),
         active=view.combat.active,
+        encounter=visit.encounter,
         gm=visit.viewer.is_gm,
     )

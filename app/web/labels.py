@@ -1,7 +1,6 @@
 """The words and icons by which pages name things."""
 
 import re
-from functools import lru_cache
 
 from app.i18n import N_
 
@@ -40,6 +39,7 @@ THREATS = {
     "severe": N_("Severe"),
     "extreme": N_("Extreme"),
 }
+VERSIONS = {"elite": N_("Elite"), "weak": N_("Weak version")}
 SHIELDS = {
     N_("Buckler"): {"bonus": 1, "hardness": 3, "hp": 6, "broken_at": 3},
     N_("Wooden shield"): {"bonus": 2, "hardness": 3, "hp": 12, "broken_at": 6},
@@ -57,29 +57,11 @@ TERRAINS = GOINGS | {
 }  # fmt: skip
 COLOURS = {"chalk": N_("Chalk"), "gold": N_("Gold"), "red": N_("Red"), "blue": N_("Blue"), "green": N_("Green")}
 
-# Each icon in creatures.svg, and the other words in a name that call for it.
-ICONS = {
-    "knight": "fighter champion paladin", "soldier": "guard warrior captain bandit hobgoblin",
-    "rogue": "thief assassin cultist", "cleric": "priest acolyte", "wizard": "mage sorcerer witch",
-    "archer": "ranger scout hunter", "bard": "", "druid": "", "dwarf": "", "goblin": "kobold gremlin",
-    "ogre": "giant orc", "troll": "", "dragon": "drake wyvern hydra", "wolf": "dog hound werewolf",
-    "skeleton": "lich skeletal", "zombie": "ghoul mummy wight", "ghost": "wraith shadow spirit", "spider": "",
-    "rat": "", "snake": "viper serpent worm", "bat": "vampire", "bird": "eagle harpy roc", "horse": "unicorn",
-    "demon": "devil imp fiend", "minotaur": "", "golem": "construct gargoyle statue", "elemental": "",
-    "ooze": "slime",
-}  # fmt: skip
-_ICON_FOR = {word: icon for icon, words in ICONS.items() for word in (icon, *words.split())}
-
-
-@lru_cache(maxsize=2048)
-def icon_for(icon: str | None, name: str) -> str | None:
-    """The chosen icon, or one that fits the name. Without either, a token shows initials."""
-    return icon if icon in ICONS else next(filter(None, map(_ICON_FOR.get, re.findall(r"\w+", name.lower()))), None)
-
 
 def short_name(name: str, room: int) -> str:
     """To fit under a token. The end of a name is what tells “Goblin Lookout” from “Goblin 2”."""
     stem, number = map(str, re.findall(r"^(.*?)((?: \d{1,3})?)$", name, re.DOTALL)[0])
+    stem = stem.partition(" (")[0] or stem
     while len(stem + number) > room and " " in stem:
         stem = stem.partition(" ")[2]
     return (stem if len(stem + number) <= room else stem[: room - len(number) - 1] + "…") + number

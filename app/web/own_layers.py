@@ -13,13 +13,18 @@ from app.encounter.creature import Creature
 from app.encounter.effect import Effect
 from app.encounter.fog import knowledge_of_map, known_squares
 from app.encounter.modifiers import with_speeds
+from app.encounter.party import counterpart
 from app.encounter.previews import threatened
 from app.encounter.reactions import strikes_in_reach
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.view import PlayersView, Stranger, Viewer
+from app.live.room import as_told
 from app.rules.space import Space
 from app.rules.true_shapes import surrounding
 from app.rules.value import Id, Value
+from app.storage.journal import Entry
+from app.storage.shelf import Card
+from app.storage.tables import EncounterRow
 from app.web import shapes
 from app.web.painter import Layer, Piece
 from app.web.play_layers import badge
@@ -39,14 +44,22 @@ class Seated(NamedTuple):
     viewer: Viewer
     focus: Focus
     seats: dict[Id, str]
+    taken: list[Id]
+    """The seats that are not vacant."""
     connected: set[Id | None]
     history: tuple[bool, bool]
     """Whether there is something to undo, and to redo."""
     chat: list[Message]
     shown: bool
     """Whether the players see this encounter."""
-    dialogs: str
-    """The address under which this encounter's dialogs are served."""
+    encounter: EncounterRow
+    roster: list[Card]
+    """The party as the library has it, on the board or not."""
+    latest: Entry | None
+
+    @property
+    def dialogs(self) -> str:
+        return f"/dialogs/{self.encounter.id}"
 
     @property
     def selected(self) -> Creature | None:
@@ -155,6 +168,11 @@ def _bar(seated: Seated) -> Iterator[Piece]:
             _unplaced(with_speeds(view, actor)),
             "prone" in conditions(view, actor),
             sustainable,
+            [
+                each
+                for each in view.abilities_of(actor)
+                if not each.rank and not each.passive and (each.area or each.check)
+            ][:3],
             *turn,
             viewer.is_gm,
             seated.dialogs,
@@ -175,14 +193,30 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
                 f"prompt-{prompt.id}", "bar.prompt", (prompt, asked.name, about and about.name, strikes, player)
             )
         else:
-            yield Piece("waiting", "bar.waiting", (asked.name,))
+            yield Piece("waiting", "cards.waiting", (asked.name,))
     elif isinstance(view, PlayersView) and view.waiting_for_gm:
-        yield Piece("waiting", "bar.waiting", (None,))
-    if viewer.is_gm and seated.seats and not seated.shown and not prompt:
-        yield Piece("unshown", "bar.unshown", (seated.dialogs,))
+        yield Piece("waiting", "cards.waiting", (None,))
+    if not prompt:
+        yield from _cards(seated)
+
+
+def _cards(seated: Seated) -> Iterator[Piece]:
+    view, viewer, encounter, latest = seated.view, seated.viewer, seated.encounter, seated.latest
+    for type, facts in as_told(latest.events, viewer) if latest and not view.combat.round else ():
+        if type == "combat_ended" and latest:
+            yield Piece(f"summary-{latest.id}", "cards.summary", (facts, viewer.is_gm))
+    if viewer.is_gm and seated.seats and not seated.shown:
+        yield Piece("unshown", "cards.unshown", (encounter.table_id, encounter.id))
+    if viewer.is_gm and seated.shown and seated.roster:
+        party = [(each.id, each) for each in view.creatures.values() if each.in_party]
+        if absent := [each for each in seated.roster if not each.dead and not counterpart(each.id, each, party)]:
+            yield Piece(f"absent-{absent[-1].id}", "cards.absent", ([each.name for each in absent],))
     if viewer.seat in seated.seats and not any(map(viewer.controls, view.creatures.values())):
-        free = [each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.seats]
-        yield Piece("choose", "bar.choose", (free,))
+        free = [each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.taken]
+        if own := next((each for each in seated.roster if each.seat == viewer.seat and not each.dead), None):
+            yield Piece("offstage", "cards.offstage", (own.name,))
+        else:
+            yield Piece("choose", "cards.choose", (free, encounter.table_id))
 
 
 def _chat(seated: Seated) -> Iterator[Piece]:

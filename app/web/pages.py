@@ -1,12 +1,15 @@
 """Whole pages, and signing a browser in."""
 
+import time
 from contextlib import suppress
+from math import inf
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import Field
 
 from app.api.access import HOST_COOKIE, ONLOOKER, TheHall, Visit, cookie_name, is_host, no_key, viewer_at, visit_to
+from app.api.history import Recap, recap
 from app.api.tables import Invited, described, invited_table
 from app.encounter.view import GM, Viewer
 from app.errors import Problem
@@ -15,6 +18,7 @@ from app.web.rendering import page
 from app.web.stage import Screen
 
 router = APIRouter()
+_A_BREAK_SECONDS = 3600
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 
@@ -68,11 +72,24 @@ async def invited(body: Invited, request: Request, hall: TheHall) -> dict[str, s
     return {"name": table.name, "url": f"/play/{table.id}" if _place_at(request, table.id, "player") else None}
 
 
-async def _screen(visit: Visit, role: str) -> Response:
+async def _recap_if_due(visit: Visit, request: Request) -> Recap | None:
+    """On resuming from the home page, after a restart, or after a long break."""
+    told = await recap(visit)
+    stale = (told.last_played or inf) < max(visit.hall.started, time.time() - _A_BREAK_SECONDS)
+    return told if (stale or "resume" in request.query_params) and (told.lately or told.round) else None
+
+
+async def _screen(visit: Visit, request: Request, role: str) -> Response:
     table = visit.hall.table(visit.encounter.table_id)
     layers = Screen(visit, await visit.room()).contents()
     return page(
-        "pages/screen.html", table=table, encounter=visit.encounter, viewer=visit.viewer, role=role, layers=layers
+        "pages/screen.html",
+        table=table,
+        encounter=visit.encounter,
+        viewer=visit.viewer,
+        role=role,
+        layers=layers,
+        recap=await _recap_if_due(visit, request),
     )
 
 
@@ -81,12 +98,12 @@ async def encounter_page(encounter_id: Id, request: Request) -> Response:
     visit = visit_to(request, encounter_id)
     if visit.viewer not in (GM, ONLOOKER) and "authorization" not in request.headers:
         return RedirectResponse(f"/play/{visit.encounter.table_id}")
-    return await _screen(visit, {GM: "gm", ONLOOKER: "onlooker"}.get(visit.viewer, "player"))
+    return await _screen(visit, request, {GM: "gm", ONLOOKER: "onlooker"}.get(visit.viewer, "player"))
 
 
 @router.get("/play/{table_id}")
 async def play_page(table_id: Id, request: Request, hall: TheHall) -> Response:
     viewer_at(request, table_id, "player")
     if encounter_id := hall.shown(table_id):
-        return await _screen(visit_to(request, encounter_id, "player"), "player")
+        return await _screen(visit_to(request, encounter_id, "player"), request, "player")
     return page("pages/waiting.html", table=hall.table(table_id))

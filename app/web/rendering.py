@@ -10,14 +10,14 @@ from markupsafe import Markup
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from app.encounter import wording
-from app.encounter.commands.casting import heightened, usual_rank
+from app.encounter import icons, wording
+from app.encounter.commands.casting import usual_rank
 from app.encounter.view import health
-from app.i18n import gettext, ngettext
+from app.i18n import gettext, ngettext, term
 from app.resources import resource
 from app.rules.checks import multiple_attack_penalty
 from app.rules.conditions import CONDITIONS
-from app.rules.statistics import LABELS
+from app.rules.statistics import LABELS, SKILLS
 from app.web import labels, shapes
 
 _STATIC = resource("static")
@@ -46,7 +46,7 @@ def command(type: str, **fields: object) -> Markup:
     return data("send", {"body": {"type": type, **fields}})
 
 
-def call(method: str, url: str, **body: object) -> Markup:
+def call(method: str, url: str, /, **body: object) -> Markup:
     """Makes a button or a form call another REST route."""
     return data("send", {"method": method, "url": url, "body": body})
 
@@ -67,6 +67,7 @@ templates = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
+templates.filters.update(term=term, terms=wording.terms, shown_name=wording.shown_name)
 templates.globals.update(
     static=STATIC_URL,
     data=data,
@@ -79,7 +80,9 @@ templates.globals.update(
     health=health,
     CONDITIONS=CONDITIONS,
     STATISTICS=LABELS,
-    heightened=heightened,
+    SKILLS=list(SKILLS),
+    term=term,
+    icons=icons,
     usual_rank=usual_rank,
     attack_penalty=multiple_attack_penalty,
 )

@@ -13,7 +13,7 @@ from app.encounter.previews import Aiming, AreaSeen, Moves, Preview, RoutesSeen,
 from app.encounter.state import Encounter
 from app.encounter.striking import need_strike
 from app.errors import Problem
-from app.rules.distance import RANGE_INCREMENTS, range_penalty
+from app.rules.distance import range_penalty
 from app.rules.space import SQUARE_FEET, Space, nearest_square
 from app.rules.true_shapes import surrounding
 from app.rules.value import Id
@@ -107,11 +107,12 @@ def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
 def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, int | None]]:
     """The edge of the range, or of each range increment that falls on the map, and the penalty within it."""
     creature = view.creatures[question.creature]
-    increment = need_strike(creature, question.strike).increment if question.strike else None
+    strike = need_strike(creature, question.strike) if question.strike else None
+    increment = strike and strike.increment
     limits = (
-        [increment * count for count in range(1, RANGE_INCREMENTS + 1)]
-        if increment
-        else filter(None, [question.rules(creature).range])
+        range(increment, (strike.farthest or 0) + 1, increment)
+        if strike and increment
+        else filter(None, [question.rules(view, creature).range])
     )
     return [
         (

@@ -13,6 +13,7 @@ from app.encounter.view import GM, Viewer, view
 from app.live.hall import Hall
 from app.live.room import Room
 from app.rules.value import Id
+from app.storage.shelf import Shelf
 from app.storage.tables import SeatRow, TableRow
 from app.web.map_layers import MAP_LAYERS, Shown
 from app.web.own_layers import GM_LAYERS, OWN_LAYERS, Focus, Seated
@@ -126,7 +127,7 @@ class Line:
 
 class Screen(Line):
     def __init__(self, visit: Visit, room: Room) -> None:
-        self._encounter_id, self._room = visit.encounter.id, room
+        self._encounter, self._encounter_id, self._room = visit.encounter, visit.encounter.id, room
         super().__init__(visit.hall, visit.encounter.table_id, visit.viewer)
         self._focus = Focus()
         self._read_table()
@@ -141,6 +142,7 @@ class Screen(Line):
 
     def _read_table(self) -> None:
         self._chat = messages_for(self.hall, self.table_id, self.viewer)
+        self._roster = Shelf(self.hall.database, self.table_id).party_cards()
         self._shown = self.hall.shown(self.table_id) == self._encounter_id
 
     def _paint(self) -> str:
@@ -148,17 +150,19 @@ class Screen(Line):
         # A player's buttons never change, or they would tell of changes that the player cannot see.
         history = (room.standing > 0, room.standing < room.total) if self.viewer.is_gm else (True, True)
         seats = {seat.id: seat.name for seat in hall.directory.seats(self.table_id)}
-        dialogs = f"/dialogs/{self._encounter_id}"
         seated = Seated(
             view(room.state, self.viewer),
             self.viewer,
             self._focus,
             seats,
+            hall.directory.taken_seats(self.table_id),
             hall.connected(self.table_id),
             history,
             self._chat,
             self._shown,
-            dialogs,
+            self._encounter,
+            self._roster,
+            next(reversed(room.log(self.viewer)), None),
         )
         return self._painter.paint(seated)
 

@@ -1,7 +1,7 @@
 """The first schema."""
 
 from alembic import op
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, String
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, LargeBinary, String
 
 revision = "0001"
 down_revision = None
@@ -30,10 +30,19 @@ def upgrade() -> None:
         _required("name"),
         _required("invite", unique=True),
         Column("shown", String),
+        Column("party_in", String),
+        _required("ready", Boolean),
         _required("deleted", Boolean),
         _required("created", Float),
     )
-    op.create_table("seat", _key("id"), _of_table(index=True), _required("name"), _required("created", Float))
+    op.create_table(
+        "seat",
+        _key("id"),
+        _of_table(index=True),
+        _required("name"),
+        _required("vacant", Boolean),
+        _required("created", Float),
+    )
     op.create_table(
         "access_key", _key("digest"), _of_table(), Column("seat_id", String, ForeignKey("seat.id", ondelete="CASCADE"))
     )
@@ -68,3 +77,20 @@ def upgrade() -> None:
         _required("secret", Boolean),
         _required("created", Float),
     )
+    op.create_table(
+        "checkpoint", _of_encounter(), _key("id"), _required("name"), _required("created", Float), _required("data")
+    )
+    op.create_table(
+        "library_entry",
+        _of_table(primary_key=True),
+        _key("id"),
+        *map(_required, ("kind", "name", "words")),
+        _required("level", Integer),
+        _required("deleted", Boolean),
+        _required("created", Float),
+        *map(_required, ("card", "data")),
+    )
+    op.create_index(
+        "ix_library_search", "library_entry", ["table_id", "kind", "deleted", "words", "level", "name", "id"]
+    )
+    op.create_table("portrait", _key("id"), _of_table(primary_key=True, index=True), _required("data", LargeBinary))

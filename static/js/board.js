@@ -13,6 +13,7 @@ export const wholeMap = () => ({ x: 0, y: 0, width: +floor().width, height: +flo
 export const isGridless = () => "gridless" in floor();
 export const isFighting = () => "fighting" in document.getElementById("turn").dataset;
 export const tokenOf = (id) => document.querySelector(`[data-creature="${id}"]`);
+export const spanOf = (size) => ({ large: 2, huge: 3, gargantuan: 4 })[size] ?? 1;
 export const placeOf = (token) => token.dataset.at.split(",").map(Number);
 
 /** The creature whose actions the bar offers. */

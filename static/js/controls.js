@@ -1,4 +1,5 @@
 // Buttons, forms and dialogs that the server marks with data attributes.
+import "./drops.js";
 import { changes, read } from "./forms.js";
 import { asMe, call, send } from "./net.js";
 import { toast, words } from "./toasts.js";
@@ -8,13 +9,25 @@ const asOpened = new WeakMap();
 
 function finish(control, answer) {
   if (!answer.ok) return;
-  if (control.dataset.then === "open") {
-    sessionStorage.warnings = answer.warnings?.join(" ") ?? "";
-    return location.assign(new URL(answer.url).pathname);
-  }
+  if (control.dataset.then === "open") return location.assign(new URL(answer.url).pathname);
+  if (control.closest("[data-portrait]")) return setPortrait(control, answer.id);
   if ("reset" in control.dataset) control.reset();
   if (dialog.contains(control) && !("stay" in control.dataset)) dialog.close();
-  htmx.trigger(document.body, "changed");
+  if (control.dataset.done) toast(control.dataset.done, { seconds: 4 });
+  if (control.dataset.undo) {
+    const restore = () => call("PATCH", JSON.parse(control.dataset.send).url, { deleted: false }).then(changed);
+    toast(control.dataset.undo, { action: { label: words.undo, run: restore }, seconds: 12 });
+  }
+  changed();
+}
+
+const changed = () => htmx.trigger(document.body, "changed");
+
+function setPortrait(control, id) {
+  const [picture, field] = control.closest("[data-portrait]").children;
+  field.value = id;
+  if (id) picture.src = `/api/portraits/${id}`;
+  else picture.removeAttribute("src");
 }
 
 async function submit(control, fields = {}) {
@@ -28,6 +41,11 @@ async function submit(control, fields = {}) {
   return answer;
 }
 
+/** By a style sheet, because a morph would take back anything set on the card itself. */
+const dismissed = new CSSStyleSheet();
+document.adoptedStyleSheets = [dismissed];
+export const dismiss = (id) => dismissed.insertRule(`#${CSS.escape(id)} { display: none !important; }`);
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
@@ -35,6 +53,8 @@ document.addEventListener("click", (event) => {
   // The second click of a double click would land on the next creature's End Turn.
   if (dataset.send && !(event.detail > 1 && button.closest(".turn"))) submit(button);
   if ("close" in dataset) dialog.close();
+  if ("noPortrait" in dataset) setPortrait(button, "");
+  if ("dismiss" in dataset) dismiss(button.closest(".card").id);
   if ("removeRow" in dataset) button.parentElement.remove();
   if ("addRow" in dataset) {
     const rows = button.parentElement.querySelector("[data-rows]");
@@ -58,6 +78,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!form.dataset.send) return;
   const fields = "changesOnly" in form.dataset ? changes(asOpened.get(form), read(form)) : read(form);
+  // Saving the form is what says that a flagged Strike has been looked at.
+  if (form.querySelector("[data-rows=strikes] .warning")) fields.strikes = read(form).strikes;
   submit(form, submitter?.name ? { ...fields, [submitter.name]: submitter.value } : fields);
 });
 

@@ -14,7 +14,7 @@ import { select } from "./tools/select.js";
 import { activity, cast, target } from "./tools/target.js";
 
 Object.assign(tools, { select, area, spell, ruler, target });
-const gmTools = isGm && Promise.all([import("./tools/map.js"), import("./tools/walls.js")]).then((all) => Object.assign(tools, ...all));
+const gmTools = isGm && Promise.all([import("./tools/map.js"), import("./tools/walls.js"), import("./tools/library.js")]).then((all) => Object.assign(tools, ...all));
 const byId = (id) => document.getElementById(id);
 
 async function pick(control, fields = {}) {
@@ -70,6 +70,7 @@ function playMotion() {
   for (const entry of byId("log").children) {
     if (played.has(entry.id)) continue;
     played.add(entry.id);
+    byId("recap")?.remove();
     for (const event of entry.querySelectorAll("[data-motion]")) {
       const [id, path] = JSON.parse(event.dataset.motion);
       const token = tokenOf(id);
@@ -105,3 +106,5 @@ onUpdate(() => {
 });
 useTool("select");
 firstLook();
+if (location.hash === "#align" && gmTools) gmTools.then(() => useTool("align"));
+history.replaceState(null, "", location.pathname + location.search.replace("?resume", ""));

@@ -37,7 +37,7 @@ def test_a_line_that_is_not_understood_is_sent_to_nobody(gm, text):
 
 def test_a_secret_check_shows_players_only_that_it_was_made(gm):
     mina = gm.join()
-    gm.add("Rogue", [0, 0], seat=mina.seat, stealth=7)
+    gm.add("Rogue", [0, 0], seat=mina.seat, skills={"stealth": 7})
     assert mina.do("roll_check", "Rogue", statistic="stealth", dc=15, secret=True, die=8) == [
         "Rogue rolls Stealth in secret."
     ]

@@ -17,7 +17,8 @@ from app.encounter.commands.union import AnyCommand
 from app.encounter.scene import Scene
 from app.encounter.view import GM, view
 from app.errors import Problem
-from app.library.spells import SPELLS
+from app.library.builtin import SPELLS
+from app.live.campaign import Campaign
 from app.live.hall import Hall
 from app.live.room import Room
 from app.settings import Settings
@@ -163,7 +164,8 @@ class RandomPlay(RuleBasedStateMachine):
         self.hall.dice = lambda sides: self.rng.randint(1, sides)
         self.hall.new_id = lambda: f"{self.rng.getrandbits(48):x}"
         table = self.run(self.hall.directory.add_table("Test"))
-        self.encounter = self.run(self.hall.add_encounter(table.id, "Fight", as_rows([Scene(width=8, height=8)])))
+        self.campaign = Campaign(self.hall, table.id)
+        self.encounter = self.run(self.campaign.add_encounter("Fight", as_rows([Scene(width=8, height=8)])))
         self.room = self.run(self.hall.room(self.encounter.id))
         for place in range(4):
             self.do(
@@ -192,7 +194,9 @@ class RandomPlay(RuleBasedStateMachine):
         return self.loop.run_until_complete(coroutine)
 
     def do(self, **command):
-        return events_seen(self.run(self.hall.execute(self.encounter, GM, COMMAND.validate_python(command))).events)
+        return events_seen(
+            self.run(self.campaign.execute(self.encounter.id, GM, COMMAND.validate_python(command))).events
+        )
 
     @rule(seed=st.integers(0, 10**9))
     def play(self, seed):

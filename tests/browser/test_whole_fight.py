@@ -85,7 +85,7 @@ def test_a_flanked_strike_a_fireball_a_knock_out_a_heal_and_an_undo(table, gm, s
 
 
 def test_home_made_abilities_basic_actions_selections_and_chat(table, gm):
-    table.add("Drake", [8, 5], initiative=20, athletics=30)
+    table.add("Drake", [8, 5], initiative=20, skills={"athletics": 30})
     table.add("Guard", [9, 5], side="party", initiative=10, hp=30)
     table.add("Squire", [9, 8], side="party", initiative=5, hp=30)
     table.do("start_combat")

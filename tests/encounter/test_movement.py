@@ -126,7 +126,7 @@ def test_rule_25_a_burrower_goes_through_solid_squares(gm):
 )
 def test_rule_25_anyone_can_climb_or_swim_by_an_athletics_check(gm, action, kind, die, squares):
     gm.paint(kind, *[[x, 0] for x in range(1, 9)])
-    start(gm, athletics=5)
+    start(gm, skills={"athletics": 5})
     gm.do("move", "Mover", to=[8, 0], action=action, die=die)
     assert (place(gm), gm["Mover"]["actions_left"]) == ((squares, 0, 0), 2)
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from app.library.spells import SPELLS
+from app.library.builtin import SPELLS
 from app.rules.dice import parse_damage
 from tests.support.boards import SHARED, needs_samples
 from tests.support.table import ok, strike

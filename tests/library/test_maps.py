@@ -8,7 +8,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.library.reading import read_map
+from app.library.reading import read_file
 from app.rules.layout import Layout
 from app.rules.mover import Mover
 from app.rules.paths import find_route
@@ -38,7 +38,7 @@ def test_a_universal_vtt_map_becomes_an_encounter_with_its_origin_subtracted(gm)
 
 def test_walls_are_clipped_to_the_map_and_an_unclosed_portal_is_a_window():
     lines = [points((-50, 3), (50, 3)), points((90, 90), (95, 90)), points((5, 5), (5, 5))]
-    found = read_map(
+    found = read_file(
         two_rooms(
             line_of_sight=lines, portals=[{"bounds": points((4, 6), (5, 6)), "closed": False}], image="C:\\maps\\a.png"
         )
@@ -51,7 +51,7 @@ def test_walls_are_clipped_to_the_map_and_an_unclosed_portal_is_a_window():
 
 
 def test_a_doors_loose_ends_are_welded_to_the_wall():
-    found = read_map(two_rooms(portals=[{"bounds": points((14.04, 6.56), (14.04, 7.44))}]))
+    found = read_file(two_rooms(portals=[{"bounds": points((14.04, 6.56), (14.04, 7.44))}]))
     assert (found.walls[-1].start, found.walls[-1].to) == ((12, 5.52), (12, 6.48))
 
 
@@ -70,7 +70,7 @@ def test_a_foundry_scene_loses_its_margin_and_keeps_its_doors():
         "walls": walls,
         "lights": [{"x": 450, "y": 350, "config": {"bright": 0, "dim": 30}}],
     }
-    found = read_map(json.dumps(scene).encode())
+    found = read_file(json.dumps(scene).encode())
     assert (found.width, found.height, found.lights[0].at, found.lights[0].feet) == (11, 6, (1.5, 1.5), 15)
     assert [(wall.start, wall.kind, wall.locked) for wall in found.walls] == [
         ((0, 0), "wall", False),
@@ -82,7 +82,7 @@ def test_a_foundry_scene_loses_its_margin_and_keeps_its_doors():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_an_editor_reads_the_same(encoding):
-    assert read_map(two_rooms().decode().replace(", ", ",\r\n").encode(encoding)) == read_map(two_rooms())
+    assert read_file(two_rooms().decode().replace(", ", ",\r\n").encode(encoding)) == read_file(two_rooms())
 
 
 @pytest.mark.parametrize(
@@ -90,9 +90,9 @@ def test_a_file_saved_by_an_editor_reads_the_same(encoding):
     [
         (b"", 422, "empty"),
         (two_rooms()[:900], 422, "cut off"),
-        (b"%PDF-1.7", 422, "not a Universal VTT"),
-        (b'{"name": "Ogre"}', 422, "neither"),
-        (b"[" * 100_000, 422, "not a Universal VTT"),
+        (b"%PDF-1.7", 422, "not a map"),
+        (b'{"name": "Ogre"}', 422, "not a map"),
+        (b"[" * 100_000, 422, "not a map"),
         (two_rooms(line_of_sight=[[{"x": 1}]]), 422, "line_of_sight.0.0.y"),
         (two_rooms(image="AAAA"), 422, "picture is damaged"),
         (picture_file(9, 9)[:200], 422, "picture is damaged"),
@@ -149,7 +149,7 @@ def test_inspect_prints_a_line_for_each_file_and_fails_if_one_does(tmp_path):
 @needs_samples
 def test_each_sample_map_has_the_expected_size_and_doors():
     for name, expected in json.loads((SAMPLES / "expected.json").read_text())["maps"].items():
-        found = read_map((SAMPLES / name).read_bytes())
+        found = read_file((SAMPLES / name).read_bytes())
         assert [found.width, found.height] == expected["grid_size"], name
         assert (found.summary()["doors"], bool(found.picture)) == (
             expected["portals_on_map"],
@@ -162,7 +162,7 @@ def test_no_sample_leaks_sight_round_a_shut_door():
     """No ray gets from one side of a door to the other through the joint at either of its ends."""
     checked = 0
     for path in (SAMPLES / "maps").rglob("*.*"):
-        found = read_map(path.read_bytes())
+        found = read_file(path.read_bytes())
         layout = Layout(wall.but(open=False) for wall in found.walls)
         opaque = [wall for wall in layout.walls if wall.stops("sight")]
         for door in (wall for wall in opaque if wall.kind == "door"):
@@ -182,7 +182,7 @@ def test_no_sample_leaks_sight_round_a_shut_door():
 
 @needs_samples
 def test_each_door_of_the_sample_tomb_can_be_walked_through_only_when_open():
-    found = read_map((SAMPLES / "maps/dd-lich-tomb.dd2vtt").read_bytes())
+    found = read_file((SAMPLES / "maps/dd-lich-tomb.dd2vtt").read_bytes())
     for door in (wall for wall in found.walls if wall.kind == "door"):
         x, y = map(int, door.middle)
         dx, dy = (1, 0) if abs(door.start[0] - door.to[0]) < 0.1 else (0, 1)

@@ -1,5 +1,7 @@
 """A table and one encounter, driven over REST. Creatures are called by their names."""
 
+import json
+
 from tests.support.server import HOST_KEY
 
 _NAMES_A_CREATURE = ("creature", "target", "source", "before", "observer")
@@ -52,6 +54,13 @@ class Person:
     def route(self, creature, to, **fields):
         return next(iter(self.preview("moves", creature, to=to, **fields)["routes"]), None)
 
+    def upload(self, data, filename="map.dd2vtt"):
+        return self.request("POST", f"{self.table.table_path}/imports", params={"filename": filename}, content=data)
+
+    def imports(self, content, filename="file.json"):
+        """The report on a file, which may be given as its JSON."""
+        return ok(self.upload(content if isinstance(content, bytes) else json.dumps(content), filename))["files"][0]
+
     def view(self):
         return ok(self.request("GET", self.table.path))
 
@@ -89,11 +98,9 @@ class Table(Person):
             )
 
     def use(self, response):
-        self.encounter = ok(response)
+        made = ok(response)
+        self.encounter = made["files"][0] if "files" in made else made
         self.path = f"/api/encounters/{self.encounter['id']}"
-
-    def upload(self, data, filename="map.dd2vtt"):
-        return self.request("POST", f"{self.table_path}/maps", params={"filename": filename}, content=data)
 
     def join(self, name="Mina"):
         joined = ok(self.client.post("/api/join", json={"invite": self.made["invite"], "name": name}))

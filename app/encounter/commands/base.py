@@ -4,9 +4,8 @@ from pydantic import Field
 
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.errors import Forbidden, Refusal
+from app.errors import Forbidden
 from app.i18n import _
-from app.rules.space import Point, Space, nearest_square
 from app.rules.value import Id, Value
 
 Access = Literal["gm", "owner", "anyone"]
@@ -67,10 +66,3 @@ def gm_only_if(draft: Draft, needed: bool) -> None:
 
 def not_yours() -> Forbidden:
     return Forbidden("not_yours", _("You can do that only with your own character."))
-
-
-def on_the_map(draft: Draft, space: Space) -> Point:
-    """Where a space is put: on a square, unless there is no grid."""
-    if not all(map(draft.scene.contains, space.squares())):
-        raise Refusal("off_the_map", _("That space is not on the map."))
-    return space.at if draft.scene.gridless else nearest_square(space.at)

@@ -5,7 +5,8 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.encounter.ability import Ability, Heightening
+from app import limits
+from app.encounter.ability import Ability
 from app.encounter.basic_actions import BASIC_ACTIONS
 from app.encounter.board import effects_on
 from app.encounter.commands.base import ByCreature
@@ -13,22 +14,25 @@ from app.encounter.commands.deeds import perform
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.effect import EffectRules
+from app.encounter.entering import set_abilities
 from app.encounter.frames import Activity, AreaPlan, Rolling
 from app.encounter.lasting import give_effect
+from app.encounter.state import Encounter
 from app.errors import Malformed, NotFound, Refusal
 from app.i18n import _
-from app.rules.dice import D20, added, parse_formula
+from app.rules.dice import D20, parse_formula
 from app.rules.durations import Duration
 from app.rules.space import Direction, Elevation, Point
 from app.rules.value import Id, Name
 
-_MOST_ABILITIES = 200
 
-
-def need_ability(creature: Creature, name: str) -> Ability:
-    for ability in (*creature.abilities, *BASIC_ACTIONS):
+def need_ability(state: Encounter, creature: Creature, name: str, button: int | None = None) -> Ability:
+    for ability in (*state.abilities_of(creature), *BASIC_ACTIONS):
         if ability.name.casefold() == name.casefold():
-            return ability
+            if button is None:
+                return ability
+            if button < len(ability.description) and ability.description[button].is_button:
+                return ability.button(ability.description[button])
     raise NotFound(
         "no_such_ability", _("{name} has nothing called {ability}.").format(name=creature.name, ability=name)
     )
@@ -40,21 +44,9 @@ def usual_rank(creature: Creature, ability: Ability) -> int | None:
         return None
     if {"cantrip", "focus"} & {*ability.traits}:
         return max(ability.rank, min(10, ceil(creature.level / 2)))
+    if not ability.takes_a_slot:
+        return ability.rank
     return min((rank for rank, left in creature.slots.items() if left and rank >= ability.rank), default=ability.rank)
-
-
-def heightened(ability: Ability, rank: int | None) -> Ability:
-    if rank is None or ability.rank is None:
-        return ability
-    more = ability.heighten or Heightening()
-    times = (rank - ability.rank) // more.every
-    for least, targets in sorted(more.targets.items()):
-        ability = ability.but(aim=targets) if rank >= least else ability
-    for least, obscures in sorted(more.obscures.items()):
-        ability = ability.but(area=ability.area.but(obscures=obscures)) if rank >= least and ability.area else ability
-    return ability.but(
-        rank=rank, damage=added(ability.damage, more.damage, times), healing=added(ability.healing, more.healing, times)
-    )
 
 
 class Cast(Rolling, ByCreature):
@@ -63,6 +55,7 @@ class Cast(Rolling, ByCreature):
     type: Literal["cast"]
     ability: Name
     rank: int | None = Field(None, ge=1, le=10)
+    button: int | None = Field(None, ge=0, description="Use only the passage of its description at this index.")
     targets: tuple[Id, ...] = Field((), max_length=100)
     origin: Point | None = None
     direction: Direction | None = None
@@ -71,13 +64,13 @@ class Cast(Rolling, ByCreature):
     saves: dict[Id, D20] = Field(default_factory=dict, description="Real d20s, by the id of whoever saves.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        ability = need_ability(creature, self.ability)
+        ability = need_ability(draft, creature, self.ability, self.button)
         if self.rank and self.rank < (ability.rank or 1):
             raise Malformed("rank_too_low", _("{name} cannot be cast below its own rank.").format(name=ability.name))
-        activity = self._aimed(draft, creature, heightened(ability, self.rank or usual_rank(creature, ability)))
+        activity = self._aimed(draft, creature, ability.heightened(self.rank or usual_rank(creature, ability)))
         if activity.effect and activity.effect.raises_shield and not creature.whole_shield:
             raise Refusal("no_shield", _("{name} has no shield that is whole.").format(name=creature.name))
-        for id in dict.fromkeys((creature.id, *activity.targets)):
+        for id in dict.fromkeys((creature.id, *activity.targets)) if self.button is None else ():
             effects = effects_on(draft.known, draft.known.creatures.need(id))
             if any(effect.blocks == ability.name and effect.source == creature.id for effect in effects):
                 draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=ability.name))
@@ -88,7 +81,7 @@ class Cast(Rolling, ByCreature):
         _pay(draft, creature, activity)
 
     def _aimed(self, draft: Draft, creature: Creature, ability: Ability) -> Activity:
-        fields = dict(ability) | {"toward": self.toward}
+        fields = dict(ability) | {"toward": self.toward, "description": ()}
         if ability.area:
             aim = {name: getattr(self, name) for name in ("origin", "direction", "toward", "elevation")}
             fields["area"] = AreaPlan(**dict(ability.area), **aim)
@@ -115,12 +108,17 @@ def _pay(draft: Draft, creature: Creature, activity: Activity) -> None:
         if not creature.focus:
             draft.refuse("no_focus", _("{name} has no Focus Points left.").format(name=creature.name))
         draft.change(creature, focus=max(0, creature.focus - 1))
-    elif activity.rank and creature.slots and not {"cantrip", "focus"} & {*activity.traits}:
+    elif activity.rank and activity.takes_a_slot and creature.slots:
         if not creature.slots.get(activity.rank):
             draft.refuse(
                 "no_slot", _("{name} has no slot of rank {rank} left.").format(name=creature.name, rank=activity.rank)
             )
         draft.change(creature, slots=creature.slots | {activity.rank: max(0, creature.slots.get(activity.rank, 0) - 1)})
+    if activity.per_day:
+        used = creature.used_today.get(activity.stem, 0)
+        if used >= activity.per_day:
+            draft.refuse("used_up", _("{name} has been used up for today.").format(name=activity.name))
+        draft.change(creature, used_today=creature.used_today | {activity.stem: min(used + 1, activity.per_day)})
     if activity.recharge:
         # The rounds start once this one is over.
         lasts = Duration(rounds=max(0, parse_formula(activity.recharge).roll(draft.roll)) + 1)
@@ -136,10 +134,10 @@ def _pay(draft: Draft, creature: Creature, activity: Activity) -> None:
 
 
 class Learn(ByCreature):
-    """Add built-in spells by name, or a home-made ability. One of the same name is replaced."""
+    """Add spells from the library by name, or a home-made ability. One of the same name is replaced."""
 
     type: Literal["learn"]
-    spells: tuple[Name, ...] = Field((), max_length=_MOST_ABILITIES)
+    spells: tuple[Name, ...] = Field((), max_length=limits.ABILITIES)
     ability: Ability | None = None
 
     @model_validator(mode="after")
@@ -151,21 +149,13 @@ class Learn(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         learned = [self.ability] if self.ability else []
         for name in self.spells:
-            # A spell with several forms has an entry for each, such as “Heal (touch)”.
-            forms = [
-                each
-                for each in draft.setting.spells
-                if name.casefold() in (each.name.casefold(), each.name.partition(" (")[0].casefold())
-            ]
-            if not forms:
-                raise NotFound("no_such_spell", _("There is no built-in spell called {name}.").format(name=name))
+            if not (forms := draft.setting.library.spell(name)):
+                raise NotFound("no_such_spell", _("The library has no spell called {name}.").format(name=name))
             learned += forms
-        abilities = {each.name.casefold(): each for each in (*creature.abilities, *learned)}
-        if len(abilities) > _MOST_ABILITIES:
-            raise Refusal(
-                "too_many", _("A creature has at most {limit} spells and abilities.").format(limit=_MOST_ABILITIES)
-            )
-        draft.tell("edited", draft.change(creature, abilities=tuple(abilities.values())), secret=not creature.in_party)
+        stems = {each.stem for each in learned}
+        kept = (each for each in draft.abilities_of(creature) if not (each.name_only and each.stem in stems))
+        set_abilities(draft, creature, [*kept, *learned])
+        draft.tell("edited", creature, secret=not creature.in_party)
 
 
 class Forget(ByCreature):
@@ -173,6 +163,6 @@ class Forget(ByCreature):
     ability: Name
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        gone = need_ability(creature, self.ability)
-        abilities = tuple(each for each in creature.abilities if each is not gone)
-        draft.tell("edited", draft.change(creature, abilities=abilities), secret=not creature.in_party)
+        gone = need_ability(draft, creature, self.ability)
+        set_abilities(draft, creature, [each for each in draft.abilities_of(creature) if each is not gone])
+        draft.tell("edited", creature, secret=not creature.in_party)

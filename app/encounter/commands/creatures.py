@@ -1,47 +1,29 @@
 """Adding, changing and removing creatures."""
 
 import re
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from app import limits
-from app.encounter import dying, turns
-from app.encounter.board import effects_on, floor_under, line_of_effect
-from app.encounter.commands.base import ByCreature, Change, OnCreature, on_the_map
+from app.encounter import dying
+from app.encounter.board import effects_on
+from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
 from app.encounter.lasting import end
 from app.encounter.reactions import need_reaction
-from app.encounter.routes import occupant
 from app.encounter.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet
 from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.rules.senses import Detection
-from app.rules.space import Elevation, Point, Space
+from app.rules.space import Elevation, Point
 from app.rules.value import Id, Name
 
 
 def _check_seat(draft: Draft, seat: Id | None) -> None:
     if seat is not None and seat not in draft.setting.seats:
         raise NotFound("no_such_seat", _("That seat is not at this table."))
-
-
-def _put(draft: Draft, creature: Creature, at: Point, elevation: int | None) -> Creature:
-    space = creature.space._replace(at=at)
-    at, floor = on_the_map(draft, space), floor_under(draft, space)
-    elevation = floor if elevation is None else elevation
-    aloft = "flying" if elevation > floor and creature.speeds.fly else None
-    return draft.put(creature.but(at=at, elevation=elevation, aloft=aloft, given_away=False))
-
-
-def _add(draft: Draft, sheet: dict[str, Any], at: Point, elevation: int | None, initiative: int | None) -> None:
-    creature = Creature(**sheet, **draft.numbered(draft.creatures, limits.CREATURES), at=at, initiative=initiative)
-    creature = _put(draft, creature, at, elevation)
-    draft.created = creature.id
-    draft.tell("added", creature)
-    if draft.combat.round:
-        turns.join(draft, creature if initiative is not None else turns.roll_initiative(draft, creature))
 
 
 class AddCreature(Sheet, Change):
@@ -54,28 +36,30 @@ class AddCreature(Sheet, Change):
 
     def apply(self, draft: Draft) -> None:
         _check_seat(draft, self.seat)
-        sheet = self.fields_of(Sheet)
-        if self.seat and "side" not in self.model_fields_set:
-            sheet["side"] = "party"
-        sheet["hp"] = self.max_hp if self.hp is None else self.hp
-        sheet["max_hp"] = self.hp if self.max_hp is None else self.max_hp
-        _add(draft, sheet, self.at, self.elevation, self.initiative)
+        sheet = self.but(side="party") if self.seat and "side" not in self.model_fields_set else self
+        enter(draft, sheet, self.at, elevation=self.elevation, initiative=self.initiative)
 
 
-class EditCreature(Sheet, OnCreature):
-    """Changes only the fields that are given. Null clears one that may be blank."""
+class EditCreature(Sheet, ByCreature):
+    """Changes only the fields that are given. Null clears one that may be blank.
+
+    A player may change their character's Strikes, icon and portrait.
+    """
 
     type: Literal["edit_creature"]
     name: Name = ""
 
     def act(self, draft: Draft, creature: Creature) -> None:
         changes = {name: getattr(self, name) for name in self.model_fields_set & Sheet.model_fields.keys()}
+        gm_only_if(draft, not changes.keys() <= {"strikes", "icon", "portrait"})
+        if "abilities" in changes:
+            set_abilities(draft, creature, changes.pop("abilities"))
         if changes.get("seat") != creature.seat:
             _check_seat(draft, changes.get("seat"))
         edited = Creature.model_validate(dict(creature) | changes)
-        if edited.hp is None and creature.hp is None:
-            edited = edited.but(hp=edited.max_hp)
-        edited = edited.but(max_hp=edited.hp if edited.max_hp is None else edited.max_hp)
+        edited = (
+            edited.filled_in().but(hp=None) if edited.hp is None and creature.hp is not None else edited.filled_in()
+        )
         if edited.hp is not None and edited.max_hp is not None and edited.hp > edited.max_hp:
             edited = edited.but(hp=edited.max_hp) if "max_hp" in changes else edited.but(max_hp=edited.hp)
         on_the_map(draft, edited.space)
@@ -95,23 +79,9 @@ class CopyCreature(OnCreature):
     at: Point | None = None
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        stem = re.sub(r" \d+$", "", creature.name)[:74]
-        taken = {each.name for each in draft.creatures.values()}
-        name = next(name for number in range(2, limits.CREATURES + 3) if (name := f"{stem} {number}") not in taken)
-        sheet = creature.fields_of(Sheet) | {"name": name, "seat": None, "hp": creature.max_hp}
-        _add(draft, sheet, self.at or _free_space_near(draft, creature), None, None)
-
-
-def _free_space_near(draft: Draft, creature: Creature) -> Point:
-    (x, y), stranger = creature.at, creature.but(id="copy")
-    offsets = sorted(((i, j) for i in range(-8, 9) for j in range(-8, 9)), key=lambda o: (o[0] ** 2 + o[1] ** 2, -o[0]))
-    spaces = (Space((x + i, y + j), creature.size, creature.elevation) for i, j in offsets[1:])
-    free = (
-        each
-        for each in spaces
-        if all(map(draft.scene.contains, each.squares())) and not occupant(draft, stranger, each)
-    )
-    return next((each.at for each in free if line_of_effect(draft, creature.space, each)), creature.at)
+        name = numbered_name(draft, re.sub(r" \d+$", "", creature.name), first=2)
+        sheet = draft.sheet_of(creature).but(name=name, seat=None, hp=creature.max_hp)
+        enter(draft, sheet, self.at or free_space_near(draft, creature.space))
 
 
 class RemoveCreature(OnCreature):
@@ -124,7 +94,12 @@ class RemoveCreature(OnCreature):
             if area.centred_on == creature.id:
                 end(draft, area, "gone")
         draft.tell("removed", creature)
-        for entity in (*effects_on(draft, creature), draft.undertakings.get(creature.id), creature):
+        for entity in (
+            *effects_on(draft, creature),
+            draft.undertakings.get(creature.id),
+            draft.repertoires.get(creature.id),
+            creature,
+        ):
             if entity:
                 draft.drop(entity)
 
@@ -138,7 +113,7 @@ class PlaceCreature(OnCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         flying = creature.aloft == "flying" and self.elevation is None
-        draft.tell("placed", _put(draft, creature, self.at, creature.elevation if flying else self.elevation))
+        draft.tell("placed", put_down(draft, creature, self.at, creature.elevation if flying else self.elevation))
 
 
 class TakeCreature(ByCreature):

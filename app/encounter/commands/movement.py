@@ -10,10 +10,11 @@ from app.encounter import harm
 from app.encounter.actions import begin_action, need_no_prompt, why_not_act
 from app.encounter.basic_actions import SNEAK
 from app.encounter.board import conditions, floor_under, terrain
-from app.encounter.commands.base import ByCreature, OnCreature, on_the_map
+from app.encounter.commands.base import ByCreature, OnCreature
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.draft import Draft
+from app.encounter.entering import on_the_map
 from app.encounter.forcing import ForceKind, force
 from app.encounter.frames import Acting, Activity, Moving, Rolling
 from app.encounter.lasting import give_condition, lower_condition
@@ -34,7 +35,7 @@ from app.rules.terrain import FLOOR
 def _in_place(draft: Draft, creature: Creature, name: str) -> None:
     """A move action that leaves no square: done at once, and provoking afterwards."""
     begin_action(draft, creature, 1, moving=True)
-    draft.tell("acted", creature, name=name, builtin=True, actions=1)
+    draft.tell("acted", creature, name=name, actions=1)
     draft.push(Acting(creature=creature.id, activity=Activity(name=name, traits=("move",)), stage="over"))
 
 
@@ -97,7 +98,7 @@ class Move(ByCreature):
         spaces = [creature.space, *(creature.space._replace(at=step.at) for step in route.steps)]
         dcs = (ground[square].dc for space in spaces for square in space.squares() if square in ground)
         dc, modifiers = max(dcs, default=FLOOR.dc), modifiers_on(draft, creature, domains("athletics"))
-        roll = roll_check(draft, creature, creature.athletics, modifiers, dc, Rolling(die=self.die))
+        roll = roll_check(draft, creature, creature.modifier("athletics"), modifiers, dc, Rolling(die=self.die))
         degree = roll.against(dc)
         draft.tell("athletics", creature, action=self.action, degree=degree, gm=roll.facts() | {"dc": dc})
         feet = untrained_speed(self.action, land_speed=creature.speed, critical=degree == "critical_success")

@@ -15,11 +15,11 @@ from app.encounter.frames import Pending
 from app.encounter.harm import suffer_persistent
 from app.encounter.sheet import Bonus
 from app.encounter.state import in_order
+from app.encounter.summary import tell_summary
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.conditions import regain_actions
 from app.rules.dice import D20
-from app.rules.durations import ROUNDS_A_MINUTE
 from app.rules.value import Id, Name, Note
 
 
@@ -57,13 +57,13 @@ class StartCombat(Change):
 
 
 class EndCombat(Change):
-    """Effects keep the time that they have left."""
+    """Its event is the fight's summary. Effects keep the time that they have left."""
 
     type: Literal["end_combat"]
 
     def apply(self, draft: Draft) -> None:
         _need_fight(draft)
-        draft.tell("combat_ended", rounds=draft.combat.round)
+        tell_summary(draft)
         for entity in (Combat(), Pending()):
             draft.put(entity)
         fresh = (
@@ -179,16 +179,3 @@ class Ready(ByCreature):
         draft.tell("readied", creature)
         turns.end_turn(draft, creature.id)
         turns.next_turn(draft)
-
-
-class PassTime(Change):
-    """Run every timer down, between fights."""
-
-    type: Literal["pass_time"]
-    minutes: int = Field(ge=1, le=100_000)
-
-    def apply(self, draft: Draft) -> None:
-        if draft.combat.round:
-            draft.refuse("already_fighting", _("During a fight, time passes by turns."))
-        draft.tell("time_passed", minutes=self.minutes)
-        timers.rounds_pass(draft, self.minutes * ROUNDS_A_MINUTE)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from app.encounter.commands import (
     areas,
+    arrivals,
     casting,
     creatures,
     deeds,
@@ -14,6 +15,7 @@ from app.encounter.commands import (
     mapping,
     movement,
     order,
+    resting,
     vitals,
     walls,
 )
@@ -23,7 +25,8 @@ AnyCommand = Annotated[
     | creatures.PlaceCreature | creatures.TakeCreature | vitals.Damage | vitals.Heal
     | creatures.SetActions | creatures.SetReaction | creatures.CarryLight | creatures.SetDetection
     | order.StartCombat | order.EndCombat | order.EndTurn | order.SetInitiative | order.LeaveCombat
-    | order.Reorder | order.Delay | order.ReturnFromDelay | order.Ready | order.PassTime
+    | order.Reorder | order.Delay | order.ReturnFromDelay | order.Ready | resting.PassTime | resting.Rest
+    | arrivals.AddFromLibrary | arrivals.AddParty
     | movement.Move | movement.Stand | movement.DropProne | movement.ForceMove | movement.Fall
     | deeds.Strike | deeds.Act | deeds.Disrupt | deeds.React | deeds.Answer
     | effects.AddEffect | effects.RemoveEffect | effects.SetCondition | effects.Sustain

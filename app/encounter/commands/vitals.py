@@ -56,14 +56,14 @@ class SetPools(Pools, ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         changes = {name: getattr(self, name) for name in self.model_fields_set & Pools.model_fields.keys()}
-        draft.tell("edited", draft.change(creature, **changes), secret=not creature.in_party)
+        draft.tell("edited", draft.put(creature.but(**changes).filled_in()), secret=not creature.in_party)
 
 
 class RollCheck(Rolling, ByCreature):
     """A save or a skill check, with all that applies to it."""
 
     type: Literal["roll_check"]
-    statistic: Save | Skill
+    statistic: Save | Skill | Literal["perception"]
     dc: int | None = Field(None, ge=0, le=99)
     secret: bool = Field(False, description="Only the GM sees the result.")
 

@@ -1,15 +1,14 @@
 // The GM's tools for placing things on the map.
-import { boxOf, clear, dot, gap, line, over, rounded, same, shape, spaceAt, squareAt } from "../board.js";
+import { boxOf, clear, dot, gap, line, over, rounded, same, shape, spaceAt, spanOf, squareAt } from "../board.js";
 import { reopenAfter } from "../controls.js";
 import { call, encounterUrl, send } from "../net.js";
 import { useTool } from "../pointer.js";
 import { look } from "../socket.js";
 
-const SPANS = { large: 2, huge: 3, gargantuan: 4 };
 const sendAndClear = (command) => send(command).finally(clear);
 
 export function put({ given }) {
-  const side = SPANS[given.size] ?? 1;
+  const side = spanOf(given.size);
   let first = null;
   const hover = (point) => over.replaceChildren(dot(spaceAt(point, side).map((value) => value + side / 2), "ghost", side * 0.45));
   async function release(point, dragged, { shiftKey }) {

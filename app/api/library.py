@@ -1,0 +1,88 @@
+"""A table's library and its party."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from app.api.access import KEYED, GmsTable, TheHall
+from app.encounter.party import Member
+from app.encounter.sheet import Sheet
+from app.errors import Refusal
+from app.i18n import _
+from app.live.campaign import Campaign
+from app.rules.value import Id, Name, Value
+from app.storage.shelf import Card, Shelf, creature_row
+
+router = APIRouter(prefix="/api/tables/{table_id}", tags=["library"], dependencies=KEYED)
+
+
+class Search(Value):
+    model_config = Value.model_config | {"extra": "ignore"}
+
+    q: str = Field("", max_length=200, description="Words of a name or traits. One or two numbers are levels.")
+    kind: Literal["creature", "spell"] = "creature"
+    min_level: int = Field(-1, ge=-1, le=30)
+    max_level: int = Field(30, ge=-1, le=30)
+    count: int = Field(60, ge=1, le=500)
+
+    async def cards(self, shelf: Shelf) -> list[Card]:
+        return await asyncio.to_thread(shelf.search, self.kind, self.q, (self.min_level, self.max_level), self.count)
+
+
+@router.get("/library")
+async def search_library(table: GmsTable, hall: TheHall, search: Annotated[Search, Query()]) -> list[Card]:
+    return await search.cards(Shelf(hall.database, table.id))
+
+
+def _blank(sheet: Sheet) -> Sheet:
+    """Rested, and nobody's."""
+    sheet = sheet.filled_in()
+    return sheet.but(seat=None, hidden=False, hp=sheet.max_hp, slots=sheet.max_slots, used_today={})
+
+
+@router.post("/library")
+async def add_to_library(sheet: Sheet, table: GmsTable, hall: TheHall) -> Card:
+    shelf, row = Shelf(hall.database, table.id), creature_row(_blank(sheet), "", hall.new_id())
+    await shelf.add([row])
+    return shelf.card(row["id"])
+
+
+@router.get("/library/{entry_id}", response_model_exclude_defaults=True)
+async def read_entry(entry_id: Id, table: GmsTable, hall: TheHall) -> Sheet:
+    """A creature's sheet."""
+    return Shelf(hall.database, table.id).creature(entry_id)
+
+
+class EntryChanges(Sheet):
+    name: Name = ""
+    deleted: bool | None = Field(None, description="A deleted entry is kept, and false brings it back.")
+
+
+@router.patch("/library/{entry_id}")
+async def change_entry(body: EntryChanges, entry_id: Id, table: GmsTable, hall: TheHall) -> Card:
+    """Changes only the fields that are given. Changing a built-in creature makes a copy.
+
+    Spells, and those of the party who are off the board, can only be deleted and brought back.
+    """
+    shelf = Shelf(hall.database, table.id)
+    card = shelf.card(entry_id)
+    if body.deleted is not None:
+        if card.built_in:
+            raise Refusal("built_in", _("A built-in creature cannot be deleted."))
+        await shelf.set_deleted(card.id, body.deleted)
+    if changes := {name: getattr(body, name) for name in body.model_fields_set - {"deleted"}}:
+        changes |= {"max_hp": changes["hp"]} if "hp" in changes and "max_hp" not in changes else {}
+        sheet = _blank(Sheet.model_validate(dict(shelf.creature(card.id)) | changes))
+        row = creature_row(sheet, card.source, hall.new_id() if card.built_in else card.id)
+        await shelf.replace([row])
+        card = shelf.card(row["id"])
+    hall.table_changed(table.id)
+    return card
+
+
+@router.get("/party", response_model_exclude_defaults=True)
+async def read_party(table: GmsTable, hall: TheHall) -> list[Member]:
+    """As it is now, whether or not it is on a board."""
+    return await Campaign(hall, table.id).party()

@@ -1,0 +1,62 @@
+"""Zip files, read within limits whatever they claim."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from app import limits
+from app.errors import Malformed, TooLarge, too_many_bytes
+from app.i18n import _
+
+
+def is_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) in (b"PK\3\4", b"PK\5\6")
+
+
+@contextmanager
+def unpacking() -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, OverflowError) as error:
+        raise Malformed("bad_archive", _("The zip file is damaged or cut off. Make or download it again.")) from error
+
+
+def open_archive(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> ZipFile:
+    with unpacking():
+        archive = ZipFile(path)
+    members = archive.infolist()
+    if len(members) > limits.ARCHIVE_FILES:
+        raise TooLarge("too_many", _("A zip file may hold at most {limit} files.").format(limit=limits.ARCHIVE_FILES))
+    if sum(member.file_size for member in members) > most_bytes:
+        raise TooLarge(
+            "too_large", _("The zip file unpacks to more than {limit} MB.").format(limit=most_bytes // 2**20)
+        )
+    # Other methods unpack without a bound.
+    if any(each.flag_bits & 1 or each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
+        raise Malformed("bad_archive", _("The zip file has a password or an unusual compression. Make a plain one."))
+    if any(each.header_offset < 0 for each in members):
+        raise Malformed("bad_archive", _("The zip file is damaged or cut off. Make or download it again."))
+    return archive
+
+
+def users_files(archive: ZipFile) -> list[int]:
+    """Their indexes, without what operating systems and Foundry add."""
+    paths = (PurePosixPath(member.filename.replace("\\", "/")) for member in archive.infolist())
+    return [
+        index
+        for index, path in enumerate(paths)
+        if not archive.infolist()[index].is_dir()
+        and path.name not in ("_folders.json", "Thumbs.db", "desktop.ini")
+        and not path.name.startswith(".")
+        and "__MACOSX" not in path.parts
+    ]
+
+
+def unpacked(archive: ZipFile, member: ZipInfo, limit: int = limits.UPLOAD_BYTES) -> bytes:
+    if member.file_size > limit:
+        raise too_many_bytes(limit)
+    with unpacking(), archive.open(member) as file:
+        return file.read(member.file_size + 1)

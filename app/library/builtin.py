@@ -1,0 +1,53 @@
+"""What Fivefoot knows with no import. Adding to it takes an entry in `data/` and no code."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from app.encounter.ability import Ability
+from app.encounter.sheet import Sheet
+from app.rules.value import Id, slug
+
+
+def data(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _spell(name: str, entry: dict[str, Any]) -> Ability:
+    traits = [*entry.pop("components", ["concentrate", "manipulate"]), *entry.pop("traits", [])]
+    return Ability.model_validate({"name": name, "actions": 2, "traits": traits, **entry})
+
+
+SPELLS = tuple(_spell(name, entry) for name, entry in sorted(data("spells").items()))
+
+RENAMED = {
+    "Burning Hands": "Breathe Fire", "Entangle": "Entangling Flora", "Inspire Courage": "Courageous Anthem",
+    "Longstrider": "Tailwind", "Mage Armor": "Mystic Armor", "Magic Missile": "Force Barrage",
+    "Obscuring Mist": "Mist", "Sound Burst": "Noise Blast", "Tanglefoot": "Tangle Vine", "True Strike": "Sure Strike",
+    "Acid Splash": "Caustic Blast", "Chill Touch": "Void Warp", "Disrupt Undead": "Vitality Lash",
+    "Produce Flame": "Ignition", "Ray of Enfeeblement": "Enfeeble", "Ray of Frost": "Frostbite",
+}  # fmt: skip
+"""Spells from before the remaster, and those that took their places."""
+
+
+def spell(name: str) -> list[Ability]:
+    """Each of its forms, or the one that is named."""
+    return [each for each in SPELLS if name.casefold() in (each.name.casefold(), each.stem.casefold())]
+
+
+def _creature(name: str, entry: dict[str, Any]) -> Sheet:
+    saves = dict(zip(("fortitude", "reflex", "will"), entry.pop("saves"), strict=True))
+    strikes = [
+        {"name": strike, "bonus": bonus, "damage": damage, "traits": traits}
+        for strike, (bonus, damage, *traits) in entry.pop("strikes").items()
+    ]
+    abilities = [{"name": ability, **rules} for ability, rules in entry.pop("abilities", {}).items()]
+    spells = [form for each in entry.pop("spells", ()) for form in spell(each)]
+    fields = {"name": name, "saves": saves, "strikes": strikes, "abilities": [*abilities, *spells]}
+    return Sheet.model_validate(entry | fields).filled_in()
+
+
+@cache
+def creatures() -> dict[Id, Sheet]:
+    return {slug(name): _creature(name, entry) for name, entry in data("creatures").items()}

@@ -1,0 +1,272 @@
+"""Creatures from Foundry's pf2e system."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from app import limits
+from app.encounter.ability import Ability, Check, Passage
+from app.encounter.adjustments import adjusted
+from app.encounter.sheet import Sheet, Speeds, Strike, Version
+from app.errors import first_fault
+from app.i18n import _
+from app.library.entries import CreatureFile, told_apart
+from app.library.foundry import strikes
+from app.library.foundry.action import read_action
+from app.library.foundry.defences import Defence, read_defences
+from app.library.foundry.items import Item, Publication, Traits, Valued
+from app.library.foundry.spell import read_spell
+from app.rules.space import SIZES, USUAL_REACH, Size
+from app.rules.value import slug
+
+_SIZES: dict[str, Size] = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
+_VISIONS = {"greater-darkvision": "greater-darkvision", "darkvision": "darkvision", "low-light-vision": "low-light"}
+_WATCHED = {
+    "reactive-strike": "reactive-strike",
+    "attack-of-opportunity": "reactive-strike",
+    "shield-block": "Shield Block",
+}
+
+
+class _Traits(Traits):
+    size: Valued[Literal["tiny", "sm", "med", "lg", "huge", "grg"]]
+
+
+class _Details(BaseModel):
+    level: Valued[int]
+    publication: Publication = Publication()
+
+
+class _Pool(BaseModel):
+    max: int
+    details: str | None = None
+
+
+class _OtherSpeed(BaseModel):
+    type: str
+    value: int
+
+
+class _Speed(BaseModel):
+    value: int | None
+    otherSpeeds: list[_OtherSpeed] = []
+
+
+class _Attributes(BaseModel):
+    ac: Valued[int]
+    hp: _Pool
+    speed: _Speed
+    adjustment: Version | None = None
+    hardness: Valued[int] | None = None
+    immunities: list[Defence] = []
+    weaknesses: list[Defence] = []
+    resistances: list[Defence] = []
+
+
+class _Sense(BaseModel):
+    type: str
+    acuity: str | None = None
+    range: int | None = None
+
+
+class _Perception(BaseModel):
+    mod: int
+    senses: list[_Sense] = []
+    vision: bool = True
+
+    def ours(self) -> dict[str, Any]:
+        kinds = {sense.type for sense in self.senses}
+        vision = next((ours for theirs, ours in _VISIONS.items() if theirs in kinds), "normal")
+        others = [
+            {
+                "name": each.type.replace("-", " ").capitalize(),
+                "acuity": each.acuity or "imprecise",
+                "feet": min(each.range, 1_000),
+            }
+            for each in self.senses
+            if each.type not in _VISIONS and each.range
+        ]
+        return {"perception": self.mod, "vision": vision if self.vision else "none", "senses": others[:10]}
+
+
+class _Saves(BaseModel):
+    fortitude: Valued[int]
+    reflex: Valued[int]
+    will: Valued[int]
+
+
+class _Modifier(BaseModel):
+    base: int = 0
+    mod: int = 0
+
+
+class _Resources(BaseModel):
+    focus: _Pool | None = None
+
+
+class _System(BaseModel):
+    details: _Details
+    traits: _Traits
+    attributes: _Attributes
+    perception: _Perception
+    saves: _Saves
+    skills: dict[str, _Modifier] = {}
+    abilities: dict[str, _Modifier] = {}
+    resources: _Resources = _Resources()
+
+
+class _SpellDc(BaseModel):
+    dc: int
+    value: int = 0
+
+
+class _Casting(BaseModel):
+    spelldc: _SpellDc
+    prepared: Valued[str]
+    slots: dict[str, _Pool] = {}
+
+
+class _Location(BaseModel):
+    value: str | None = None
+    heightenedLevel: int | None = None
+    uses: _Pool | None = None
+
+
+class _Shield(BaseModel):
+    acBonus: int
+    hardness: int
+    hp: _Pool
+
+
+class _Reader:
+    """Gathers a sheet from a creature's items. One that cannot be read is named, and spoils no other."""
+
+    def __init__(self, size: Size) -> None:
+        self.size, self.warnings = size, list[str]()
+        self.strikes, self.abilities = list[Strike](), dict[str, Ability]()
+        self.castings: dict[str | None, _Casting] = {}
+        self.fields: dict[str, Any] = {"reactions": {}, "skills": {}}
+
+    @contextmanager
+    def _reading(self, item: Item) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error
+            self.warnings.append(_("{name} was left out: {fault}.").format(name=item.short_name, fault=fault))
+
+    def read(self, items: list[Item]) -> None:
+        for item in sorted(items, key=lambda item: item.type == "spell"):
+            with self._reading(item):
+                self._item(item)
+        for item in items:
+            for rule in (rule for rule in item.rules if rule.get("key") == "Strike"):
+                with self._reading(item):
+                    self.strikes.append(strikes.read_rule(rule, self.size))
+
+    def _item(self, item: Item) -> None:
+        match item.type:
+            case "melee":
+                self.strikes.append(strikes.read_melee(item, self.size))
+            case "action" if watched := _WATCHED.get(
+                str(item.system.get("slug") or slug(item.name.partition(" (")[0]))
+            ):
+                special = item.short_name if "(" in item.name else None
+                self.fields["reactions"][watched] = {"name": watched, "trigger": special}
+                if special:
+                    self._add(read_action(item).but(passive=True, reaction=False))
+            case "action":
+                self._add(read_action(item))
+            case "lore":
+                self.fields["skills"][item.short_name] = Valued[int].model_validate(item.system.get("mod")).value
+            case "shield":
+                shield = _Shield(**item.system)
+                hp = {"hp": shield.hp.max, "broken_at": shield.hp.max // 2}
+                self.fields["shield"] = {"bonus": shield.acBonus, "hardness": shield.hardness, **hp}
+            case "spellcastingEntry":
+                self.castings[item.id] = _Casting(**item.system)
+            case "spell":
+                self._spell(item)
+
+    def _add(self, ability: Ability) -> None:
+        other = self.abilities.setdefault(ability.name.casefold(), ability)
+        if ability.rank and (other.rank, other.traits) != (ability.rank, ability.traits):
+            name = f"{ability.name[:65]} (rank {ability.rank})"
+            self.abilities.setdefault(name.casefold(), ability.but(name=name))
+
+    @property
+    def first_casting(self) -> _Casting | None:
+        return max(self.castings.values(), key=lambda each: each.spelldc.dc, default=None)
+
+    def _spell(self, item: Item) -> None:
+        location = _Location.model_validate(item.system.get("location") or {})
+        casting, first = self.castings.get(location.value), self.first_casting
+        for form in read_spell(item).forms:
+            if casting is None:  # a ritual
+                form = Ability(name=form.name, passive=True, description=form.description)
+            elif casting.prepared.value == "innate":
+                free = "at will" in item.name.lower() or "constant" in item.name.lower()
+                form = form.as_innate(
+                    location.heightenedLevel, None if free else location.uses.max if location.uses else 1
+                )
+            if casting and first and casting.spelldc != first.spelldc:
+                form = form.with_casting(Check(dc=casting.spelldc.dc, bonus=casting.spelldc.value))
+            self._add(form)
+
+    def spellcasting(self) -> dict[str, Any]:
+        slots = Counter[int]()
+        for casting in self.castings.values():
+            slots += Counter({rank: pool.max for rank in range(1, 11) if (pool := casting.slots.get(f"slot{rank}"))})
+        first = self.first_casting
+        return {"spell_dc": first.spelldc.dc, "spell_attack": first.spelldc.value, "slots": slots} if first else {}
+
+
+class FoundryCreature(BaseModel):
+    name: str
+    system: _System
+    items: list[Item]
+
+    def read(self) -> CreatureFile:
+        system, stats, size = self.system, self.system.attributes, _SIZES[self.system.traits.size.value]
+        reader = _Reader(size)
+        reader.read(self.items)
+        if stats.hardness and stats.hardness.value:
+            stats.resistances.append(Defence(type="all-damage", value=stats.hardness.value))
+        listed = {name: getattr(stats, name) for name in ("immunities", "weaknesses", "resistances")}
+        abilities = list(reader.abilities.values())
+        if stats.hp.details:
+            abilities.append(
+                Ability(name="Hit Points", passive=True, description=(Passage(text=stats.hp.details[:500]),))
+            )
+        reaches = [strike.reach for strike in reader.strikes if strike.reach is not None]
+        speeds = {each.type: each.value for each in stats.speed.otherSpeeds if each.type in Speeds.model_fields}
+        fields = {
+            "name": self.name.strip()[:80],
+            "level": system.details.level.value,
+            "size": size,
+            "traits": system.traits.kept(),
+            "ac": stats.ac.value,
+            "hp": stats.hp.max,
+            "saves": {name: save.value for name, save in system.saves},
+            "skills": {name: skill.base for name, skill in system.skills.items()} | reader.fields["skills"],
+            "constitution": system.abilities.get("con", _Modifier()).mod,
+            "speed": stats.speed.value or 0,
+            "speeds": {way: min(feet, limits.SPEED_FEET) for way, feet in speeds.items()},
+            "reach": min(USUAL_REACH[size], max(reaches, default=USUAL_REACH[size])),
+            "focus": (system.resources.focus and system.resources.focus.max) or None,
+            "strikes": told_apart(reader.strikes[:100]),
+            "reactions": list(reader.fields["reactions"].values()),
+            "shield": reader.fields.get("shield"),
+            "abilities": abilities,
+        }
+        fields |= system.perception.ours() | reader.spellcasting()
+        sheet = Sheet.model_validate(fields | read_defences(listed, self.items, system.traits.value, reader.warnings))
+        for strike in (strike for strike in sheet.strikes if strike.unchecked):
+            reader.warnings.append(
+                _("The damage of {name} could not be read. Edit that Strike.").format(name=strike.name)
+            )
+        sheet = adjusted(sheet, stats.adjustment) if stats.adjustment else sheet.filled_in()
+        return CreatureFile(sheet, system.details.publication.title, reader.warnings)

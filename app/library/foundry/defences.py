@@ -1,0 +1,70 @@
+"""A Foundry creature's immunities, weaknesses and resistances."""
+
+import re
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from app.i18n import _
+from app.library.foundry.items import Item
+
+_OUR_WORDS = {"all-damage": "all", "area-damage": "area", "splash-damage": "splash", "nonlethal-attacks": "nonlethal"}
+_LISTS = {"Immunity": "immunities", "Weakness": "weaknesses", "Resistance": "resistances"}
+# Foundry works these out from the traits, so its files leave them out.
+_IMPLIED = {
+    "mindless": ["mental"],
+    "construct": [
+        "bleed", "death", "disease", "doomed", "drained", "fatigued", "healing", "nonlethal", "paralyzed", "poison",
+        "sickened", "spirit", "unconscious", "vitality", "void",
+    ],
+}  # fmt: skip
+
+
+class _Custom(BaseModel):
+    label: str = ""
+
+
+def _word(kind: str | _Custom) -> str:
+    if isinstance(kind, _Custom):
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", kind.label.rpartition(".")[2]).lower() or "special"
+    return _OUR_WORDS.get(kind, kind.removesuffix("-effects"))
+
+
+class Defence(BaseModel):
+    type: str
+    value: int = 0
+    exceptions: list[str | _Custom] = []
+    doubleVs: list[str | _Custom] = []
+
+    def ours(self) -> dict[str, Any]:
+        lists = {"unless": self.exceptions, "doubled_against": self.doubleVs}
+        return {"type": _word(self.type), "value": self.value} | {key: map(_word, each) for key, each in lists.items()}
+
+
+def _holds_at_first(predicate: object) -> bool:
+    """For a creature that is unhurt, and has switched nothing on."""
+    tests = predicate if isinstance(predicate, list) else []
+    return all(isinstance(test, dict) and ("not" in test or test.keys() & {"gt", "gte"}) for test in tests)
+
+
+def read_defences(
+    listed: dict[str, list[Defence]], items: list[Item], traits: list[str], warnings: list[str]
+) -> dict[str, Any]:
+    found = {name: list(each) for name, each in listed.items()}
+    for item in items:
+        for rule in (rule for rule in item.rules if str(rule.get("key")) in _LISTS):
+            try:
+                defence = Defence(**rule)
+            except ValidationError:
+                defence = None
+            partial = rule["key"] == "Immunity" and defence and defence.exceptions
+            if defence and not partial and _holds_at_first(rule.get("predicate")):
+                found[_LISTS[rule["key"]]].append(defence)
+            words = _("{name} changes its defences in ways that are not tracked.").format(name=item.short_name)
+            if (not defence or partial or rule.get("predicate")) and words not in warnings:
+                warnings.append(words)
+    immunities = [_word(each.type) for each in found.pop("immunities")]
+    implied = (immunity for trait in traits for immunity in _IMPLIED.get(trait, ()))
+    return {"immunities": list(dict.fromkeys((*immunities, *implied)))} | {
+        name: [each.ours() for each in defences if each.value > 0] for name, defences in found.items()
+    }

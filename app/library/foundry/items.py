@@ -1,0 +1,42 @@
+"""The shapes that Foundry's pf2e documents share."""
+
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, Field
+
+from app.rules.value import slug
+
+T = TypeVar("T")
+
+
+class Valued(BaseModel, Generic[T]):
+    value: T
+
+
+class Traits(BaseModel):
+    value: list[str] = []
+
+    def kept(self) -> list[str]:
+        return [slug(trait) for trait in self.value if trait.strip()][:25]
+
+
+class Publication(BaseModel):
+    title: str = ""
+
+
+class Item(BaseModel):
+    """Its `system` is read by whichever model its type calls for."""
+
+    id: str | None = Field(None, alias="_id")
+    name: str
+    type: str
+    system: dict[str, Any]
+
+    @property
+    def short_name(self) -> str:
+        return self.name.strip()[:80].strip()
+
+    @property
+    def rules(self) -> list[dict[str, Any]]:
+        rules = self.system.get("rules")
+        return [rule for rule in rules if isinstance(rule, dict)] if isinstance(rules, list) else []

@@ -1,0 +1,81 @@
+"""A Foundry creature's Strikes: its `melee` items, ranged ones too, and those that are rule elements."""
+
+import re
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.encounter.sheet import Strike
+from app.library.foundry.items import Item, Traits, Valued
+from app.library.foundry.markup import written_damage
+from app.rules.space import SQUARE_FEET, Size
+
+
+class _Roll(BaseModel):
+    damage: str
+    damageType: str | None = None
+    category: str | None = None
+
+
+class _Range(BaseModel):
+    increment: int | None = None
+    max: int | None = None
+
+
+class _Melee(BaseModel):
+    bonus: Valued[int]
+    damageRolls: dict[str, _Roll]
+    traits: Traits = Traits()
+    range: _Range | None = None
+    attackEffects: Traits = Traits()
+
+
+class _Dice(BaseModel):
+    dice: int = 1
+    die: str
+    modifier: int = 0
+    damageType: str
+
+
+class _Rule(BaseModel):
+    label: str
+    attackModifier: int
+    damage: dict[str, _Dice]
+    traits: list[str] = []
+    range: _Range | None = None
+
+
+def _placed(strike: Strike, distance: _Range | None, size: Size) -> Strike:
+    """Reach is the Strike's own, whatever the creature's size. A thrown one is listed apart from the melee one."""
+    traits = tuple(re.sub(r"^thrown-\d+$", "thrown", trait) for trait in strike.traits)
+    increment = (distance and distance.increment) or strike.feet_in("(?:thrown|range-increment)")
+    farthest = None if increment else (distance and distance.max) or strike.feet_in("range")
+    reach = None if increment or farthest else strike.reach_for(0 if size == "tiny" else SQUARE_FEET)
+    return Strike(**dict(strike) | {"traits": traits, "range_increment": increment, "range": farthest, "reach": reach})
+
+
+def read_melee(item: Item, size: Size) -> Strike:
+    melee = _Melee(**item.system)
+    rolls = sorted((each for each in melee.damageRolls.values() if each.damage), key=lambda each: bool(each.category))
+    try:
+        damage = ", ".join(written_damage(each.damage, each.category, each.damageType) for each in rolls) or "0"
+    except ValueError:
+        damage = ""
+    strike = Strike(
+        name=item.short_name,
+        bonus=melee.bonus.value,
+        damage=damage or "0",
+        traits=tuple(melee.traits.kept()),
+        effects=tuple(effect.replace("-", " ").title() for effect in melee.attackEffects.kept()[:10]),
+        unchecked=not damage,
+    )
+    return _placed(strike, melee.range, size)
+
+
+def read_rule(element: dict[str, Any], size: Size) -> Strike:
+    rule = _Rule(**element)
+    damage = ", ".join(f"{each.dice}{each.die}{each.modifier:+d} {each.damageType}" for each in rule.damage.values())
+    name = rule.label.removesuffix(".Label").rpartition(".")[2]
+    return _placed(
+        Strike(name=name, bonus=rule.attackModifier, damage=damage, traits=tuple(rule.traits)), rule.range, size
+    )

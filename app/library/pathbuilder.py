@@ -1,0 +1,302 @@
+"""Characters exported from Pathbuilder 2e. The file holds the parts of most totals, and not the totals."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, create_model, model_validator
+
+from app.encounter.ability import Ability, Check, Passage
+from app.encounter.sheet import Sheet, Strike
+from app.i18n import _
+from app.library import builtin
+from app.library.entries import CreatureFile, told_apart
+from app.rules.space import SIZES, SQUARE_FEET
+from app.rules.value import slug
+
+UNNAMED = "Unknown Adventurer"
+
+_WEAPONS: dict[str, str] = builtin.data("weapons")
+_ATTRIBUTE_OF = {
+    "fortitude": "con", "reflex": "dex", "will": "wis", "perception": "wis", "acrobatics": "dex", "arcana": "int",
+    "athletics": "str", "crafting": "int", "deception": "cha", "diplomacy": "cha", "intimidation": "cha",
+    "medicine": "wis", "nature": "wis", "occultism": "int", "performance": "cha", "religion": "wis", "society": "int",
+    "stealth": "dex", "survival": "wis", "thievery": "dex",
+}  # fmt: skip
+_RANKS = {"trained": 2, "expert": 4, "master": 6, "legendary": 8}
+_RUNES = {"greater": 2, "major": 3}
+_DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_VISIONS = {"greater darkvision": "greater-darkvision", "darkvision": "darkvision", "low-light vision": "low-light"}
+_SHIELDS = {"buckler": (3, 6), "wooden shield": (3, 12), "steel shield": (5, 20), "tower shield": (5, 20)}
+
+_Rank = Annotated[int, Field(ge=0, le=8)]
+_Text = Annotated[str, BeforeValidator(lambda value: str(value or ""))]
+_Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
+
+
+class _Part(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _mend_keys(cls, fields: Any) -> Any:
+        """Copying an export from a page can put spaces inside its keys, as in `f ortitude`."""
+        return {"".join(key.split()): value for key, value in fields.items()} if isinstance(fields, dict) else fields
+
+
+def _required(name: str, kind: Any, *keys: str) -> Any:
+    fields: dict[str, Any] = dict.fromkeys(keys, (kind, ...))
+    return create_model(name, __base__=_Part, **fields)
+
+
+_Scores: Any = _required("Scores", int, "str", "dex", "con", "int", "wis", "cha")
+_Ranks: Any = _required("Ranks", _Rank, *_ATTRIBUTE_OF, "simple", "martial", "advanced", "unarmed")
+_Attributes: Any = _required(
+    "Attributes", int, "ancestryhp", "classhp", "bonushp", "bonushpPerLevel", "speed", "speedBonus"
+)
+
+
+class _Ac(_Part):
+    acTotal: int
+    shieldBonus: int | None = None
+
+
+class _Weapon(_Part):
+    name: str
+    prof: _Text
+    die: _Text
+    pot: int | None = 0
+    striking: _Text = Field("", alias="str")
+    mat: _Text = ""
+    damageType: _Text = ""
+    attack: int | None = None
+    damageBonus: int | None = None
+    extraDamage: list[str] = []
+
+
+class _Armor(_Part):
+    name: str
+    prof: _Text = ""
+    res: _Text = ""
+    worn: bool = False
+
+
+class _SpellList(_Part):
+    spellLevel: int = Field(ge=0, le=10)
+    names: list[str] = Field(alias="list")
+
+
+class _Caster(_Part):
+    magicTradition: _Text = ""
+    ability: _Attribute
+    proficiency: _Rank
+    focusPoints: int = 0
+    innate: bool = False
+    perDay: list[int] = []
+    spells: list[_SpellList] = []
+    prepared: list[_SpellList] = []
+
+
+class _Focus(_Part):
+    abilityBonus: int
+    proficiency: _Rank
+    focusCantrips: list[str] = []
+    focusSpells: list[str] = []
+
+
+def _rune(name: str) -> int:
+    """A striking or a resilient rune is worth 1, 2 or 3."""
+    return next((value for word, value in _RUNES.items() if word in name.lower()), int(bool(name)))
+
+
+class Build(_Part):
+    name: str
+    level: int = Field(ge=1, le=30)
+    calling: _Text = Field(alias="class")
+    ancestry: _Text = ""
+    size: int = Field(ge=0, le=5)
+    abilities: _Scores
+    attributes: _Attributes
+    proficiencies: _Ranks
+    acTotal: _Ac
+    weapons: list[_Weapon] = Field(max_length=100)
+    armor: list[_Armor]
+    feats: list[Annotated[list[Any], Field(min_length=1)]]
+    specials: list[str]
+    spellCasters: list[_Caster]
+    mods: dict[str, dict[str, int]] | None = None
+    lores: list[tuple[str, _Rank]] = []
+    specificProficiencies: dict[str, list[str]] = {}
+    resistances: list[str] = []
+    focusPoints: int | None = None
+    focus: Annotated[dict[str, Any], BeforeValidator(lambda focus: focus or {})] = {}
+
+    def _modifier(self, attribute: str) -> int:
+        score: int = getattr(self.abilities, attribute)
+        return (score - 10) // 2
+
+    def _proficiency(self, rank: int) -> int:
+        return rank and rank + self.level
+
+    def _total(self, name: str) -> int:
+        """A resilient rune is in `mods` as well as on the armour, in the files that have `mods`."""
+        bonuses = {slug(key).replace("-", ""): each for key, each in (self.mods or {}).items()}.get(name, {})
+        rune = max((_rune(each.res) for each in self.armor if each.worn), default=0)
+        extra = rune if self.mods is None and name in ("fortitude", "reflex", "will") else sum(bonuses.values())
+        return self._proficiency(getattr(self.proficiencies, name)) + self._modifier(_ATTRIBUTE_OF[name]) + extra
+
+    @property
+    def _features(self) -> list[str]:
+        return list(dict.fromkeys((*self.specials, *(str(feat[0]) for feat in self.feats))))
+
+    def _has(self, *names: str) -> bool:
+        return any(feature.lower() in names for feature in self._features)
+
+    def _strikes(self, weapon: _Weapon) -> Iterator[Strike]:
+        """A weapon that can be thrown gives a second Strike, because throwing it uses Dexterity."""
+        known = _WEAPONS.get(weapon.name.strip().lower().removesuffix(" - ranged"))
+        damage_type, *traits = known.split() if known else [""]
+        thrown = next((trait for trait in traits if trait.startswith("thrown-")), None)
+        ranged = any(trait.startswith("range-") for trait in traits)
+        strength, dexterity = self._modifier("str"), self._modifier("dex")
+        attribute = dexterity if ranged else max(strength, dexterity) if "finesse" in traits else strength
+        special = (_RANKS.get(rank, 0) for rank, names in self.specificProficiencies.items() if weapon.name in names)
+        rank = max(dict(self.proficiencies).get(weapon.prof, 0), *special, 0)
+        attack = self._proficiency(rank) + attribute + (weapon.pot or 0) if weapon.attack is None else weapon.attack
+        if (bonus := weapon.damageBonus) is None:
+            bonus = (
+                strength
+                if not ranged or "thrown" in traits
+                else min(strength, strength // 2) * ("propulsive" in traits)
+            )
+            grade = self._has("weapon specialization") + self._has("greater weapon specialization")
+            bonus += grade * (rank // 2 if rank > 2 else 0)
+        if self._has("sneak attack") and (ranged or {"agile", "finesse"} & {*traits}):
+            traits.append(f"sneak-attack-{1 + sum(self.level >= level for level in (5, 11, 17))}d6")
+        traits += [*["magical"] * bool(weapon.pot or weapon.striking), *filter(None, [weapon.mat.partition(" (")[0]])]
+        dice = f"{1 + _rune(weapon.striking)}{weapon.die}" if weapon.die.startswith("d") else "1"
+        damage = f"{dice}{f'{bonus:+d}' * bool(bonus)} {_DAMAGE_TYPES.get(weapon.damageType, damage_type)}".strip()
+        strike = Strike(
+            name=weapon.name[:70],
+            bonus=attack,
+            damage=", ".join([damage, *(each.lower() for each in weapon.extraDamage)]),
+            traits=tuple(trait for trait in traits if trait != thrown),
+            unchecked=known is None,
+        )
+        yield strike
+        if thrown:
+            increment, traits = int(thrown.removeprefix("thrown-")), [*strike.traits, "thrown"]
+            yield strike.but(bonus=attack - attribute + dexterity, traits=tuple(traits), range_increment=increment)
+
+    def _all_strikes(self, warnings: list[str]) -> list[Strike]:
+        fist = _Weapon(name="Fist", prof="unarmed", die="d6" if self._has("powerful fist") else "d4")
+        strikes = []
+        for weapon in (*self.weapons, *[fist] * all(each.name != "Fist" for each in self.weapons)):
+            try:
+                found = list(self._strikes(weapon))
+            except ValidationError:
+                found = [
+                    each.but(unchecked=True) for each in self._strikes(weapon.model_copy(update={"extraDamage": []}))
+                ]
+            if found[0].unchecked:
+                words = _("The weapon {name} is not known in full. Edit its Strike to give its traits, reach or range.")
+                warnings.append(words.format(name=weapon.name))
+            strikes += found
+        return told_apart(strikes)
+
+    def _shield(self, warnings: list[str]) -> dict[str, int] | None:
+        shield = next((each for each in self.armor if each.prof == "shield" and each.worn), None)
+        if shield is None:
+            return None
+        if shield.name.lower() not in _SHIELDS:
+            warnings.append(_("{name} was given a steel shield's Hardness and hit points.").format(name=shield.name))
+        hardness, hp = _SHIELDS.get(shield.name.lower(), _SHIELDS["steel shield"])
+        return {"bonus": self.acTotal.shieldBonus or 2, "hardness": hardness, "hp": hp, "broken_at": hp // 2}
+
+    def _spell_lists(self) -> Iterator[tuple[int, int, tuple[str, ...], list[str]]]:
+        """Each list's attack bonus, rank, traits and names."""
+        for caster in self.spellCasters:
+            attack = self._proficiency(caster.proficiency) + self._modifier(caster.ability)
+            kind = ("focus",) if caster.magicTradition == "focus" else ("innate",) * caster.innate
+            for each in (*caster.spells, *caster.prepared):
+                rank = each.spellLevel
+                yield attack, rank or 1, kind if rank or "focus" in kind else ("cantrip",), each.names
+        for tradition in self.focus.values():
+            for focus in map(_Focus.model_validate, tradition.values() if isinstance(tradition, dict) else ()):
+                attack = self._proficiency(focus.proficiency) + focus.abilityBonus
+                yield attack, 1, ("cantrip",), focus.focusCantrips
+                yield attack, 1, ("focus",), focus.focusSpells
+
+    def _spellcasting(self, warnings: list[str]) -> dict[str, Any]:
+        """Spells are only names. One that is not built in gets its rules from the table's library, if it is there."""
+        lists = [each for each in self._spell_lists() if each[3]]
+        best, spells, renamed = max((each[0] for each in lists), default=0), dict[str, Ability](), dict[str, str]()
+        for attack, rank, traits, names in sorted(lists, key=lambda each: (-each[0], each[1])):
+            casting = None if attack == best else Check(dc=10 + attack, bonus=attack)
+            for written in filter(None, map(str.strip, names)):
+                name = builtin.RENAMED.get(written, written)
+                renamed |= {written: name} if name != written else {}
+                per_day = 1 if "innate" in traits else None
+                named = Ability(name=name[:80], actions=2, aim="self", rank=rank, traits=traits, per_day=per_day)
+                for form in builtin.spell(name) or [named.but(name_only=True, casting=casting)]:
+                    form = form.as_innate(rank, per_day) if per_day and not form.name_only else form
+                    spells.setdefault(form.name.casefold(), form.with_casting(casting))
+        if renamed:
+            pairs = ", ".join(f"{old} → {new}" for old, new in renamed.items())
+            warnings.append(_("Spells from before the remaster were replaced: {names}.").format(names=pairs))
+        slots = Counter[int]()
+        for caster in (each for each in self.spellCasters if not each.innate):
+            slots += Counter(dict(enumerate(caster.perDay[1:11], 1)))
+        focus = self.focusPoints or sum(caster.focusPoints for caster in self.spellCasters)
+        figures = {"spell_attack": best, "spell_dc": 10 + best, "slots": slots, "focus": min(3, focus) or None}
+        return figures | {"abilities": list(spells.values())}
+
+    def read(self) -> CreatureFile:
+        warnings, body = list[str](), self.attributes
+        totals = {name: self._total(name) for name in _ATTRIBUTE_OF}
+        saves, perception = (
+            {save: totals.pop(save) for save in ("fortitude", "reflex", "will")},
+            totals.pop("perception"),
+        )
+        lores = {f"{name[:60]} lore": self._proficiency(rank) + self._modifier("int") for name, rank in self.lores[:30]}
+        reactions = {
+            "reactive-strike": self._has("reactive strike", "attack of opportunity"),
+            "Shield Block": self._has("shield block"),
+        }
+        resistances = [each for each in self.resistances if re.fullmatch(r"[\w -]{1,60} [1-9]\d?", each)]
+        if unread := [each for each in self.resistances if each not in resistances]:
+            warnings.append(_("Left as text: {names}.").format(names=", ".join(unread)))
+        fields = (
+            {
+                "name": self.name.strip()[:80] or UNNAMED,
+                "side": "party",
+                "level": self.level,
+                "size": SIZES[self.size],
+                "reach": SQUARE_FEET if self.size else 0,  # a Large character's is no longer
+                "traits": [each[:80] for each in (self.ancestry, self.calling) if each.strip()],
+                "ac": self.acTotal.acTotal,
+                "hp": body.ancestryhp
+                + body.bonushp
+                + self.level * (body.classhp + body.bonushpPerLevel + self._modifier("con")),
+                "speed": body.speed + body.speedBonus,
+                "saves": saves,
+                "perception": perception,
+                "skills": totals | lores,
+                "constitution": self._modifier("con"),
+                "hero_points": 1,
+                "vision": next((ours for theirs, ours in _VISIONS.items() if self._has(theirs)), "normal"),
+                "senses": [{"name": name} for name in ("Scent", "Tremorsense") if self._has(name.lower())],
+                "resistances": resistances,
+                "strikes": self._all_strikes(warnings),
+                "shield": self._shield(warnings),
+                "reactions": [name for name, has in reactions.items() if has],
+            }
+            | self._spellcasting(warnings)
+        )
+        features = (Passage(text=", ".join([*self._features, *unread])[:10_000]),)
+        fields["abilities"] = [
+            *fields["abilities"],
+            Ability(name="Feats and features", passive=True, description=features),
+        ]
+        return CreatureFile(
+            Sheet.model_validate(fields).filled_in(), f"{self.ancestry} {self.calling}".strip(), warnings
+        )

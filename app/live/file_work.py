@@ -1,0 +1,126 @@
+"""Reading the files that people drop. It runs in a worker process, and changes nothing but the picture store."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Literal, NamedTuple
+from zipfile import ZipFile
+
+from app import limits
+from app.encounter.sheet import Sheet
+from app.errors import Forbidden, Malformed, Problem, TooLarge
+from app.i18n import _
+from app.library.archives import open_archive, unpacked, users_files
+from app.library.entries import CreatureFile, SpellFile
+from app.library.maps import MapFile
+from app.library.pictures import portrait
+from app.library.reading import read_file
+from app.live.map_work import map_rows
+from app.rules.value import Id, Value
+from app.storage.folder import PictureStore
+from app.storage.journal import EntityData
+from app.storage.shelf import Row, creature_row, digest_of, spell_row
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+class Report(Value):
+    """What became of one file."""
+
+    file: str
+    kind: Literal["map", "creature", "character", "spell", "table"] | None = None
+    name: str | None = None
+    id: Id | None = None
+    url: str | None = None
+    warnings: tuple[str, ...] = ()
+    guessed_grid: bool = False
+    error: str | None = None
+
+
+class Prepared(NamedTuple):
+    report: Report
+    entities: list[EntityData] | None = None
+    entry: Row | None = None
+    character: Sheet | None = None
+    portrait: bytes | None = None
+
+
+class Member(NamedTuple):
+    """A file in a zip, and the picture of the same name beside it, by their indexes."""
+
+    file: int
+    picture: int | None
+
+
+def _prepared(data: bytes, name: str, store: PictureStore | None, picture: bytes | None = None) -> Prepared:
+    """With no `store`, it is a player's."""
+    found = read_file(data, name)
+    report = Report(file=name, warnings=found.summary()["warnings"])
+    match found:
+        case CreatureFile(sheet=sheet) if store or found.is_character:
+            face = picture and portrait(picture)
+            sheet = sheet.but(portrait=face and digest_of(face))
+            if found.is_character:
+                return Prepared(report.but(kind="character"), character=sheet, portrait=face)
+            entry = creature_row(sheet, found.source)
+            return Prepared(report.but(kind="creature", name=sheet.name, id=entry["id"]), entry=entry, portrait=face)
+        case SpellFile() if store:
+            entry = spell_row(found.name, found.forms, found.source)
+            return Prepared(report.but(kind="spell", name=found.name, id=entry["id"]), entry=entry)
+        case MapFile() if store:
+            found.picture = found.picture or picture
+            title = PurePosixPath(name).stem.strip()[:80] or _("New map")
+            return Prepared(
+                report.but(kind="map", name=title, guessed_grid=found.guessed), entities=map_rows(found, store)
+            )
+    raise players_only_characters()
+
+
+def players_only_characters() -> Forbidden:
+    return Forbidden("gm_only", _("A player can import only a Pathbuilder character. The GM imports everything else."))
+
+
+def prepare_file(path: Path, name: str, store: PictureStore | None) -> Prepared:
+    return _prepared(path.read_bytes(), name, store)
+
+
+def list_members(path: Path) -> list[Member]:
+    with open_archive(path) as archive:
+        names = {index: PurePosixPath(archive.infolist()[index].filename.casefold()) for index in users_files(archive)}
+    if not names:
+        raise Malformed("empty_archive", _("The zip file is empty."))
+    pictures = {name.with_suffix(""): index for index, name in names.items() if name.suffix in _PICTURES}
+    members = [
+        Member(index, pictures.get(name.with_suffix("")))
+        for index, name in names.items()
+        if name.suffix not in _PICTURES
+    ]
+    beside = {member.picture for member in members}
+    alone = [Member(index, None) for index, name in names.items() if name.suffix in _PICTURES and index not in beside]
+    if len(alone) > limits.ARCHIVE_MAPS:
+        raise too_many_maps()
+    return members + alone
+
+
+def too_many_maps() -> TooLarge:
+    words = _("A zip file may hold at most {limit} maps. A picture is a map, unless it has a creature's file's name.")
+    return TooLarge("too_many", words.format(limit=limits.ARCHIVE_MAPS))
+
+
+def prepare_members(path: Path, members: list[Member], store: PictureStore) -> list[Prepared]:
+    with open_archive(path) as archive:
+        return list(_each_prepared(archive, members, store))
+
+
+def _each_prepared(archive: ZipFile, members: list[Member], store: PictureStore) -> Iterator[Prepared]:
+    infos = archive.infolist()
+    for file, picture in members:
+        name = infos[file].filename[-300:]
+        try:
+            beside = None if picture is None else unpacked(archive, infos[picture])
+            yield _prepared(unpacked(archive, infos[file]), name, store, beside)
+        except Problem as problem:
+            yield Prepared(Report(file=name, error=problem.message))
+
+
+def prepare_portrait(path: Path) -> bytes:
+    return portrait(path.read_bytes())

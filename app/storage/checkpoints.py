@@ -1,0 +1,66 @@
+"""Named copies of an encounter's whole state. They lie outside its history, so no undo can lose one."""
+
+import json
+import time
+
+from sqlalchemy import delete, insert, select
+
+from app import limits
+from app.encounter.entity import Entity
+from app.encounter.state import KINDS
+from app.errors import NotFound, TooLarge
+from app.i18n import _
+from app.rules.value import Id, Name, Value
+from app.storage.database import Database
+from app.storage.directory import new_id
+from app.storage.journal import EntityData
+from app.storage.tables import TABLES
+
+_checkpoint = TABLES["checkpoint"]
+
+
+class Checkpoint(Value):
+    id: Id
+    name: Name
+    created: float
+
+
+def entities_in(data: str) -> tuple[Entity, ...]:
+    return tuple(KINDS[kind].model_validate(entity) for kind, entity in json.loads(data))
+
+
+class Checkpoints:
+    def __init__(self, database: Database, encounter_id: Id) -> None:
+        self._database, self._id = database, encounter_id
+        self._here = _checkpoint.c.encounter_id == encounter_id
+
+    def all(self) -> list[Checkpoint]:
+        query = (
+            select(_checkpoint.c.id, _checkpoint.c.name, _checkpoint.c.created)
+            .where(self._here)
+            .order_by(_checkpoint.c.created)
+        )
+        with self._database.engine.connect() as connection:
+            return [Checkpoint(**row) for row in connection.execute(query).mappings()]
+
+    def entities(self, id: Id) -> tuple[Entity, ...]:
+        with self._database.engine.connect() as connection:
+            data = connection.scalar(select(_checkpoint.c.data).where(self._here, _checkpoint.c.id == id))
+        if data is None:
+            raise NotFound("no_such_checkpoint", _("There is no such checkpoint."))
+        return entities_in(data)
+
+    async def add(self, name: str, rows: list[EntityData]) -> Checkpoint:
+        if len(self.all()) >= limits.CHECKPOINTS:
+            raise TooLarge(
+                "too_many", _("An encounter holds at most {limit} of these.").format(limit=limits.CHECKPOINTS)
+            )
+        checkpoint = Checkpoint(id=new_id(), name=name, created=time.time())
+        data = ",".join(f'["{kind}",{entity}]' for kind, _id, entity in rows)
+        statement = insert(_checkpoint).values(encounter_id=self._id, data=f"[{data}]", **dict(checkpoint))
+        await self._database.write(lambda connection: connection.execute(statement))
+        return checkpoint
+
+    async def remove(self, id: Id) -> None:
+        statement = delete(_checkpoint).where(self._here, _checkpoint.c.id == id)
+        await self._database.write(lambda connection: connection.execute(statement))

@@ -1,0 +1,65 @@
+"""The library's panel, stat blocks and the creature editor."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from app.api.access import AnyVisit, GmsVisit
+from app.api.library import Search
+from app.encounter.commands.arrivals import on_board
+from app.encounter.commands.base import gm_only, not_yours
+from app.encounter.sheet import Sheet
+from app.encounter.summary import difficulty_of
+from app.rules.value import Id
+from app.storage.shelf import member_card
+from app.web.rendering import page
+
+router = APIRouter(prefix="/dialogs/{encounter_id}")
+
+
+@router.get("/library")
+async def results(visit: GmsVisit, search: Annotated[Search, Query()]) -> Response:
+    cards = await search.cards(visit.campaign.shelf)
+    return page("dialogs/library.html", cards=cards, more=len(cards) == search.count, encounter=visit.encounter)
+
+
+@router.get("/party")
+async def party_and_threat(visit: GmsVisit) -> Response:
+    party, view = await visit.campaign.party(), await visit.view()
+    absent = [member_card(each) for each in party if not on_board(view, each)]
+    difficulty = difficulty_of(view, [each.level for each in absent if not each.dead])
+    return page("dialogs/party.html", absent=absent, difficulty=difficulty, encounter=visit.encounter)
+
+
+@router.get("/stat-block")
+async def stat_block(visit: AnyVisit, creature: Id | None = None, entry: Id = "none") -> Response:
+    view, viewer, shelf = await visit.view(), visit.viewer, visit.campaign.shelf
+    on_the_board = view.creatures.need(creature) if creature else None
+    if not (viewer.is_gm or (on_the_board and on_the_board.in_party)):
+        raise gm_only()
+    return page(
+        "dialogs/stat_block.html",
+        sheet=view.sheet_of(on_the_board) if on_the_board else shelf.creature(entry),
+        creature=on_the_board,
+        card=None if on_the_board else shelf.card(entry),
+        mine=bool(on_the_board and viewer.controls(on_the_board)),
+        gm=viewer.is_gm,
+        encounter=visit.encounter,
+    )
+
+
+@router.get("/creature")
+async def editor(visit: AnyVisit, creature: Id | None = None, entry: Id | None = None) -> Response:
+    """For a creature on the board, one in the library, or a new one."""
+    sheet: object = Sheet.model_construct(name="")
+    if creature:
+        sheet = chosen = (await visit.view()).creatures.need(creature)
+        if not visit.viewer.controls(chosen):
+            raise not_yours()
+    elif not visit.viewer.is_gm:
+        raise gm_only()
+    elif entry:
+        sheet = visit.campaign.shelf.creature(entry)
+    return page(
+        "dialogs/creature.html", id=creature, entry=entry, sheet=sheet, gm=visit.viewer.is_gm, encounter=visit.encounter
+    )

@@ -1,0 +1,51 @@
+// Files that are chosen, dropped anywhere on the page, or pasted as text.
+import { toast, words } from "./toasts.js";
+
+/** The table under the pointer, or else the only one on the page. */
+function importUrl(target) {
+  const all = document.querySelectorAll("[data-imports]");
+  return (target.closest?.("[data-imports]") ?? (all.length === 1 ? all[0] : null))?.dataset.imports;
+}
+
+async function take(target, files) {
+  const url = importUrl(target);
+  if (!url) return toast(words.dropOnTable);
+  (await import("./upload.js")).importFiles(url, files);
+}
+
+/** A dropped folder is walked. */
+async function filesIn(entry) {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) return [await new Promise((done, fail) => entry.file(done, fail))];
+  const [reader, found] = [entry.createReader(), []];
+  for (let batch; (batch = await new Promise((done, fail) => reader.readEntries(done, fail))).length; ) found.push(...batch);
+  return (await Promise.all(found.map(filesIn))).flat();
+}
+
+const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+document.addEventListener("dragover", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
+document.addEventListener("drop", async (event) => {
+  document.body.classList.remove("dropping");
+  if (!hasFiles(event) || event.target.matches("[data-upload]")) return;
+  event.preventDefault();
+  const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+  const loose = [...event.dataTransfer.files];
+  const files = entries.some((entry) => entry.isDirectory) ? (await Promise.all(entries.map(filesIn))).flat() : loose;
+  if (files.length) take(event.target, files);
+});
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-import]") || !target.files.length) return;
+  take(target, [...target.files]);
+  target.value = "";
+});
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text").trim();
+  if (!text || !(event.target.matches?.("[data-paste]") || (text.startsWith("{") && !event.target.matches?.("input")))) return;
+  event.preventDefault();
+  take(event.target, [new File([text], words.pasted)]);
+});
