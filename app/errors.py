@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from app.i18n import _
+from app.i18n import N_, _
 
 
 class Problem(Exception):
@@ -48,6 +48,10 @@ class Malformed(Problem):
     status = 422
 
 
+class TooFast(Problem):
+    status = 429
+
+
 class NotSaved(Problem):
     status = 507
 
@@ -64,6 +68,23 @@ class CannotStart(Exception):
     """A command cannot use its data folder, its port or its file."""
 
 
+# Those of pydantic's complaints that a form or a damaged file brings, in words that can be translated.
+_FAULTS = {
+    "missing": N_("it is missing"),
+    "extra_forbidden": N_("there is no such field"),
+    "greater_than_equal": N_("it must be at least {ge}"),
+    "less_than_equal": N_("it must be at most {le}"),
+    "multiple_of": N_("it must be a multiple of {multiple_of}"),
+    "string_too_short": N_("it is empty"),
+    "string_too_long": N_("it may have at most {max_length} characters"),
+    "too_long": N_("it may have at most {max_length} items"),
+    "literal_error": N_("it must be {expected}"),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), N_("it must be a whole number")),
+    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), N_("it must be a number")),
+    "string_type": N_("it must be text"),
+}
+
+
 def first_fault(errors: Sequence[Mapping[str, Any]], skip: object = None) -> str:
     """The first of pydantic's complaints, as `where: what`. It never repeats the input, which may be a key."""
     error = errors[0]
@@ -71,4 +92,6 @@ def first_fault(errors: Sequence[Mapping[str, Any]], skip: object = None) -> str
         str(part) for index, part in enumerate(error["loc"]) if (index, part) not in ((0, "body"), (1, skip))
     )
     what = str(error["msg"]).removeprefix("Value error, ")
+    if words := _FAULTS.get(error["type"]):
+        what = _(words).format_map(error.get("ctx", {}))
     return f"{where}: {what}" if where else what

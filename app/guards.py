@@ -1,6 +1,7 @@
 """What every request passes before it reaches a route, and the headers on every answer."""
 
 import json
+import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -10,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import limits
 from app.errors import too_many_bytes
-from app.i18n import _
+from app.i18n import _, preferred, speaking
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -22,6 +23,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
+_LANGUAGE = re.compile(r"fivefoot-language=(\w+)")
 _UPLOADS = ("/imports", "/import", "/picture", "/portraits")
 """These set their own limits, once they know who is sending."""
 
@@ -46,6 +48,11 @@ class Guards:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
+        chosen = _LANGUAGE.search(headers.get("cookie", ""))
+        with speaking(preferred(chosen[1] if chosen else headers.get("accept-language", ""))):
+            return await self._guard(scope, headers, receive, send)
+
+    async def _guard(self, scope: Scope, headers: Headers, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             if self._is_foreign(headers):
                 return await send({"type": "websocket.close", "code": 1008})

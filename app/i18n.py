@@ -7,6 +7,10 @@ from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 CATALOGUES = Path(__file__).parent / "locales"
@@ -14,14 +18,19 @@ CATALOGUES = Path(__file__).parent / "locales"
 language = ContextVar("language", default="en")
 
 
+def _messages(code: str) -> "Catalog":
+    from babel.messages.pofile import read_po  # slow to import, and English needs none of it
+
+    return read_po(io.BytesIO((CATALOGUES / f"{code}.po").read_bytes()))
+
+
 @cache
 def _catalogue(code: str) -> NullTranslations:
     if code == "en":
         return NullTranslations()
-    from babel.messages import mofile, pofile  # slow to import, and English needs none of it
+    from babel.messages.mofile import write_mo
 
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(io.BytesIO((CATALOGUES / f"{code}.po").read_bytes())))
+    write_mo(compiled := io.BytesIO(), _messages(code))
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
@@ -43,8 +52,28 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def term(name: str) -> str:
-    """The name of something built in, such as a spell or a damage type. Any other comes back as it is."""
-    return gettext(name)
+    """The name of something built in, such as a spell, a damage type or “Moor Wolf 2”. Any other stays as it is."""
+    stem, _space, number = name.rpartition(" ")
+    return f"{gettext(stem)} {number}" if stem and number.isdecimal() else gettext(name)
+
+
+@cache
+def _english_terms() -> dict[str, str]:
+    """Where two are translated alike, the rules' own lower-case word wins."""
+    pairs = ((each.string, each.id) for code in LANGUAGES.keys() - {"en"} for each in _messages(code))
+    words = [(theirs, ours) for theirs, ours in pairs if isinstance(theirs, str) and isinstance(ours, str)]
+    return dict(sorted(words, key=lambda pair: pair[1].islower()))
+
+
+def in_english(word: str) -> str:
+    """So that a damage type or a trait typed in another language meets the same weaknesses."""
+    return word if word.isascii() else _english_terms().get(word, word)
+
+
+def preferred(accepted: str) -> str:
+    """From an Accept-Language header, which browsers send in order."""
+    codes = (each.strip().lower()[:2] for each in accepted.split(","))
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def N_(message: str) -> str:

@@ -1,6 +1,7 @@
 """The encounters that are timed. Each has a GM and five players."""
 
 import random
+from itertools import cycle
 from pathlib import Path
 
 from app.library.reading import read_file
@@ -32,17 +33,23 @@ def _walkable(layout, start, width, height):
     return [start, *(route.steps[-1].at for route in sorted(routes_within(mover, 1), key=lambda route: route.feet))]
 
 
-def small(client, rng: random.Random):
+def small(client, rng: random.Random, *, in_rows=False):
+    """`in_rows` gives each hero and one goblin an empty row to pace along."""
     table = Table(client, 30, 30)
     table.do("set_scene", fog=False)
-    return _populate(table, rng, _walkable(Layout(), (15, 15), 30, 30), 20)
+    _populate(table, rng, [each for each in _walkable(Layout(), (15, 15), 30, 30) if each[1] > PLAYERS + 2], 20)
+    names = ["Goblin 0", *(f"Hero {number}" for number in range(PLAYERS))] if in_rows else []
+    for row, name in enumerate(names):
+        table.do("place_creature", name, at=[0, row])
+    table.paces = [(table.ids[name], cycle(([5, row], [0, row]))) for row, name in enumerate(names)]
+    return table
 
 
-def large(client, rng: random.Random):
-    """A hundred rooms with doorways, 2,000 wall segments in all."""
-    table, walls = Table(client, 100, 100), []
-    for x in range(0, 100, 10):
-        for y in range(0, 100, 10):
+def large(client, rng: random.Random, side=100, creatures=200):
+    """By default a hundred rooms with doorways, 2,000 wall segments in all."""
+    table, walls = Table(client, side, side), []
+    for x in range(0, side, 10):
+        for y in range(0, side, 10):
             for across in (True, False):
                 gap = rng.randrange(1, 9)
                 for step in range(10):
@@ -50,8 +57,11 @@ def large(client, rng: random.Random):
                     door = {"kind": "door", "open": True} if step == gap else {}
                     walls.append({"from": start, "to": (start[0] + across, start[1] + (not across)), **door})
     table.do("add_walls", walls=walls)
-    squares = sorted(((x, y) for x in range(100) for y in range(100)), key=lambda at: abs(at[0] - 55) + abs(at[1] - 55))
-    return _populate(table, rng, squares, 200)
+    squares = sorted(
+        ((x, y) for x in range(side) for y in range(side)),
+        key=lambda at: abs(at[0] - side // 2 - 5) + abs(at[1] - side // 2 - 5),
+    )
+    return _populate(table, rng, squares, creatures)
 
 
 def from_file(client, rng: random.Random, path: Path, *, dark: bool):

@@ -27,7 +27,7 @@ def hall(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def _client(hall):
-    with TestClient(create_app(hall)) as client:
+    with TestClient(create_app(hall), client=("127.0.0.1", 1)) as client:
         yield client
 
 

@@ -7,6 +7,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from app.api import rates
 from app.encounter.commands.base import Command, gm_only
 from app.encounter.state import Encounter
 from app.encounter.view import GM, Viewer, view
@@ -144,7 +145,10 @@ async def _sitter(request: Request, table_id: Id) -> Viewer:
 
 
 async def _visit(request: Request, encounter_id: Id) -> Visit:
-    return visit_to(request, encounter_id)
+    visit = visit_to(request, encounter_id)
+    if request.method == "POST":
+        rates.playing(request, visit.viewer)
+    return visit
 
 
 async def _gms_visit(request: Request, encounter_id: Id) -> Visit:

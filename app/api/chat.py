@@ -2,9 +2,10 @@
 
 import time
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from app.api import rates
 from app.api.access import KEYED, ONLOOKER, Sitter, TheHall, looking_only
 from app.encounter.ability import Ability
 from app.encounter.view import Viewer
@@ -17,7 +18,7 @@ from app.storage.directory import THE_GM
 from app.storage.tables import MessageRow
 
 router = APIRouter(prefix="/api", tags=["chat"], dependencies=KEYED)
-open_router = APIRouter(prefix="/api", tags=["rules"])
+open_router = APIRouter(prefix="/api", tags=["rules"], dependencies=[Depends(rates.keyless)])
 
 
 class Line(Value):
@@ -58,6 +59,7 @@ async def read_chat(table_id: Id, viewer: Sitter, hall: TheHall) -> list[Message
 async def say(line: Line, table_id: Id, viewer: Sitter, hall: TheHall) -> Message:
     if viewer == ONLOOKER:
         raise looking_only()
+    rates.CHAT.spend((table_id, viewer))
     seats = {seat.id: seat.name for seat in hall.directory.seats(table_id)}
     said, sender = understand(line.text.strip(), seats, hall.dice), viewer.seat or THE_GM
     row = MessageRow(

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse, StreamingResponse
 
 from app import limits
+from app.api import rates
 from app.api.access import (
     KEYED,
     ONLOOKER,
@@ -24,6 +25,7 @@ from app.api.access import (
 from app.api.links import own_base
 from app.api.tables import NewTable, copy_name, with_key
 from app.api.uploads import A_FILE, Scratch, receive
+from app.encounter.view import Viewer
 from app.errors import Forbidden, Problem
 from app.i18n import _
 from app.library.archives import is_zip
@@ -38,6 +40,13 @@ router = APIRouter(prefix="/api", tags=["files"], dependencies=KEYED)
 
 class Imported(Value):
     files: list[Report]
+
+
+def _may_upload(sender: Viewer) -> None:
+    if sender == ONLOOKER:
+        raise looking_only()
+    if not sender.is_gm:
+        rates.UPLOADS.spend(sender)
 
 
 @router.post("/tables/{table_id}/imports", openapi_extra=A_FILE, response_model=Imported)
@@ -57,8 +66,7 @@ async def import_anything(
     def answer(reports: list[Report]) -> Imported:
         return Imported(files=[each.but(url=own_base(request) + each.url) if each.url else each for each in reports])
 
-    if sender == ONLOOKER:
-        raise looking_only()
+    _may_upload(sender)
     await receive(request, path, limits.UPLOAD_BYTES if sender.is_gm else limits.BODY_BYTES)
     if not is_zip(path):
         return answer([await import_file(hall, table_id, sender, path, filename)])
@@ -101,6 +109,7 @@ class Uploaded(Value):
 @router.post("/tables/{table_id}/portraits", openapi_extra=A_FILE)
 async def upload_portrait(table_id: Id, sender: Sitter, request: Request, hall: TheHall, path: Scratch) -> Uploaded:
     """Its id goes into a creature's `portrait`."""
+    _may_upload(sender)
     await receive(request, path, limits.PORTRAIT_BYTES)
     return Uploaded(
         id=await Shelf(hall.database, table_id).add_portrait(await hall.workers.run(prepare_portrait, path))

@@ -1,9 +1,10 @@
 """The rules on an open plane, with no encounter and no key."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from app import limits
+from app.api import rates
 from app.encounter.commands.areas import Spot
 from app.errors import Malformed, Refusal
 from app.i18n import _
@@ -21,7 +22,7 @@ from app.rules.terrain import FLOOR, Ground, Patch
 from app.rules.value import Value
 from app.rules.walls import Wall
 
-router = APIRouter(prefix="/api/rules", tags=["rules"])
+router = APIRouter(prefix="/api/rules", tags=["rules"], dependencies=[Depends(rates.keyless)])
 
 
 class Distance(Value):
@@ -56,7 +57,7 @@ def reach(body: Reach) -> Squares:
 
 class Area(Template):
     source: Spot | None = None
-    walls: list[Wall] = Field([], max_length=limits.WALLS)
+    walls: list[Wall] = Field([], max_length=limits.KEYLESS_WALLS)
 
 
 class Covered(Squares):
@@ -93,7 +94,7 @@ class Path(Value):
     to: Square
     diagonals_used: int = Field(0, ge=0)
     speed: int | None = Field(None, ge=5, le=limits.SPEED_FEET, description="If given, the fewest Strides come first.")
-    walls: list[Wall] = Field([], max_length=limits.WALLS)
+    walls: list[Wall] = Field([], max_length=limits.KEYLESS_WALLS)
     terrain: list[Patch] = Field([], max_length=1_000)
 
 

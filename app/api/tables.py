@@ -1,9 +1,10 @@
 """Tables, invitations and seats."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from pydantic import Field
 
 from app import limits
+from app.api import rates
 from app.api.access import KEYED, GmsTable, HostsHall, TheHall
 from app.api.links import invitation, key_link, own_base, players_base
 from app.errors import Forbidden, NotFound, Refusal
@@ -15,7 +16,7 @@ from app.storage.directory import new_key
 from app.storage.tables import SeatRow, TableRow
 
 router = APIRouter(prefix="/api", tags=["tables"], dependencies=KEYED)
-open_router = APIRouter(prefix="/api", tags=["tables"])
+open_router = APIRouter(prefix="/api", tags=["tables"], dependencies=[Depends(rates.keyless)])
 
 
 class Named(Value):

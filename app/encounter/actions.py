@@ -5,7 +5,7 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.state import Encounter
 from app.errors import Refusal, RuleRefusal
-from app.i18n import _, ngettext
+from app.i18n import _, ngettext, term
 from app.rules.conditions import CONDITIONS, Doing, stopped_by
 
 
@@ -16,17 +16,19 @@ def need_no_prompt(draft: Draft) -> None:
 
 def why_unable(state: Encounter, creature: Creature, doing: Doing = "acting") -> RuleRefusal | None:
     if creature.dead:
-        return RuleRefusal("cannot_act", _("{name} is dead.").format(name=creature.name))
+        return RuleRefusal("cannot_act", _("{name} is dead.").format(name=term(creature.name)))
     if condition := stopped_by(conditions(state, creature), doing):
         words = _("{name} cannot do that: {condition}.")
-        return RuleRefusal("cannot_act", words.format(name=creature.name, condition=_(CONDITIONS[condition].label)))
+        return RuleRefusal(
+            "cannot_act", words.format(name=term(creature.name), condition=_(CONDITIONS[condition].label))
+        )
     return None
 
 
 def why_not_act(state: Encounter, creature: Creature, actions: int, *, moving: bool = False) -> RuleRefusal | None:
     """Outside a fight there are no turns, and nothing is counted."""
     if state.is_fighting(creature) and state.combat.active != creature.id:
-        return RuleRefusal("not_your_turn", _("It is not {name}'s turn.").format(name=creature.name))
+        return RuleRefusal("not_your_turn", _("It is not {name}'s turn.").format(name=term(creature.name)))
     if unable := why_unable(state, creature, "moving" if moving else "acting"):
         return unable
     if state.is_fighting(creature) and actions > creature.actions_left:
@@ -35,7 +37,9 @@ def why_not_act(state: Encounter, creature: Creature, actions: int, *, moving: b
             "That takes {actions} actions, and {name} has {left} left.",
             actions,
         )
-        return RuleRefusal("no_actions", words.format(actions=actions, name=creature.name, left=creature.actions_left))
+        return RuleRefusal(
+            "no_actions", words.format(actions=actions, name=term(creature.name), left=creature.actions_left)
+        )
     return None
 
 

@@ -1,6 +1,6 @@
 """Putting a creature on the board."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 
 from app import limits
@@ -27,10 +27,11 @@ def on_the_map(draft: Draft, space: Space) -> Point:
     return space.at if draft.scene.gridless else nearest_square(space.at)
 
 
-def free_space_near(draft: Draft, space: Space) -> Point:
-    """The nearest with no wall between, or failing that the space itself."""
-    (x, y), spot = space.at, space._replace(size="medium")
-    taken = {square for each in draft.creatures.values() if not each.dead for square in each.space.squares()}
+def free_space_near(draft: Draft, space: Space, anchor: Space | None = None, leaving: Container[Id] = ()) -> Point:
+    """The nearest that no wall cuts off from the anchor, which is by default the space. Failing that, the anchor."""
+    (x, y), spot = space.at, (anchor or space)._replace(size="medium")
+    standing = (each for each in draft.creatures.values() if not each.dead and each.id not in leaving)
+    taken = {square for each in standing for square in each.space.squares()}
     taken |= layout(draft).solid
     for i, j in _NEAREST_FIRST:
         there = space._replace(at=(x + i, y + j))
@@ -38,7 +39,7 @@ def free_space_near(draft: Draft, space: Space) -> Point:
             line_of_effect(draft, spot, spot._replace(at=square)) for square in there.squares()
         ):
             return there.at
-    return space.at
+    return spot.at
 
 
 def numbered_name(draft: Draft, stem: str, first: int = 1) -> str:

@@ -27,7 +27,7 @@ from app.encounter.striking import attack_modifiers, is_ranged, need_strike, why
 from app.encounter.targeting import why_not_target
 from app.encounter.view import Viewer
 from app.errors import RuleRefusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.checks import Modifier, stacked
 from app.rules.conditions import ACTIONS_A_TURN
 from app.rules.cover import Cover
@@ -236,7 +236,7 @@ class Targets(Targeting):
                 where = position(state, creature, target, melee=rules.range == 0)
                 theirs = ac_modifiers(state, creature, target, where)
         parts = [
-            PartSeen(name=each.name, label=_(each.name), value=each.value)
+            PartSeen(name=each.name, label=term(each.name), value=each.value)
             for each in (*stacked(mine), *stacked(theirs))
         ]
         notes = [] if bonus is None else [f"{bonus + total(mine):+d}"]

@@ -11,7 +11,7 @@ from app.encounter.frames import Doing, Moving, Prompt, Rolling, Striking, Trigg
 from app.encounter.sheet import Reaction, Strike
 from app.encounter.state import Encounter, remembered
 from app.errors import NotFound
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.senses import LOCATED
 from app.rules.space import Space
 
@@ -28,7 +28,7 @@ def need_reaction(creature: Creature, name: str) -> Reaction:
         if reaction.label.casefold() == wanted.label.casefold():
             return reaction
     words = _("{name} has no reaction called {reaction}.")
-    raise NotFound("no_such_reaction", words.format(name=creature.name, reaction=name))
+    raise NotFound("no_such_reaction", words.format(name=term(creature.name), reaction=term(name)))
 
 
 def can_react(state: Encounter, creature: Creature) -> bool:

@@ -9,7 +9,7 @@ from app.encounter.fog import square_test
 from app.encounter.modifiers import with_speeds
 from app.encounter.state import Encounter
 from app.errors import RuleRefusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.mover import MoveAction, Mover, untrained_speed
 from app.rules.paths import Route, find_route
 from app.rules.space import SIZES, SQUARE_FEET, Point, Space, can_pass_unwilling, nearest_square
@@ -82,7 +82,7 @@ def mover_for(state: Encounter, creature: Creature, action: MoveAction) -> Mover
 
 def why_not_move(state: Encounter, creature: Creature, action: MoveAction) -> RuleRefusal | None:
     def no(code: str, message: str) -> RuleRefusal:
-        return RuleRefusal(code, message.format(name=creature.name))
+        return RuleRefusal(code, message.format(name=term(creature.name)))
 
     creature = with_speeds(state, creature)
     if "prone" in conditions(state, creature) and action not in ("crawl", "swim"):
@@ -113,5 +113,5 @@ def why_not_stop(state: Encounter, creature: Creature, route: Route) -> RuleRefu
     if route.steps and (
         other := occupant(state, creature, Space(route.steps[-1].at, creature.size, route.steps[-1].elevation))
     ):
-        return RuleRefusal("occupied", _("{name} is in that space.").format(name=other.name))
+        return RuleRefusal("occupied", _("{name} is in that space.").format(name=term(other.name)))
     return None

@@ -14,7 +14,7 @@ from app.encounter.state import Encounter, in_order
 from app.encounter.stealth import give_away
 from app.encounter.targeting import why_not_target
 from app.errors import NotFound, RuleRefusal
-from app.i18n import N_, _
+from app.i18n import N_, _, term
 from app.rules.checks import Modifier, multiple_attack_penalty
 from app.rules.damage import Part, roll_parts, shared
 from app.rules.dice import Formula, parse_damage
@@ -30,7 +30,9 @@ def find_strike(creature: Creature, name: str) -> Strike | None:
 def need_strike(creature: Creature, name: str) -> Strike:
     if strike := find_strike(creature, name):
         return strike
-    raise NotFound("no_such_strike", _("{name} has no Strike called {strike}.").format(name=creature.name, strike=name))
+    raise NotFound(
+        "no_such_strike", _("{name} has no Strike called {strike}.").format(name=term(creature.name), strike=term(name))
+    )
 
 
 def is_ranged(state: Encounter, attacker: Creature, strike: Strike, target: Space) -> bool:
@@ -47,15 +49,17 @@ def why_not_strike(
     feet, reach = distance(state, attacker.space, space), strike.reach_for(attacker.usual_reach)
     if strike.increment is None and not in_reach(state, attacker.space, space, reach):
         words = _("{target} is {feet} ft away; {strike} reaches {reach} ft.")
-        return RuleRefusal("out_of_reach", words.format(target=name, feet=feet, strike=strike.name, reach=reach))
+        return RuleRefusal(
+            "out_of_reach", words.format(target=term(name), feet=feet, strike=term(strike.name), reach=reach)
+        )
     if strike.farthest and feet > strike.farthest:
         words = _("{target} is {feet} ft away; {strike} goes no farther than {range} ft.")
         return RuleRefusal(
-            "out_of_range", words.format(target=name, feet=feet, strike=strike.name, range=strike.farthest)
+            "out_of_range", words.format(target=term(name), feet=feet, strike=term(strike.name), range=strike.farthest)
         )
     if isinstance(target, Creature):
         if target.id == attacker.id:
-            return RuleRefusal("restricted", _("{name} cannot Strike itself.").format(name=name))
+            return RuleRefusal("restricted", _("{name} cannot Strike itself.").format(name=term(name)))
         return why_not_target(state, attacker, target, Targeting(), attack=True)
     return None
 

@@ -8,7 +8,7 @@ from app.encounter.fog import known_layout
 from app.encounter.state import Encounter
 from app.encounter.view import Stranger
 from app.errors import RuleRefusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.coverage import nudged
 from app.rules.distance import distance_to_corner
 from app.rules.senses import LOCATED
@@ -19,7 +19,7 @@ def why_not_target(
     state: Encounter, source: Creature, target: Creature, rules: Targeting, *, attack: bool = False
 ) -> RuleRefusal | None:
     def no(code: str, message: str, **more: object) -> RuleRefusal:
-        return RuleRefusal(code, message.format(source=source.name, target=target.name, **more))
+        return RuleRefusal(code, message.format(source=term(source.name), target=term(target.name), **more))
 
     feet = distance(state, source.space, target.space)
     if rules.range == 0 and not in_reach(state, source.space, target.space, source.usual_reach):
@@ -68,5 +68,5 @@ def why_not_origin(
     walls = known_layout(state)
     if all(walls.stopping("effect").between(eye, nudged(origin, eye)) for eye in walls.footings(source.space)):
         message = _("{source} has no line of effect to that corner.")
-        return RuleRefusal("no_line_of_effect", message.format(source=source.name))
+        return RuleRefusal("no_line_of_effect", message.format(source=term(source.name)))
     return None

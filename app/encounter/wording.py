@@ -141,10 +141,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
 
 
 def shown_name(name: str | None) -> str:
-    if name is None or name == UNKNOWN_NAME:
-        return _("Something")
-    stem, _space, number = name.rpartition(" ")
-    return f"{term(stem)} {number}" if stem and number.isdecimal() else term(name)
+    return _("Something") if name is None or name == UNKNOWN_NAME else term(name)
 
 
 def terms(text: object) -> str:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from app.i18n import N_
 from app.library.builtin import creatures
 
-NAME = "The Smugglers' Cellar"
+NAME = N_("The Smugglers' Cellar")
 
 # `#` rock, `,` rubble, `~` water, `o` a pit, `^` a ledge, `=` steps to climb, `x` embers.
 _PLAN = [
@@ -61,16 +62,16 @@ def commands() -> list[dict[str, Any]]:
             ],
         },
         *({"type": "add_light", "at": at} for at in ((5.5, 2.2), (20, 7.9), (15.5, 1.2))),
-        {"type": "draw", "points": [(5.5, 7.6)], "text": "Wine cellar"},
-        {"type": "draw", "points": [(15.5, 8.6)], "text": "Storeroom"},
-        {"type": "draw", "points": [(22.5, 12.1)], "text": "Flooded dock"},
+        {"type": "draw", "points": [(5.5, 7.6)], "text": N_("Wine cellar")},
+        {"type": "draw", "points": [(15.5, 8.6)], "text": N_("Storeroom")},
+        {"type": "draw", "points": [(22.5, 12.1)], "text": N_("Flooded dock")},
         _creature("brenna", (9, 4)),
         _creature("wick", (8, 3)),
         _creature("odo", (7, 5)),
         _creature("selise", (6, 4)),
         _creature("cellar-ogre", (18, 3)),
-        _creature("watch-soldier", (15, 4), name="Smuggler Captain", shield=None, reactions=["reactive-strike"]),
+        _creature("watch-soldier", (15, 4), name=N_("Smuggler Captain"), shield=None, reactions=["reactive-strike"]),
         _creature("goblin-lookout", (15, 6)),
-        _creature("goblin-lookout", (22, 3), name="Goblin Slinger"),
-        _creature("goblin-lookout", (12, 1), name="Goblin Lurker", hidden=True),
+        _creature("goblin-lookout", (22, 3), name=N_("Goblin Slinger")),
+        _creature("goblin-lookout", (12, 1), name=N_("Goblin Lurker"), hidden=True),
     ]

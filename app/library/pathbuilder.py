@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError, create_
 
 from app.encounter.ability import Ability, Check, Passage
 from app.encounter.sheet import Sheet, Strike
-from app.i18n import _
+from app.i18n import N_, _
 from app.library import builtin
 from app.library.entries import CreatureFile, told_apart
 from app.rules.space import SIZES, SQUARE_FEET
@@ -188,7 +188,7 @@ class Build(_Part):
             yield strike.but(bonus=attack - attribute + dexterity, traits=tuple(traits), range_increment=increment)
 
     def _all_strikes(self, warnings: list[str]) -> list[Strike]:
-        fist = _Weapon(name="Fist", prof="unarmed", die="d6" if self._has("powerful fist") else "d4")
+        fist = _Weapon(name=N_("Fist"), prof="unarmed", die="d6" if self._has("powerful fist") else "d4")
         strikes = []
         for weapon in (*self.weapons, *[fist] * all(each.name != "Fist" for each in self.weapons)):
             try:
@@ -220,7 +220,7 @@ class Build(_Part):
             for each in (*caster.spells, *caster.prepared):
                 rank = each.spellLevel
                 yield attack, rank or 1, kind if rank or "focus" in kind else ("cantrip",), each.names
-        for tradition in self.focus.values():
+        for _name, tradition in sorted(self.focus.items()):
             for focus in map(_Focus.model_validate, tradition.values() if isinstance(tradition, dict) else ()):
                 attack = self._proficiency(focus.proficiency) + focus.abilityBonus
                 yield attack, 1, ("cantrip",), focus.focusCantrips
@@ -295,7 +295,7 @@ class Build(_Part):
         features = (Passage(text=", ".join([*self._features, *unread])[:10_000]),)
         fields["abilities"] = [
             *fields["abilities"],
-            Ability(name="Feats and features", passive=True, description=features),
+            Ability(name=N_("Feats and features"), passive=True, description=features),
         ]
         return CreatureFile(
             Sheet.model_validate(fields).filled_in(), f"{self.ancestry} {self.calling}".strip(), warnings

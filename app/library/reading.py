@@ -28,7 +28,7 @@ def read_file(data: bytes, name: str = "") -> Found:
     if is_picture(data):
         return _bare_picture(data, name)
     try:
-        content = json.loads(data)
+        content = json.loads(data.decode(json.detect_encoding(data)).replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise Malformed("unreadable", _unreadable(data, error)) from error
     try:
@@ -88,7 +88,7 @@ def _unreadable(data: bytes, error: Exception) -> str:
         if not error.doc.rstrip().endswith("}") or error.pos >= len(error.doc.rstrip()):
             return _("The file is cut off. Export or download it again.")
         return _("The file is damaged at line {line}: {fault}.").format(line=error.lineno, fault=error.msg)
-    return _("This is not a map, a character, a creature, a spell, or a PNG, JPEG or WebP picture.")
+    return _("This is not a map, a character, a creature or a spell: it is neither JSON nor a picture.")
 
 
 def _bare_picture(data: bytes, name: str) -> MapFile:

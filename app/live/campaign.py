@@ -71,7 +71,7 @@ class Campaign:
         for command in TypeAdapter(list[AnyCommand]).validate_python(example.commands()):
             assert isinstance(command, Change)
             state = decide(state, command, self._hall.setting(self._table_id, GM)).state
-        return await self.add_copy(example.NAME, state)
+        return await self.add_copy(_(example.NAME), state)
 
     async def _present(self) -> list[Member]:
         here = self._hall.table(self._table_id, deleted_too=True).party_in

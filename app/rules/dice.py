@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 
 from app import limits
-from app.i18n import _
+from app.i18n import _, in_english
 
 Dice = Callable[[int], int]
 """Rolls one die with that many sides."""
@@ -62,7 +62,7 @@ def parse_formula(text: str) -> Formula:
             dice += [way * int(sides)] * int(count or 1)
     if len(dice) > limits.DICE:
         raise ValueError(_("a roll may have at most {limit} dice").format(limit=limits.DICE))
-    words = (match[2] or "").split()
+    words = [in_english(word).lower() for word in (match[2] or "").split()]
     category = next((word for word in words if word in _CATEGORIES), "")
     return Formula(tuple(dice), bonus, "-".join(word for word in words if word not in (category, "damage")), category)
 

@@ -3,6 +3,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+from app.i18n import in_english
+
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
@@ -27,7 +29,7 @@ class Value(BaseModel):
 
 def slug(trait: str) -> str:
     """`Reach 10 feet` is `reach-10`."""
-    return re.sub(r"\s+", "-", re.sub(r"(?<=\d)[\s-]*(feet|ft\.?)$", "", trait.lower()))
+    return re.sub(r"\s+", "-", re.sub(r"(?<=\d)[\s-]*(feet|ft\.?)$", "", in_english(trait).lower()))
 
 
 Trait = Annotated[Name, AfterValidator(slug)]

@@ -118,7 +118,7 @@ class Database:
                 for job in jobs:
                     self._commit(connection, [job])
                 return
-            log.exception("A write failed")
+            log.error("A write failed: %s", error, exc_info=not isinstance(error, DBAPIError))
             failure = not_saved(error.orig if isinstance(error, DBAPIError) else error)
         for _work, done in jobs:
             done.get_loop().call_soon_threadsafe(_finish, done, failure)

@@ -11,6 +11,7 @@ from app.api.history import checkpoints_of
 from app.api.links import invitation, own_base, players_base
 from app.api.tables import described, gm_link, seat_link
 from app.encounter.basic_actions import BASIC_ACTIONS
+from app.encounter.board import area_coverage, caught, conditions
 from app.encounter.detection import detection
 from app.encounter.sheet import EVERYONE
 from app.encounter.state import in_order
@@ -18,7 +19,10 @@ from app.encounter.summary import difficulty_of
 from app.i18n import term
 from app.live.room import LOG_LENGTH, as_told
 from app.rules.durations import Duration
+from app.rules.space import Space
 from app.rules.value import Id
+from app.web.account import doors_near, who_stands_where
+from app.web.own_layers import actor_of
 from app.web.rendering import page
 
 router = APIRouter(prefix="/dialogs")
@@ -104,6 +108,36 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
         made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
         spell_names=sorted({card.name for card in visit.campaign.shelf.search("spell", count=2_000)}, key=term),
         dialogs=f"/dialogs/{visit.encounter.id}",
+    )
+
+
+@router.get("/{encounter_id}/palette")
+async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
+    view = await visit.view()
+    actor = actor_of(view, visit.viewer, view.creatures.get(creature or ""))
+    return page(
+        "dialogs/palette.html",
+        actor=actor,
+        abilities=[each for each in (*view.abilities_of(actor), *BASIC_ACTIONS) if not each.passive] if actor else (),
+        conditions=conditions(view, actor) if actor else {},
+    )
+
+
+@router.get("/{encounter_id}/account")
+async def account(visit: AnyVisit, creature: Id | None = None) -> Response:
+    view = await visit.view()
+    centre = view.creatures.get(creature or "") or actor_of(view, visit.viewer, None)
+    centre = centre or next(iter(in_order(view.creatures)), None)
+    here = centre.space if centre else Space((0, 0))
+    return page(
+        "dialogs/account.html",
+        creature=centre,
+        standing=who_stands_where(view, here),
+        areas=[
+            (area.name, [each.name for each in caught(view, area, area_coverage(view, area))])
+            for area in in_order(view.areas)
+        ],
+        doors=doors_near(view, here),
     )
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from app.i18n import N_
+from app.encounter.event import Facts
+from app.i18n import N_, _
 
 SIZES = {
     "tiny": N_("Tiny"), "small": N_("Small"), "medium": N_("Medium"), "large": N_("Large"), "huge": N_("Huge"),
@@ -39,6 +40,10 @@ THREATS = {
     "severe": N_("Severe"),
     "extreme": N_("Extreme"),
 }
+DAMAGE_TYPES = (
+    N_("bludgeoning"), N_("piercing"), N_("slashing"), N_("acid"), N_("bleed"), N_("cold"), N_("electricity"),
+    N_("fire"), N_("force"), N_("mental"), N_("poison"), N_("sonic"), N_("spirit"), N_("vitality"), N_("void"),
+)  # fmt: skip
 VERSIONS = {"elite": N_("Elite"), "weak": N_("Weak version")}
 SHIELDS = {
     N_("Buckler"): {"bonus": 1, "hardness": 3, "hp": 6, "broken_at": 3},
@@ -70,3 +75,11 @@ def short_name(name: str, room: int) -> str:
 def initials(name: str) -> str:
     words = name.split()
     return (words[0][0] + words[-1][0] if len(words) > 1 else name[:2]).strip()
+
+
+def floating(type: str, facts: Facts) -> tuple[str, str, str] | None:
+    """The token that an event's number rises from, the number, and its kind."""
+    if type in ("damaged", "healed") and facts["who"]:
+        return facts["who"]["id"], f"{'-' if type == 'damaged' else '+'}{facts['amount']}", type
+    missed = type == "strike" and facts["target"] and "failure" in (facts["degree"] or "")
+    return (facts["target"]["id"], _("miss"), "missed") if missed else None

@@ -149,10 +149,9 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
         yield Piece("sheet-none", "sheets.nothing", (viewer.is_gm, bool(view.creatures)))
 
 
-def _actor(seated: Seated) -> Creature | None:
-    """Whose actions the bar offers: the selection, else whoever's turn it is, else a player's own character."""
-    view, viewer = seated.view, seated.viewer
-    for creature in (seated.selected, view.creatures.get(view.combat.active or "")):
+def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Creature | None:
+    """Whose actions are offered: the selection, else whoever's turn it is, else a player's own character."""
+    for creature in (selected, view.creatures.get(view.combat.active or "")):
         if creature and viewer.controls(creature):
             return creature
     return None if viewer.is_gm else next(filter(viewer.controls, in_order(view.creatures)), None)
@@ -161,7 +160,7 @@ def _actor(seated: Seated) -> Creature | None:
 def _bar(seated: Seated) -> Iterator[Piece]:
     view, viewer = seated.view, seated.viewer
     active = view.creatures.get(view.combat.active or "")
-    if actor := _actor(seated):
+    if actor := actor_of(view, viewer, seated.selected):
         sustainable = {each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable}
         turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
         args = (

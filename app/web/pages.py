@@ -89,6 +89,8 @@ async def _screen(visit: Visit, request: Request, role: str) -> Response:
         viewer=visit.viewer,
         role=role,
         layers=layers,
+        display="display" in request.query_params,
+        invitation=described(request, visit.hall, table.id).invite_url if visit.viewer in (GM, ONLOOKER) else None,
         recap=await _recap_if_due(visit, request),
     )
 

@@ -12,7 +12,7 @@ from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.view import GM, Viewer
 from app.encounter.wording import duration_words, effect_name
-from app.i18n import _
+from app.i18n import _, language, term
 from app.live.room import as_told
 from app.rules.conditions import CONDITIONS
 from app.rules.coverage import Coverage
@@ -45,12 +45,20 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
     return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), bare=lasting.bare)
 
 
-@remembered(lambda view: (view.effects.version, view.undertakings.version, view.creatures.version, view.combat.active))
+@remembered(
+    lambda view: (
+        view.effects.version,
+        view.undertakings.version,
+        view.creatures.version,
+        view.combat.active,
+        language.get(),
+    )
+)
 def badges(view: Encounter) -> dict[Id, list[Badge]]:
     found = {id: [badge(view, effect) for effect in effects] for id, effects in effects_by_target(view).items()}
     for id, undertaking in view.undertakings.items():
         progress = _("{spent} of {needed} actions").format(spent=undertaking.spent, needed=undertaking.needed)
-        found.setdefault(id, []).append(Badge(id, undertaking.activity.name, progress))
+        found.setdefault(id, []).append(Badge(id, term(undertaking.activity.name), progress))
     return found
 
 

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from app.encounter import icons, wording
 from app.encounter.commands.casting import usual_rank
 from app.encounter.view import health
-from app.i18n import gettext, ngettext, term
+from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term
 from app.resources import resource
 from app.rules.checks import multiple_attack_penalty
 from app.rules.conditions import CONDITIONS
@@ -82,6 +82,9 @@ templates.globals.update(
     STATISTICS=LABELS,
     SKILLS=list(SKILLS),
     term=term,
+    N_=N_,
+    LANGUAGES=LANGUAGES,
+    current_language=language.get,
     icons=icons,
     usual_rank=usual_rank,
     attack_penalty=multiple_attack_penalty,

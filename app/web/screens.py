@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from app import limits
 from app.api.access import AnyVisit, hall_of, viewer_at, visit_to
 from app.encounter.previews import Aiming, AreaSeen, Moves, Preview, RoutesSeen, Targets, TargetsSeen
 from app.encounter.state import Encounter
@@ -21,7 +22,10 @@ from app.web import shapes
 from app.web.own_layers import Focus
 from app.web.play_layers import area_paths
 from app.web.rendering import fragment
+from app.web.signals import Signal
 from app.web.stage import RELOAD, Line, Screen
+
+_MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 
 router = APIRouter(prefix="/screens")
 
@@ -70,7 +74,8 @@ async def _send_all(socket: WebSocket, line: Line) -> None:
 async def _listen(socket: WebSocket, line: Line) -> None:
     with suppress(KeyError, RuntimeError, ValidationError):
         async for text in socket.iter_text():
-            line.look(Focus.model_validate_json(text))
+            line.hear(_MESSAGE.validate_json(text))
+            await asyncio.sleep(1 / limits.SOCKET_MESSAGES_A_SECOND)
 
 
 @router.post("/{encounter_id}/previews")
@@ -109,7 +114,7 @@ def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, in
     creature = view.creatures[question.creature]
     strike = need_strike(creature, question.strike) if question.strike else None
     increment = strike and strike.increment
-    limits = (
+    edges = (
         range(increment, (strike.farthest or 0) + 1, increment)
         if strike and increment
         else filter(None, [question.rules(view, creature).range])
@@ -123,6 +128,6 @@ def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, in
             feet,
             range_penalty(increment=increment, feet=feet) if increment else None,
         )
-        for feet in limits
+        for feet in edges
         if feet < (view.scene.width + view.scene.height) * SQUARE_FEET
     ]

@@ -1,15 +1,19 @@
 """Keeping every open screen of an encounter up to date. What a view's holders share is drawn once."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Callable, Container
-from weakref import WeakKeyDictionary
+from contextlib import suppress
+from weakref import WeakKeyDictionary, WeakSet
 
 from markupsafe import Markup
 
 from app.api.access import ONLOOKER, Visit
 from app.api.chat import messages_for
 from app.encounter.view import GM, Viewer, view
+from app.errors import Problem
+from app.i18n import _, language, speaking
 from app.live.hall import Hall
 from app.live.room import Room
 from app.rules.value import Id
@@ -19,6 +23,7 @@ from app.web.map_layers import MAP_LAYERS, Shown
 from app.web.own_layers import GM_LAYERS, OWN_LAYERS, Focus, Seated
 from app.web.painter import Painter
 from app.web.play_layers import PLAY_LAYERS
+from app.web.signals import Signal
 
 RELOAD, TRY_AGAIN = 4000, 1013
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
@@ -28,16 +33,32 @@ log = logging.getLogger(__name__)
 
 
 class Stage:
-    """The layers that the GM's screens share, or those that the players' share."""
+    """The layers that the GM's screens share, or those that the players' share, in one language."""
 
     def __init__(self, encounter_id: Id, audience: Viewer) -> None:
-        self._encounter_id, self._audience = encounter_id, audience
+        self._encounter_id, self._audience, self._language = encounter_id, audience, language.get()
         self.painter = Painter(_LAYERS)
         self.screens: list[Screen] = []
 
     def paint(self, room: Room, only: Container[str] | None = None) -> str:
         shown = Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
-        return self.painter.paint(shown, only)
+        with speaking(self._language):
+            return self.painter.paint(shown, only)
+
+    def relay(self, room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
+        """A ping comes back to its sender too."""
+        ping, svg = signal.signal in ("ping", "look"), ""
+        others = [screen for screen in self.screens if ping or screen is not sender]
+        if others:
+            with speaking(self._language), suppress(Problem):
+                svg = signal.drawn(view(room.state, self._audience), sender.viewer, name or _("GM"))
+        for screen in others:
+            # One that is hidden from these screens must not even make them a message.
+            if svg or sender in screen.signallers:
+                look = signal.at if signal.signal == "look" and sender.viewer.is_gm and screen is not sender else None
+                screen.send(json.dumps({"id": sender.id, "svg": svg, "ping": ping, "look": look}))
+            if not ping:
+                (screen.signallers.add if svg else screen.signallers.discard)(sender)
 
     def changed(self, room: Room) -> None:
         """The players' tokens and fog go out first. The GM's, and all the panels, are drawn after them."""
@@ -72,7 +93,7 @@ class Stage:
                 screen.close(TRY_AGAIN)
 
 
-_stages: WeakKeyDictionary[Room, dict[bool, Stage]] = WeakKeyDictionary()
+_stages: WeakKeyDictionary[Room, dict[tuple[bool, str], Stage]] = WeakKeyDictionary()
 
 
 class Line:
@@ -121,7 +142,7 @@ class Line:
         if self._should_show() != self._showing:
             self.close(RELOAD)
 
-    def look(self, focus: Focus) -> None:
+    def hear(self, message: Focus | Signal) -> None:
         pass
 
 
@@ -129,11 +150,15 @@ class Screen(Line):
     def __init__(self, visit: Visit, room: Room) -> None:
         self._encounter, self._encounter_id, self._room = visit.encounter, visit.encounter.id, room
         super().__init__(visit.hall, visit.encounter.table_id, visit.viewer)
-        self._focus = Focus()
+        self._focus, self._language, self.id = Focus(), language.get(), visit.hall.new_id()
+        self.signallers: WeakSet[Screen] = WeakSet()
+        """Those whose drag or aim it is showing."""
         self._read_table()
         self._painter = Painter(GM_LAYERS if self.viewer.is_gm else OWN_LAYERS)
         audience = GM if self.viewer.is_gm else ONLOOKER
-        self._stage = _stages.setdefault(room, {}).setdefault(audience.is_gm, Stage(self._encounter_id, audience))
+        self._stage = _stages.setdefault(room, {}).setdefault(
+            (audience.is_gm, self._language), Stage(self._encounter_id, audience)
+        )
 
     def _should_show(self) -> object:
         return super()._should_show(), any(
@@ -141,7 +166,8 @@ class Screen(Line):
         )
 
     def _read_table(self) -> None:
-        self._chat = messages_for(self.hall, self.table_id, self.viewer)
+        with speaking(self._language):
+            self._chat = messages_for(self.hall, self.table_id, self.viewer)
         self._roster = Shelf(self.hall.database, self.table_id).party_cards()
         self._shown = self.hall.shown(self.table_id) == self._encounter_id
 
@@ -164,7 +190,8 @@ class Screen(Line):
             self._roster,
             next(reversed(room.log(self.viewer)), None),
         )
-        return self._painter.paint(seated)
+        with speaking(self._language):
+            return self._painter.paint(seated)
 
     def contents(self) -> dict[str, Markup]:
         if not self._stage.screens:
@@ -182,6 +209,7 @@ class Screen(Line):
 
     def leave(self) -> None:
         self._stage.screens.remove(self)
+        self.hear(Signal(signal="none"))
         if not self._stage.screens:
             self._room.listeners.remove(self._stage.changed)
         super().leave()
@@ -194,6 +222,11 @@ class Screen(Line):
         self._read_table()
         self.repaint()
 
-    def look(self, focus: Focus) -> None:
-        self._focus = focus
-        self.repaint()
+    def hear(self, message: Focus | Signal) -> None:
+        if isinstance(message, Focus):
+            self._focus = message
+            self.repaint()
+        elif self.viewer != ONLOOKER:
+            seat = self.hall.directory.get(SeatRow, self.viewer.seat) if self.viewer.seat else None
+            for stage in _stages[self._room].values():
+                stage.relay(self._room, message, self, seat.name if seat else None)

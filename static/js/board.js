@@ -1,7 +1,7 @@
 // Reading the board, and drawing a tool's marks on it. All lengths are in squares.
 import { toScreen } from "./camera.js";
 import { controls } from "./net.js";
-import { focus } from "./socket.js";
+import { focus, signal } from "./socket.js";
 import { element } from "./toasts.js";
 
 export const under = document.getElementById("under");
@@ -16,6 +16,7 @@ export const tokenOf = (id) => document.querySelector(`[data-creature="${id}"]`)
 export const spanOf = (size) => ({ large: 2, huge: 3, gargantuan: 4 })[size] ?? 1;
 export const placeOf = (token) => token.dataset.at.split(",").map(Number);
 
+export const middleOf = (token) => placeOf(token).map((value) => value + token.dataset.span / 2);
 /** The creature whose actions the bar offers. */
 export const actor = () => document.querySelector("[data-actor]")?.dataset.actor;
 export const selectedOwn = () => (tokenOf(focus.selected) && controls(tokenOf(focus.selected)) ? focus.selected : null);
@@ -48,11 +49,12 @@ export function tell(point, text, problem) {
   callout.replaceChildren(element("b", {}, text ?? ""), element("small", {}, problem ?? ""));
   const [x, y] = toScreen(point);
   const half = callout.offsetWidth / 2 + 4;
-  callout.style.translate = `${Math.min(Math.max(x, half), innerWidth - half)}px ${Math.max(y - 14, 140)}px`;
+  callout.style.translate = `${Math.min(Math.max(x, half), innerWidth - half)}px ${Math.max(y - (matchMedia("(pointer: coarse)").matches ? 44 : 14), 140)}px`;
 }
 
 export function clear() {
   under.replaceChildren();
   over.replaceChildren();
   callout.hidden = true;
+  signal();
 }

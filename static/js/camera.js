@@ -1,19 +1,24 @@
 // Pan and zoom, by moving a wrapper that morphing never touches.
+
 const PIXELS = 64;
 const viewport = document.getElementById("viewport");
 const world = document.getElementById("world");
 const view = { x: 0, y: 0, zoom: 1 };
 let resting;
+/** What `show` was last asked for, until the user moves the camera. */
+let framed = null;
 
 function apply() {
   world.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.zoom})`;
 }
 
 /** While it moves the board is a cached picture; at rest it is drawn sharp again. */
-function glide() {
+function glide(smoothly = false) {
+  framed = null;
   world.style.willChange = "transform";
+  world.classList.toggle("gliding", smoothly);
   clearTimeout(resting);
-  resting = setTimeout(() => (world.style.willChange = ""), 200);
+  resting = setTimeout(() => ((world.style.willChange = ""), world.classList.remove("gliding")), 350);
   apply();
 }
 
@@ -23,7 +28,7 @@ export function pan(dx, dy) {
   glide();
 }
 
-export function zoom(factor, x, y) {
+export function zoom(factor, x = innerWidth / 2, y = innerHeight / 2) {
   const next = Math.min(4, Math.max(0.04, view.zoom * factor));
   view.x = x - ((x - view.x) * next) / view.zoom;
   view.y = y - ((y - view.y) * next) / view.zoom;
@@ -34,16 +39,39 @@ export function zoom(factor, x, y) {
 export const toBoard = (x, y) => [(x - view.x) / view.zoom / PIXELS, (y - view.y) / view.zoom / PIXELS];
 export const toScreen = ([x, y]) => [view.x + x * view.zoom * PIXELS, view.y + y * view.zoom * PIXELS];
 
-/** Show a box of squares in the part of the window that the panels leave free. */
-export function show({ x, y, width, height }, leastZoom = 0) {
-  const box = (id) => document.getElementById(id).getBoundingClientRect();
-  const left = box("rail").right + 8;
-  const right = box("panel").left > left ? box("panel").left - 8 : innerWidth - 8;
-  const [top, bottom] = [84, box("bar").top - 12];
+/** The part of the window that the panels leave free. */
+function freePart() {
+  const box = (selector) => document.querySelector(selector)?.getBoundingClientRect() ?? {};
+  const wide = innerWidth > 760;
+  return {
+    left: wide ? Math.max(box("#rail").right, box("[data-options=library]").right || 0) + 8 : 8,
+    right: (wide && box("#panel").left ? box("#panel").left : innerWidth) - 8,
+    top: 84,
+    bottom: (box("#bar").top || (wide ? innerHeight : innerHeight - 220)) - 12,
+  };
+}
+
+export function show(squares, leastZoom = 0) {
+  const [{ x, y, width, height }, { left, right, top, bottom }] = [squares, freePart()];
   view.zoom = Math.max(leastZoom, Math.min((right - left) / width / PIXELS, (bottom - top) / height / PIXELS, 1.25));
   view.x = (left + right) / 2 - (x + width / 2) * PIXELS * view.zoom;
   view.y = (top + bottom) / 2 - (y + height / 2) * PIXELS * view.zoom;
+  framed = [squares, leastZoom];
   apply();
+}
+
+export const reframe = () => framed && show(...framed);
+
+export function centreOn(point) {
+  const [[x, y], { left, right, top, bottom }] = [toScreen(point), freePart()];
+  view.x += (left + right) / 2 - x;
+  view.y += (top + bottom) / 2 - y;
+  glide(true);
+}
+
+export function bringIntoView(point) {
+  const [[x, y], { left, right, top, bottom }] = [toScreen(point), freePart()];
+  if (x < left || x > right || y < top || y > bottom) centreOn(point);
 }
 
 viewport.addEventListener(
@@ -58,3 +86,4 @@ viewport.addEventListener(
   },
   { passive: false },
 );
+addEventListener("orientationchange", () => addEventListener("resize", reframe, { once: true }));

@@ -1,5 +1,6 @@
 // Buttons, forms and dialogs that the server marks with data attributes.
 import "./drops.js";
+import "./language.js";
 import { changes, read } from "./forms.js";
 import { asMe, call, send } from "./net.js";
 import { toast, words } from "./toasts.js";
@@ -41,6 +42,13 @@ async function submit(control, fields = {}) {
   return answer;
 }
 
+/** The clipboard API is missing over plain HTTP, which is how a LAN is served. */
+function copy(text) {
+  const supply = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+  document.addEventListener("copy", supply, { once: true });
+  if (document.execCommand("copy")) toast(words.copied, { seconds: 2 });
+}
+
 /** By a style sheet, because a morph would take back anything set on the card itself. */
 const dismissed = new CSSStyleSheet();
 document.adoptedStyleSheets = [dismissed];
@@ -61,17 +69,23 @@ document.addEventListener("click", (event) => {
     rows.append(button.previousElementSibling.content.cloneNode(true));
     rows.lastElementChild.querySelector("input").select();
   }
-  if ("copy" in dataset) {
-    // The clipboard API is missing over plain HTTP, which is how a LAN is served.
-    button.previousElementSibling.select();
-    if (document.execCommand("copy")) toast(words.copied, { seconds: 2 });
-  }
+  if (dataset.copy) copy(dataset.copy);
+  if (dataset.copy && dataset.then === "back") (sessionStorage.warnings = words.copied), location.assign("?");
 });
 
 dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
   const { left, top, right, bottom } = dialog.getBoundingClientRect();
   if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
 });
+
+/** The line is cleared at once, so that the next can be typed, and Enter cannot send it twice. */
+async function speak(form, fields) {
+  form.reset();
+  const { method, url } = JSON.parse(form.dataset.send);
+  if (!(await call(method, url, fields)).ok) form.elements.text.value ||= fields.text;
+}
+
+document.addEventListener("keydown", (event) => event.key === "Enter" && event.isComposing && event.preventDefault());
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
@@ -80,6 +94,7 @@ document.addEventListener("submit", (event) => {
   const fields = "changesOnly" in form.dataset ? changes(asOpened.get(form), read(form)) : read(form);
   // Saving the form is what says that a flagged Strike has been looked at.
   if (form.querySelector("[data-rows=strikes] .warning")) fields.strikes = read(form).strikes;
+  if (form.id === "say") return speak(form, fields);
   submit(form, submitter?.name ? { ...fields, [submitter.name]: submitter.value } : fields);
 });
 
@@ -108,13 +123,15 @@ document.addEventListener("htmx:config:request", ({ detail }) => {
   detail.ctx.request.action = asMe(detail.ctx.request.action);
 });
 
+document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof TypeError && toast(words.offline, { kind: "refusal" }));
 document.addEventListener("htmx:response:error", ({ detail }) => toast(JSON.parse(detail.ctx.text).message, { kind: "refusal" }));
 
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== dialog) return;
   for (const form of dialog.querySelectorAll("[data-changes-only]")) asOpened.set(form, read(form));
   if (!dialog.open) dialog.showModal();
-  dialog.querySelector(".field input:not([type=number])")?.focus();
+  dialog.setAttribute("aria-label", dialog.querySelector("h2")?.textContent ?? dialog.querySelector("[aria-label]").ariaLabel);
+  dialog.querySelector(`[data-filter]${matchMedia("(pointer: fine)").matches ? ", .field input:not([type=number])" : ""}`)?.focus();
 });
 
 dialog.addEventListener("close", () => {

@@ -1,4 +1,5 @@
 // The pages behind a link with a key, and behind an invitation.
+import "./language.js";
 import { request } from "./net.js";
 
 const secret = decodeURIComponent(location.hash.slice(1));

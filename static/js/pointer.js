@@ -1,10 +1,11 @@
 // Hands pointer input to the tool in use, and what the tool does not want to the camera.
 //
-// A tool is a function of its settings that returns {hover?, press?, submit?, update?, leave?}.
+// A tool is a function of its settings that returns {hover?, press?, steer?, submit?, update?, leave?}.
 // `press` returns a gesture {move?, waypoint?, release?, cancel?}, or one with `pans` to let the board be dragged.
-import { clear } from "./board.js";
-import { pan, toBoard, zoom } from "./camera.js";
+import { clear, middleOf, spaceAt, tokenOf } from "./board.js";
+import { bringIntoView, pan, toBoard, zoom } from "./camera.js";
 import { read } from "./forms.js";
+import { controls } from "./net.js";
 import { onUpdate } from "./socket.js";
 
 const DRAG_PIXELS = 5;
@@ -13,6 +14,9 @@ const fingers = new Map();
 export const tools = {};
 let tool = {};
 let gesture = null;
+/** Where the arrow keys are pointing. */
+let cursor = null;
+const cursorMark = document.getElementById("cursor");
 
 export function useTool(name, given = {}) {
   cancel();
@@ -28,12 +32,48 @@ export function useTool(name, given = {}) {
 export function cancel() {
   const was = gesture;
   gesture = null;
+  setCursor(null);
   was?.cancel?.();
   return Boolean(was);
 }
 
 export const waypoint = () => gesture?.waypoint && (gesture.waypoint(), true);
 export const submitOptions = () => tool.submit?.();
+export const isBusy = () => Boolean(gesture) || document.body.dataset.using !== "select";
+
+function setCursor(point) {
+  cursor = point;
+  cursorMark.setAttribute("transform", point ? `translate(${spaceAt(point)})` : "scale(0)");
+}
+
+/** What a pointer's event would say, if it were at the cursor. */
+function atCursor() {
+  const holds = (token) => middleOf(token).every((value, axis) => Math.abs(value - cursor[axis]) <= token.dataset.span / 2);
+  return { target: [...document.querySelectorAll("[data-creature]")].findLast(holds) ?? viewport };
+}
+
+/** An arrow key drags the creature if it is the user's, and otherwise moves the tool's pointer from there. */
+export function steer(step, creature) {
+  if (tool.steer) return tool.steer(step);
+  const token = tokenOf(creature);
+  if (!cursor) {
+    cursor = token ? middleOf(token) : toBoard(innerWidth / 2, innerHeight / 2).map((value) => Math.floor(value) + 0.5);
+    const drags = document.body.dataset.using === "select" && token && controls(token);
+    if (drags) gesture = Object.assign(tool.press(cursor, { target: token }), { dragged: true });
+  }
+  setCursor(cursor.map((value, axis) => value + step[axis]));
+  bringIntoView(cursor);
+  (gesture?.move ?? tool.hover)?.(cursor, atCursor());
+}
+
+export function clickAtCursor() {
+  if (!cursor || tool.steer) return tool.confirm?.();
+  const [done, point, event] = [gesture ?? tool.press?.(cursor, atCursor()), cursor, atCursor()];
+  if (gesture) setCursor(null);
+  gesture = null;
+  done?.release?.(point, Boolean(done.dragged), event);
+}
+
 const pointOf = (event) => toBoard(event.clientX, event.clientY);
 
 viewport.addEventListener("pointerdown", (event) => {
@@ -70,7 +110,8 @@ viewport.addEventListener("pointerup", (event) => {
   if (!fingers.delete(event.pointerId) || fingers.size) return;
   const done = gesture;
   gesture = null;
-  if (done && !(done.pans && done.dragged)) done.release?.(pointOf(event), done.dragged, event);
+  if (done?.pans && done.dragged) done.cancel?.();
+  else done?.release?.(pointOf(event), done.dragged, event);
 });
 
 viewport.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId) && cancel());

@@ -1,12 +1,32 @@
-// The server pushes fragments down this socket. Only what the screen is looking at goes up it.
+// The server pushes fragments down this socket. Only what the screen looks and points at goes up it.
 const RELOAD = 4000;
+const ASLEEP_MILLISECONDS = 5000;
 const banner = document.getElementById("offline");
 export const focus = { selected: null, also: [], threats: false };
 let socket = null;
 
 export function look(changes) {
   Object.assign(focus, "selected" in changes && { also: [] }, changes);
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(focus));
+  up(JSON.stringify(focus));
+}
+
+const up = (text) => socket?.readyState === WebSocket.OPEN && socket.send(text);
+export const selection = () => [focus.selected, ...focus.also].filter(Boolean);
+
+const NO_SIGNAL = JSON.stringify({ signal: "none" });
+let signalled = NO_SIGNAL;
+
+/** Shows a ping, a drag or an aim on the other screens. With nothing, takes the last one back. */
+export function signal(message) {
+  const text = message ? JSON.stringify(message) : NO_SIGNAL;
+  if (["ping", "look"].includes(message?.signal)) up(text);
+  else if (text !== signalled) up((signalled = text));
+}
+
+export function onSignal(listener) {
+  document.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
+    if ((detail.cancelled = detail.message.data.startsWith("{"))) listener(JSON.parse(detail.message.data));
+  });
 }
 
 export const onUpdate = (listener) => document.addEventListener("htmx:ws:after:message:incoming", listener);
@@ -29,6 +49,15 @@ document.addEventListener("htmx:ws:close", async ({ detail }) => {
   const page = await fetch(location.href).catch(() => null);
   if (page?.status >= 400 && page.status < 500) location.reload();
 });
+
+// A phone that slept may hold a socket that is dead and does not know it. A new one brings the whole view.
+let hiddenAt = Infinity;
+const reconnect = () => socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) hiddenAt = Date.now();
+  else if (Date.now() - hiddenAt > ASLEEP_MILLISECONDS) reconnect();
+});
+addEventListener("online", reconnect);
 
 // A page that the Back button restores has had its socket closed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -76,6 +76,7 @@ function showReport(reports) {
       element("footer", {}, done),
     ),
   );
+  dialog.ariaLabel = words.imported;
   if (!dialog.open) dialog.showModal();
   done.focus();
 }

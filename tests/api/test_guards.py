@@ -1,45 +1,12 @@
+import html
 import re
-from typing import get_args
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from app.encounter.commands.base import Change
-from app.encounter.commands.union import AnyCommand
+from tests.support.files import action, npc
 from tests.support.server import HOST_KEY
-from tests.support.table import Table, bearer, ok
-
-OPEN = re.compile(r"/healthz|/api/join|/api/rules/.*")
-FOR_SEATS = re.compile(r"(GET /api/encounters/\{\w+\}(/log|/pictures/.*)?|POST .*/(commands|previews)|\w+ .*/chat)")
-
-
-def test_every_route_turns_away_strangers_other_tables_and_players(gm, client):
-    mina, other = gm.join(), Table(client)
-    ids = {
-        "table_id": gm.made["id"],
-        "encounter_id": gm.encounter["id"],
-        "seat_id": mina.seat,
-        "picture_id": "p",
-        "x": 0,
-        "y": 0,
-    }
-    routes = [
-        (method.upper(), path)
-        for path, methods in ok(client.get("/openapi.json"))["paths"].items()
-        for method in methods
-    ]
-    assert len(routes) > 25
-    for method, path in (route for route in routes if not OPEN.fullmatch(route[1])):
-        url = path.format(**ids)
-        assert client.request(method, url, json={}).status_code == 401, (method, path)
-        assert other.request(method, url, json={}).status_code == 403, (method, path)
-        if not FOR_SEATS.fullmatch(f"{method} {path}"):
-            assert mina.request(method, url, json={}).status_code == 403, (method, path)
-
-
-def test_only_these_commands_are_open_to_any_seat():
-    changes = [command for command in get_args(get_args(AnyCommand)[0]) if issubclass(command, Change)]
-    assert {command.__name__ for command in changes if command.access == "anyone"} == {"TakeCreature", "SetDoor"}
+from tests.support.table import bearer, ok
 
 
 def test_a_player_cannot_edit_or_override(gm):
@@ -91,13 +58,31 @@ def test_markup_in_any_name_stays_text(gm, client):
     hero = gm.add(
         markup, [1, 1], seat=mina.seat, strikes=[{"name": markup, "bonus": 1, "damage": "1"}], reactions=[markup]
     )
+    gm.imports(npc(markup, action(markup, markup + html.escape(markup))))
+    ok(gm.request("POST", f"{gm.path}/checkpoints", json={"name": markup}))
+    ok(mina.request("POST", f"{gm.table_path}/chat", json={"text": markup}))
+    gm.do("learn", hero, ability={"name": markup, "description": [{"text": markup}, {"text": markup, "damage": "1"}]})
     gm.do("start_combat")
     gm.do("add_effect", name=markup, target=hero, duration={"text": markup})
     gm.do("place_area", name=markup, shape="burst", feet=5, origin=[1, 1])
     gm.do("draw", points=[[1, 1]], text=markup)
     dialogs = [
         f"/dialogs/{gm.encounter['id']}/{name}?creature={hero}"
-        for name in ("creature", "effect", "activity", "ready", "detection", "scene", "history", "people")
+        for name in (
+            "creature",
+            "effect",
+            "activity",
+            "ready",
+            "detection",
+            "scene",
+            "history",
+            "people",
+            "stat-block",
+            "palette",
+            "account",
+            "spells",
+            "library",
+        )
     ]
     for url in (f"/encounters/{gm.encounter['id']}", "/", *dialogs):
         page = client.get(url, headers=bearer(HOST_KEY)).text

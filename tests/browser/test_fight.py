@@ -96,7 +96,7 @@ def test_the_gm_does_it_anyway_adds_waypoints_and_reorders(table, seat, gm):
     expect(gm.page.locator(".slot").first).to_contain_text("Fighter")
     gm.press("Action 2", "#bar")
     gm.shows("#log", "Goblin is corrected. Actions: 1")
-    gm.press("The whole log")
+    gm.press("History")
     gm.page.locator("dialog .entry", has_text="Fighter Strides").get_by_role("button").click()
     gm.sees("Fighter", (9, 5))
 

@@ -84,7 +84,7 @@ def test_spells():
         assert not expected["range"].endswith("feet") or f"{first.range} feet" == expected["range"]
         if expected["save"] and expected["name"] not in ("Entangling Flora", "Web"):  # theirs is made on entering
             assert first.check.save == expected["save"]["statistic"]
-        written = [part.damage for part in (first, *first.description)]
+        written = str([part.damage for part in (first, *first.description)])
         assert all(" ".join(damage) in written for damage in expected["damage"]), written
 
 

@@ -53,3 +53,16 @@ def two_rooms(**changes):
         "image": base64.b64encode(picture_file(24, 12)).decode(),
     }
     return json.dumps(content | changes).encode()
+
+
+def three_rooms():
+    """A Universal VTT map of 28 by 13 squares, with a door in each wall between its rooms."""
+    walls = [points((1, 1), (27, 1), (27, 12), (1, 12), (1, 1))]
+    walls += [points((x, top), (x, bottom)) for x in (9, 20) for top, bottom in ((1, 6), (7, 12))]
+    return two_rooms(
+        resolution={"map_size": {"x": 28, "y": 13}},
+        line_of_sight=walls,
+        portals=[{"bounds": points((x, 6), (x, 7))} for x in (9, 20)],
+        lights=[],
+        image="",
+    )

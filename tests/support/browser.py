@@ -1,4 +1,4 @@
-"""Driving the table screen as a person would: by the mouse, on squares."""
+"""Driving the table screen as a person would: by the mouse or a finger, on squares. Each interaction is counted."""
 
 import shutil
 
@@ -18,7 +18,7 @@ class Screen:
     def __init__(self, browser, device=DESKTOP, **options):
         self.page = browser.new_context(**device | {"reduced_motion": "reduce"} | options).new_page()
         self.page.set_default_timeout(15_000)
-        self.errors = []
+        self.errors, self.interactions, self.touch = [], 0, device.get("has_touch", False)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
 
@@ -30,6 +30,7 @@ class Screen:
             self.errors.append(message.text)
 
     def open(self, url):
+        self.interactions += 1
         self.page.goto(url)
         return self
 
@@ -42,14 +43,39 @@ class Screen:
         return self.open(then).live()
 
     def join(self, invitation, name):
-        self.open(invitation).page.get_by_label("Your name").fill(name)
-        self.page.keyboard.press("Enter")
+        self.open(invitation).page.locator("#join input").fill(name)
+        self.interactions += 1
+        self.key("Enter")
         return self.live()
 
+    def using(self, tool):
+        self.page.wait_for_selector(f"body[data-using={tool}]", state="attached")
+        return self
+
+    def _activate(self, control):
+        self.interactions += 1
+        control = control.locator("visible=true").first
+        control.tap() if self.touch else control.click()
+
     def press(self, name, within="body"):
-        self.page.locator(within).get_by_role("button", name=name).locator("visible=true").first.click()
+        self._activate(self.page.locator(within).get_by_role("button", name=name))
+
+    def follow(self, name):
+        self._activate(self.page.get_by_role("link", name=name))
+
+    def key(self, *keys):
+        self.interactions += len(keys)
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def choose_file(self, control, name, data):
+        with self.page.expect_file_chooser() as chooser:
+            self._activate(self.page.locator(control))
+        self.interactions += 1
+        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
     def fill(self, label, value, within="dialog"):
+        self.interactions += 1
         field = self.page.locator(within).get_by_label(label).locator("visible=true").first
         if field.evaluate("field => field.tagName") == "SELECT":
             field.select_option(label=value)
@@ -57,6 +83,7 @@ class Screen:
             field.fill(str(value))
 
     def choose(self, label):
+        self.interactions += 1
         self.page.get_by_label(label, exact=True).locator("visible=true").last.check()
 
     def roll_by_hand(self, within, die, damage):
@@ -75,9 +102,52 @@ class Screen:
         self.page.mouse.move(*self.pixel(point), steps=2)
 
     def click(self, point):
-        self.page.mouse.click(*self.pixel(point))
+        self.interactions += 1
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.pixel(point))
+
+    def fingers(self, *strokes, before_lifting=None):
+        """Each finger goes from one pixel to another."""
+        self.interactions += 1
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(7):
+            points = [{"x": x + (i - x) * step / 6, "y": y + (j - y) * step / 6} for (x, y), (i, j) in strokes]
+            session.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+            )
+        if before_lifting:
+            before_lifting()
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def swipe(self, start, end, before_lifting=None):
+        self.fingers((self.pixel(start), self.pixel(end)), before_lifting=before_lifting)
+
+    def drag_in(self, name, square):
+        """From the library's panel, once it is the first that was found."""
+        self.interactions += 1
+        expect(self.page.locator("#found li").first).to_contain_text(name)
+        self.page.locator("#found [data-place]").first.hover()
+        self.page.mouse.down()
+        self.point_at(middle(square))
+        self.page.mouse.up()
+
+    def sleep(self, meanwhile):
+        """As a phone does: what is sent meanwhile is lost, and its socket is never told."""
+        hide = """([hidden, now]) => {
+            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+            Date.now = () => now;
+            window.lose ??= (event) => { event.detail.cancelled = true; window.lost = true; };
+            window[hidden ? "addEventListener" : "removeEventListener"]("htmx:ws:before:message:incoming", lose);
+            document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+        self.page.evaluate(hide, [True, 0])
+        meanwhile()
+        while not self.page.evaluate("window.lost"):
+            self.page.wait_for_timeout(20)
+        self.page.wait_for_timeout(100)
+        self.page.evaluate(hide, [False, 60_000])
 
     def hold(self, start, *points):
+        self.interactions += 1
         self.point_at(start)
         self.page.mouse.down()
         for point in points:
@@ -111,7 +181,7 @@ class Screen:
         for label, value in {"Name": name, **fields}.items():
             self.fill(label, value)
         self.press("Place on the board")
-        self.page.wait_for_selector("body[data-using=put]")
+        self.using("put")
         self.click(middle(square))
         self.sees(name, square)
         self.shows("#sheet h2", name)

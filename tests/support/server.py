@@ -12,8 +12,8 @@ HOST_KEY = "the-hosts-key"
 
 
 class Server:
-    def __init__(self, data):
-        self.data = data
+    def __init__(self, data, module="app"):
+        self.data, self.module = data, module
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -21,7 +21,7 @@ class Server:
         self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
 
     def start(self):
-        command = [sys.executable, "-m", "app", f"--port={self.port}", f"--data={self.data}", "--no-browser"]
+        command = [sys.executable, "-m", self.module, f"--port={self.port}", f"--data={self.data}", "--no-browser"]
         with self.output.open("a") as output:
             environment = os.environ | {"FIVEFOOT_HOST_KEY": HOST_KEY}
             self.process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)

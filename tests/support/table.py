@@ -85,9 +85,9 @@ class Person:
 class Table(Person):
     """As its GM."""
 
-    def __init__(self, client, width=30, height=20):
+    def __init__(self, client, width=30, height=20, made=None):
         self.client, self.ids = client, {}
-        self.made = ok(client.post("/api/tables", json={"name": "Test"}, headers=bearer(HOST_KEY)))
+        self.made = made or ok(client.post("/api/tables", json={"name": "Test"}, headers=bearer(HOST_KEY)))
         super().__init__(self, self.made["gm_key"])
         self.table_path = f"/api/tables/{self.made['id']}"
         if width:

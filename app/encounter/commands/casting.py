@@ -19,7 +19,7 @@ from app.encounter.frames import Activity, AreaPlan, Rolling
 from app.encounter.lasting import give_effect
 from app.encounter.state import Encounter
 from app.errors import Malformed, NotFound, Refusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.dice import D20, parse_formula
 from app.rules.durations import Duration
 from app.rules.space import Direction, Elevation, Point
@@ -34,7 +34,8 @@ def need_ability(state: Encounter, creature: Creature, name: str, button: int | 
             if button < len(ability.description) and ability.description[button].is_button:
                 return ability.button(ability.description[button])
     raise NotFound(
-        "no_such_ability", _("{name} has nothing called {ability}.").format(name=creature.name, ability=name)
+        "no_such_ability",
+        _("{name} has nothing called {ability}.").format(name=term(creature.name), ability=term(name)),
     )
 
 
@@ -66,14 +67,16 @@ class Cast(Rolling, ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         ability = need_ability(draft, creature, self.ability, self.button)
         if self.rank and self.rank < (ability.rank or 1):
-            raise Malformed("rank_too_low", _("{name} cannot be cast below its own rank.").format(name=ability.name))
+            raise Malformed(
+                "rank_too_low", _("{name} cannot be cast below its own rank.").format(name=term(ability.name))
+            )
         activity = self._aimed(draft, creature, ability.heightened(self.rank or usual_rank(creature, ability)))
         if activity.effect and activity.effect.raises_shield and not creature.whole_shield:
-            raise Refusal("no_shield", _("{name} has no shield that is whole.").format(name=creature.name))
+            raise Refusal("no_shield", _("{name} has no shield that is whole.").format(name=term(creature.name)))
         for id in dict.fromkeys((creature.id, *activity.targets)) if self.button is None else ():
             effects = effects_on(draft.known, draft.known.creatures.need(id))
             if any(effect.blocks == ability.name and effect.source == creature.id for effect in effects):
-                draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=ability.name))
+                draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=term(ability.name)))
         saves = {
             id: Rolling(die=die) for id, die in self.saves.items() if draft.setting.sender.controls(draft.creature(id))
         }
@@ -92,11 +95,11 @@ class Cast(Rolling, ByCreature):
             fields["targets"] = (creature.id,)
         elif isinstance(ability.aim, int):
             if not self.targets:
-                raise Malformed("no_target", _("{name} needs a target.").format(name=ability.name))
+                raise Malformed("no_target", _("{name} needs a target.").format(name=term(ability.name)))
             if len(set(self.targets)) > ability.aim:
                 draft.refuse(
                     "too_many_targets",
-                    _("{name} has at most {count} targets.").format(name=ability.name, count=ability.aim),
+                    _("{name} has at most {count} targets.").format(name=term(ability.name), count=ability.aim),
                 )
             fields["targets"] = self.targets
         return Activity(**fields)
@@ -106,18 +109,19 @@ def _pay(draft: Draft, creature: Creature, activity: Activity) -> None:
     """A creature with no slots, or no focus pool, written down is not counted."""
     if "focus" in activity.traits and creature.focus is not None:
         if not creature.focus:
-            draft.refuse("no_focus", _("{name} has no Focus Points left.").format(name=creature.name))
+            draft.refuse("no_focus", _("{name} has no Focus Points left.").format(name=term(creature.name)))
         draft.change(creature, focus=max(0, creature.focus - 1))
     elif activity.rank and activity.takes_a_slot and creature.slots:
         if not creature.slots.get(activity.rank):
             draft.refuse(
-                "no_slot", _("{name} has no slot of rank {rank} left.").format(name=creature.name, rank=activity.rank)
+                "no_slot",
+                _("{name} has no slot of rank {rank} left.").format(name=term(creature.name), rank=activity.rank),
             )
         draft.change(creature, slots=creature.slots | {activity.rank: max(0, creature.slots.get(activity.rank, 0) - 1)})
     if activity.per_day:
         used = creature.used_today.get(activity.stem, 0)
         if used >= activity.per_day:
-            draft.refuse("used_up", _("{name} has been used up for today.").format(name=activity.name))
+            draft.refuse("used_up", _("{name} has been used up for today.").format(name=term(activity.name)))
         draft.change(creature, used_today=creature.used_today | {activity.stem: min(used + 1, activity.per_day)})
     if activity.recharge:
         # The rounds start once this one is over.
@@ -150,7 +154,7 @@ class Learn(ByCreature):
         learned = [self.ability] if self.ability else []
         for name in self.spells:
             if not (forms := draft.setting.library.spell(name)):
-                raise NotFound("no_such_spell", _("The library has no spell called {name}.").format(name=name))
+                raise NotFound("no_such_spell", _("The library has no spell called {name}.").format(name=term(name)))
             learned += forms
         stems = {each.stem for each in learned}
         kept = (each for each in draft.abilities_of(creature) if not (each.name_only and each.stem in stems))

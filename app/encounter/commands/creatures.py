@@ -105,15 +105,26 @@ class RemoveCreature(OnCreature):
 
 
 class PlaceCreature(OnCreature):
-    """Put it anywhere, with no path and no cost."""
+    """Put it anywhere, with no path and no cost. Those in `also` keep their formation, as far as there is room."""
 
     type: Literal["place_creature"]
     at: Point
     elevation: Elevation | None = None
+    also: tuple[Id, ...] = Field((), max_length=100)
 
     def act(self, draft: Draft, creature: Creature) -> None:
+        group = [draft.creature(id) for id in dict.fromkeys((creature.id, *self.also))]
+        leader = self._put(draft, creature, self.at)
+        for number, other in enumerate(group[1:], 2):
+            at = other.at[0] + leader.at[0] - creature.at[0], other.at[1] + leader.at[1] - creature.at[1]
+            leaving = {each.id for each in group[number - 1 :]}
+            self._put(draft, other, free_space_near(draft, other.space._replace(at=at), leader.space, leaving))
+
+    def _put(self, draft: Draft, creature: Creature, at: Point) -> Creature:
         flying = creature.aloft == "flying" and self.elevation is None
-        draft.tell("placed", put_down(draft, creature, self.at, creature.elevation if flying else self.elevation))
+        placed = put_down(draft, creature, at, creature.elevation if flying else self.elevation)
+        draft.tell("placed", placed)
+        return placed
 
 
 class TakeCreature(ByCreature):

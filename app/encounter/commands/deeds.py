@@ -14,7 +14,7 @@ from app.encounter.reactions import need_reaction, spend_reaction, strike_back, 
 from app.encounter.stealth import come_out
 from app.encounter.striking import find_strike, is_ranged, need_strike, why_not_strike
 from app.errors import Malformed, Refusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.conditions import ACTIONS_A_TURN
 from app.rules.space import Space, Square
 from app.rules.value import Id, Name, Traits
@@ -70,7 +70,7 @@ def perform(draft: Draft, creature: Creature, activity: Activity, rolling: Rolli
         draft.heed(why_unable(draft.known, creature, "handling"))
     if activity.rounds and draft.is_fighting(creature):
         words = _("{name} takes longer than a turn, so it needs the GM's leave.")
-        draft.refuse("too_long", words.format(name=activity.name))
+        draft.refuse("too_long", words.format(name=term(activity.name)))
     check_activity(draft, creature, activity)
     if not traits & {"stealthy", "attack"}:
         come_out(draft, creature)
@@ -86,7 +86,7 @@ def perform(draft: Draft, creature: Creature, activity: Activity, rolling: Rolli
 def _need_reaction_ready(draft: Draft, creature: Creature) -> None:
     draft.heed(why_unable(draft.known, creature, "reacting"))
     if not creature.reaction_ready or creature.delaying:
-        draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=creature.name))
+        draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=term(creature.name)))
 
 
 class Act(Activity, ByCreature):
@@ -124,7 +124,7 @@ class React(Rolling, ByCreature):
         readied = None if reaction else creature.readied
         name = reaction.name if reaction else readied.action if readied else None
         if name is None:
-            raise Refusal("not_readied", _("{name} has no action readied.").format(name=creature.name))
+            raise Refusal("not_readied", _("{name} has no action readied.").format(name=term(creature.name)))
         _need_reaction_ready(draft, creature)
         strike = self.strike or (name if find_strike(creature, name) else None)
         if strike and not self.target:
@@ -182,7 +182,7 @@ class Answer(Rolling, Change):
             strike = need_strike(creature, self.strike) if self.strike else None
             if strike and strike not in strikes_in_reach(draft, creature, actor):
                 draft.refuse(
-                    "out_of_reach", _("{strike} is not a melee Strike that reaches.").format(strike=strike.name)
+                    "out_of_reach", _("{strike} is not a melee Strike that reaches.").format(strike=term(strike.name))
                 )
             strike_back(draft, creature, actor, prompt.trigger, strike, Rolling(**self.fields_of(Rolling)))
         else:

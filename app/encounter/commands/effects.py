@@ -18,7 +18,7 @@ from app.encounter.targeting import why_not_target
 from app.encounter.view import PlayersView
 from app.encounter.wording import condition_words
 from app.errors import Refusal
-from app.i18n import N_, _
+from app.i18n import N_, _, term
 from app.rules.conditions import ConditionName
 from app.rules.durations import Duration
 from app.rules.value import Id, Name
@@ -117,7 +117,7 @@ class _Concentrating(Change):
     def concentrate(self, draft: Draft, name: str, event: str, **on: Id) -> None:
         lasting = _need_lasting(draft, self.effect)
         if (creature := draft.creatures.get(lasting.source or "")) is None:
-            raise Refusal("no_source", _("Whoever made {name} is not here.").format(name=lasting.name))
+            raise Refusal("no_source", _("Whoever made {name} is not here.").format(name=term(lasting.name)))
         begin_action(draft, creature, 1)
         draft.tell(event, creature, name=lasting.name, secret=lasting.private)
         draft.push(Acting(creature=creature.id, activity=Activity(name=name, traits=("concentrate",))).but(**on))
@@ -130,7 +130,7 @@ class Sustain(_Concentrating):
 
     def apply(self, draft: Draft) -> None:
         if not (lasting := _need_lasting(draft, self.effect)).sustainable:
-            raise Refusal("not_sustained", _("{name} cannot be Sustained.").format(name=lasting.name))
+            raise Refusal("not_sustained", _("{name} cannot be Sustained.").format(name=term(lasting.name)))
         self.concentrate(draft, N_("Sustain"), "sustained", sustains=self.effect)
 
 

@@ -13,7 +13,7 @@ from app.encounter.fog import repainted
 from app.encounter.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Scene, Sighting, Sketch
 from app.encounter.view import doors, is_disguised
 from app.errors import Refusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.region import Region
 from app.rules.senses import LightLevel
 from app.rules.space import Point, nearest_square
@@ -123,7 +123,7 @@ class SetScene(Change):
         for creature in list(draft.creatures.values()):
             if not all(map(scene.contains, creature.space.squares())):
                 raise Refusal(
-                    "off_the_map", _("{name} would be off the map. Move it first.").format(name=creature.name)
+                    "off_the_map", _("{name} would be off the map. Move it first.").format(name=term(creature.name))
                 )
             if not scene.gridless:
                 draft.change(creature, at=nearest_square(creature.at))

@@ -23,7 +23,7 @@ from app.encounter.rolls import roll_check
 from app.encounter.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.stealth import come_out
 from app.errors import Refusal
-from app.i18n import N_, _
+from app.i18n import N_, _, term
 from app.rules.dice import D20
 from app.rules.mover import MoveAction, untrained_speed
 from app.rules.paths import Route, Step
@@ -74,7 +74,7 @@ class Move(ByCreature):
             return
         if not route.steps:
             if self.action != "fly":
-                raise Refusal("already_there", _("{name} is already there.").format(name=creature.name))
+                raise Refusal("already_there", _("{name} is already there.").format(name=term(creature.name)))
             _in_place(draft, creature, N_("Hover"))
             draft.change(creature, flew=True)
             return
@@ -83,7 +83,7 @@ class Move(ByCreature):
         draft.heed(why_not_act(known, creature, route.actions, moving=True))
         draft.heed(why_not_stop(known, creature, route))
         if self.action == "leap" and route.actions > 1:
-            draft.refuse("too_far", _("{name} cannot Leap that far.").format(name=creature.name))
+            draft.refuse("too_far", _("{name} cannot Leap that far.").format(name=term(creature.name)))
         if self.action == "sneak":
             _start_sneaking(draft, creature, self.die)
         elif self.action != "step":
@@ -118,7 +118,7 @@ class Stand(ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         if "prone" not in conditions(draft, creature):
-            raise Refusal("not_prone", _("{name} is not prone.").format(name=creature.name))
+            raise Refusal("not_prone", _("{name} is not prone.").format(name=term(creature.name)))
         _in_place(draft, creature, N_("Stand"))
         lower_condition(draft, creature, "prone")
 
@@ -167,5 +167,5 @@ class Fall(OnCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         if creature.elevation <= floor_under(draft, creature.space):
-            raise Refusal("on_the_ground", _("{name} is on the ground.").format(name=creature.name))
+            raise Refusal("on_the_ground", _("{name} is on the ground.").format(name=term(creature.name)))
         harm.fall(draft, creature)

@@ -17,7 +17,7 @@ from app.encounter.sheet import Bonus
 from app.encounter.state import in_order
 from app.encounter.summary import tell_summary
 from app.errors import Refusal
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.conditions import regain_actions
 from app.rules.dice import D20
 from app.rules.value import Id, Name, Note
@@ -32,7 +32,7 @@ def _need_turn(draft: Draft, creature: Creature) -> None:
     _need_fight(draft)
     need_no_prompt(draft)
     if draft.combat.active != creature.id:
-        raise Refusal("not_your_turn", _("It is not {name}'s turn.").format(name=creature.name))
+        raise Refusal("not_your_turn", _("It is not {name}'s turn.").format(name=term(creature.name)))
 
 
 class StartCombat(Change):
@@ -145,7 +145,7 @@ class Delay(ByCreature):
         begin_action(draft, creature, 0)
         draft.heed(why_unable(draft.known, creature, "delaying"))
         if creature.actions_left < regain_actions(conditions(draft, creature))[0]:
-            draft.refuse("already_acted", _("{name} can Delay only before acting.").format(name=creature.name))
+            draft.refuse("already_acted", _("{name} can Delay only before acting.").format(name=term(creature.name)))
         draft.tell("delayed", draft.change(creature, delaying=True, bled=True))
         suffer_persistent(draft, creature)
         timers.turn_ends(draft, creature.id, delaying=True)
@@ -159,7 +159,7 @@ class ReturnFromDelay(ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         if not creature.delaying or creature.id in draft.combat.returning:
-            raise Refusal("not_delaying", _("{name} is not waiting to return.").format(name=creature.name))
+            raise Refusal("not_delaying", _("{name} is not waiting to return.").format(name=term(creature.name)))
         draft.change(draft.combat, returning=(*draft.combat.returning, creature.id))
         draft.tell("returning", creature)
 

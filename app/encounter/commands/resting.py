@@ -11,7 +11,7 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.lasting import end, lower_condition
 from app.encounter.state import in_order
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.durations import ROUNDS_A_MINUTE
 from app.rules.dying import drained_hit_points
 
@@ -51,7 +51,7 @@ class Rest(Change):
         bleeding = [effect for effect in effects_on(draft, creature) if effect.persistent]
         if bleeding or "dying" in conditions(draft, creature):
             words = _("{name} is dying or taking persistent damage. Settle that before resting.")
-            draft.refuse("in_danger", words.format(name=creature.name))
+            draft.refuse("in_danger", words.format(name=term(creature.name)))
         for effect in bleeding:
             end(draft, effect, "gone")
         lower_condition(draft, creature, "frightened")

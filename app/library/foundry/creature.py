@@ -12,7 +12,7 @@ from app.encounter.ability import Ability, Check, Passage
 from app.encounter.adjustments import adjusted
 from app.encounter.sheet import Sheet, Speeds, Strike, Version
 from app.errors import first_fault
-from app.i18n import _
+from app.i18n import N_, _
 from app.library.entries import CreatureFile, told_apart
 from app.library.foundry import strikes
 from app.library.foundry.action import read_action
@@ -239,7 +239,7 @@ class FoundryCreature(BaseModel):
         abilities = list(reader.abilities.values())
         if stats.hp.details:
             abilities.append(
-                Ability(name="Hit Points", passive=True, description=(Passage(text=stats.hp.details[:500]),))
+                Ability(name=N_("Hit Points"), passive=True, description=(Passage(text=stats.hp.details[:500]),))
             )
         reaches = [strike.reach for strike in reader.strikes if strike.reach is not None]
         speeds = {each.type: each.value for each in stats.speed.otherSpeeds if each.type in Speeds.model_fields}

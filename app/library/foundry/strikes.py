@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from app.encounter.sheet import Strike
 from app.library.foundry.items import Item, Traits, Valued
 from app.library.foundry.markup import written_damage
+from app.rules.damage import PHYSICAL
 from app.rules.space import SQUARE_FEET, Size
 
 
@@ -56,7 +57,11 @@ def _placed(strike: Strike, distance: _Range | None, size: Size) -> Strike:
 
 def read_melee(item: Item, size: Size) -> Strike:
     melee = _Melee(**item.system)
-    rolls = sorted((each for each in melee.damageRolls.values() if each.damage), key=lambda each: bool(each.category))
+    rolls = sorted(
+        (each for each in melee.damageRolls.values() if each.damage),
+        # The weapon's own dice come first, because deadly and fatal change them.
+        key=lambda each: (bool(each.category), each.damageType not in PHYSICAL, each.damageType or ""),
+    )
     try:
         damage = ", ".join(written_damage(each.damage, each.category, each.damageType) for each in rolls) or "0"
     except ValueError:

@@ -2,7 +2,7 @@
 import { actor, clear, cornerAt, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { asker, controls, isGm, send } from "../net.js";
 import { useTool } from "../pointer.js";
-import { look } from "../socket.js";
+import { look, signal } from "../socket.js";
 import { element, say, toast, words } from "../toasts.js";
 
 function aimer(onAnswer) {
@@ -12,9 +12,25 @@ function aimer(onAnswer) {
     onAnswer?.(answer);
     tell([pointer[0], pointer[1] - 0.4], answer.ok && say("caught", answer.creatures.length) || null, answer.refusal ?? answer.message);
   });
-  return (question, point) => {
+  return (question, point, secret = false) => {
     pointer = point ?? pointer;
     ask(question && { ...question, type: "area" });
+    signal(question && !secret && { signal: "aim", area: { ...question, type: "area" } });
+  };
+}
+
+/** A mouse has seen its aim before it clicks. A finger has not, so lifting it only aims, and a button confirms. */
+function confirming(form) {
+  const button = form.querySelector("[data-confirm-aim]");
+  let aimed = null;
+  button.hidden = true;
+  return {
+    release: (fire) => (point, dragged, event) => {
+      aimed = () => fire(point);
+      if (event.pointerType === "touch") button.hidden = false;
+      else aimed();
+    },
+    submit: () => button.hidden || aimed(),
   };
 }
 
@@ -38,11 +54,12 @@ export function spell({ given: { command, area: plan }, form, options }) {
   const aimAt = (point) => (plan.shape === "burst" ? { origin: cornerAt(point) } : { toward: spaceAt(point) });
   const hover = (point) => show({ ...plan, creature: command.creature, elevation: options().elevation, ...aimAt(point) }, point);
   form.reset();
-  async function release(point) {
+  const { release, submit } = confirming(form);
+  async function fire(point) {
     const answer = form.reportValidity() && (await send({ ...command, ...options(), ...aimAt(point) }));
     if (answer.ok || (isGm && answer.overridable)) useTool("select");
   }
-  return { hover, press: (start) => (hover(start), { move: hover, release }), leave: () => show(null) };
+  return { hover, submit, press: (start) => (hover(start), { move: hover, release: release(fire) }), leave: () => show(null) };
 }
 
 export function area({ options, form }) {
@@ -85,11 +102,15 @@ export function area({ options, form }) {
     if (answer.created) look({ selected: answer.created });
   }
 
+  const { release, submit } = confirming(form);
+  const hover = (point, { target }) => show(aimAt(point, target), point, options().private);
   return {
-    hover: (point, { target }) => show(aimAt(point, target), point),
+    hover,
+    submit,
     press(start, { target }) {
-      show(aimAt(start, target), start);
-      return { move: (point) => show(aimAt(point, target), point), release: (point) => place(point, aimAt(point, target)) };
+      const fire = (point) => place(point, aimAt(point, target));
+      hover(start, { target });
+      return { move: (point) => hover(point, { target }), release: aimAt(start, target) ? release(fire) : fire };
     },
     leave: () => show(null),
   };

@@ -2,6 +2,7 @@
 import { clear, cornerAt, dot, isFighting, line, over, placeOf, same, shape, tell, tokenOf, under } from "../board.js";
 import { read } from "../forms.js";
 import { asker, isGm, preview, send } from "../net.js";
+import { signal } from "../socket.js";
 import { say, words } from "../toasts.js";
 
 /** The action, elevation and die chosen in the action bar. */
@@ -71,6 +72,7 @@ export function dragToken(token, grabbed) {
       const nowPlacing = way.action === "place" || (isGm && event.shiftKey);
       if (same(next, to) && nowPlacing === placing && over.firstChild) return;
       [to, placing] = [next, nowPlacing];
+      signal({ signal: "drag", creature, at: to });
       draw();
     },
     waypoint() {

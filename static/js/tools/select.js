@@ -1,14 +1,49 @@
+import { boxOf, clear, cornerAt, dot, middleOf, over, placeOf, same, shape, tokenOf } from "../board.js";
 import { controls, isGm, send } from "../net.js";
-import { focus, look } from "../socket.js";
+import { useTool } from "../pointer.js";
+import { pingAt } from "../signals.js";
+import { focus, look, selection } from "../socket.js";
 import { dragArea } from "./area.js";
 import { dragToken } from "./move.js";
 
+const HOLD_MILLISECONDS = 550;
+
+const choose = ([selected = null, ...also]) => look({ selected, also });
+
+function toggle(id) {
+  const chosen = new Set(selection().filter(tokenOf));
+  if (!chosen.delete(id)) chosen.add(id);
+  choose(chosen);
+}
+
 /** With Shift a drag places the token, and a click adds it to the selection or takes it out. */
 function addingToSelection(token, drag) {
-  const chosen = new Set([focus.selected, ...focus.also].filter(Boolean));
-  if (!chosen.delete(token.dataset.creature)) chosen.add(token.dataset.creature);
-  const [selected = null, ...also] = chosen;
-  return { ...drag, release: (point, dragged, event) => (dragged || look({ selected, also }), drag.release(point, dragged, event)) };
+  return { ...drag, release: (point, dragged, event) => (dragged || toggle(token.dataset.creature), drag.release(point, dragged, event)) };
+}
+
+function dragSeveral(token, grabbed) {
+  const [creature, start] = [token.dataset.creature, placeOf(token)];
+  const tokens = selection().map(tokenOf).filter(Boolean);
+  const placeAt = (point) => cornerAt(start.map((value, axis) => value + point[axis] - grabbed[axis]));
+  return {
+    move(point) {
+      const shifted = (each) => middleOf(each).map((value, axis) => value + placeAt(point)[axis] - start[axis]);
+      over.replaceChildren(...tokens.map((each) => dot(shifted(each), "ghost", each.dataset.span * 0.45)));
+    },
+    release(point, dragged) {
+      clear();
+      if (!dragged) return look({ selected: creature });
+      if (!same(placeAt(point), start)) send({ type: "place_creature", creature, at: placeAt(point), also: tokens.map((each) => each.dataset.creature) });
+    },
+    cancel: clear,
+  };
+}
+
+/** A click, or a ping if it is held still. */
+function onGround(point, click) {
+  const gesture = { pans: true, release: () => (clearTimeout(holding), click()), cancel: () => clearTimeout(holding) };
+  const holding = setTimeout(() => gesture.dragged || ((click = () => {}), pingAt(point)), HOLD_MILLISECONDS);
+  return gesture;
 }
 
 export const select = () => ({
@@ -17,12 +52,26 @@ export const select = () => ({
     const handle = target.closest("[data-area]");
     const door = target.closest("[data-door]");
     if (token && shiftKey && isGm) return addingToSelection(token, dragToken(token, point));
+    if (token && isGm && focus.also.length && selection().includes(token.dataset.creature)) return dragSeveral(token, point);
     if (token || handle) look({ selected: token?.dataset.creature ?? handle.dataset.area });
     if (token) return controls(token) && dragToken(token, point);
     if (handle) return controls(handle) && handle.dataset.aim && dragArea(handle, point);
-    const click = door
-      ? () => send({ type: "set_door", door: door.dataset.door, open: !("open" in door.dataset) })
-      : () => look({ selected: null });
-    return { pans: true, release: click };
+    if (door) return { pans: true, release: () => send({ type: "set_door", door: door.dataset.door, open: !("open" in door.dataset) }) };
+    return onGround(point, () => look({ selected: null }));
   },
+});
+
+export const several = () => ({
+  press: (start, { target }) => ({
+    move: (point) => over.replaceChildren(shape("rect", { class: "marquee", ...boxOf(start, point) })),
+    release(point, dragged) {
+      const [{ x, y, width, height }, token] = [boxOf(start, point), target.closest("[data-creature]")];
+      const inside = ([i, j]) => i >= x && i <= x + width && j >= y && j <= y + height;
+      if (!dragged) return token && toggle(token.dataset.creature);
+      choose([...document.querySelectorAll("[data-creature]")].filter((each) => inside(middleOf(each))).map((each) => each.dataset.creature));
+      useTool("select");
+    },
+    cancel: clear,
+  }),
+  submit: () => useTool("select"),
 });

@@ -1,11 +1,12 @@
 // Choosing whom a Strike, a spell or an activity is aimed at.
-import { dot, over, placeOf, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
+import { dot, middleOf, over, placeOf, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
+import { bringIntoView } from "../camera.js";
 import { isGm, preview, send } from "../net.js";
 import { useTool } from "../pointer.js";
+import { signal } from "../socket.js";
 import { element, toast, words } from "../toasts.js";
 
 const tokenAt = (event) => event.target.closest("[data-creature]");
-const middleOf = (token) => placeOf(token).map((value) => value + token.dataset.span / 2);
 
 /** `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes. */
 export function target({ given: { command, question, most = 1, thenSquare }, form, options }) {
@@ -38,7 +39,8 @@ export function target({ given: { command, question, most = 1, thenSquare }, for
     if (left) return;
     judged = new Map(answer.targets?.map((each) => [each.creature, each]));
     under.innerHTML = answer.svg ?? "";
-    explain(explained ?? answer.targets?.find((each) => !each.refusal && tokenOf(each.creature)?.closest(".foes"))?.creature);
+    const side = (id) => Boolean(tokenOf(id)?.closest(".party"));
+    explain(explained ?? answer.targets?.find((each) => !each.refusal && side(each.creature) !== side(command.creature))?.creature);
   }
 
   async function fire(aim) {
@@ -49,29 +51,44 @@ export function target({ given: { command, question, most = 1, thenSquare }, for
   }
 
   function choose(point, id) {
-    if (options().guess) return fire({ square: squareAt(point) });
-    if (thenSquare && chosen.size) return fire({ targets: [...chosen], toward: spaceAt(point, +tokenOf([...chosen][0]).dataset.span) });
+    if (options().guess && point) return fire({ square: squareAt(point) });
+    if (thenSquare && chosen.size && point) return fire({ targets: [...chosen], toward: spaceAt(point, +tokenOf([...chosen][0]).dataset.span) });
     if (!id) return;
     if (command.strike) return fire({ target: id });
     if (!chosen.delete(id)) chosen.add(id);
-    if (thenSquare) toast(words.whereTo, { seconds: 3 });
+    if (thenSquare) toast(words.whereTo, { seconds: 3 }), (tool.steer = null);
     else if (chosen.size === most) return fire({ targets: [...chosen] }).then(() => chosen.delete(id));
     over.replaceChildren(...[...chosen].map(tokenOf).filter(Boolean).map((token) => dot(middleOf(token), "caught", token.dataset.span * 0.55)));
   }
 
-  update();
-  return {
+  function pointAt(token, point, named = false) {
+    const verdict = judged.get(token?.dataset.creature);
+    const valid = verdict && !verdict.refusal;
+    if (valid && verdict.creature !== explained) explain(verdict.creature);
+    const notes = [...(named ? [token.firstChild.textContent] : []), ...(verdict?.notes ?? [])];
+    tell(token ? [middleOf(token)[0], placeOf(token)[1]] : point, notes.join(" · "), verdict?.refusal);
+    signal(valid && { signal: "aim", creature: command.creature, target: verdict.creature });
+  }
+
+  let steered = null;
+  const asked = update();
+  const tool = {
     update,
-    hover(point, event) {
-      const token = tokenAt(event);
-      const verdict = judged.get(token?.dataset.creature);
-      if (verdict && !verdict.refusal && verdict.creature !== explained) explain(verdict.creature);
-      tell(token ? [middleOf(token)[0], placeOf(token)[1]] : point, verdict?.notes.join(" · "), verdict?.refusal);
+    hover: (point, event) => pointAt(tokenAt(event), point),
+    async steer([dx, dy]) {
+      await asked;
+      const valid = [...judged.values()].filter((each) => !each.refusal).map((each) => each.creature);
+      steered = steered ? valid.at((valid.indexOf(steered) + dx + dy) % valid.length) : (explained ?? valid[0]);
+      if (!steered) return toast(words.noTarget);
+      bringIntoView(middleOf(tokenOf(steered)));
+      pointAt(tokenOf(steered), null, true);
     },
+    confirm: () => asked.then(() => choose(null, steered ?? explained)),
     press: (point, event) => ({ pans: true, release: () => choose(point, tokenAt(event)?.dataset.creature) }),
     submit: () => most > 1 && fire({ targets: [...chosen] }),
     leave: () => (left = true),
   };
+  return tool;
 }
 
 /** From the activity form: sent at once, or after its targets are chosen. */

@@ -1,0 +1,82 @@
+"""What people see, in Chromium."""
+
+import time
+from statistics import median
+
+from benchmarks.clients import figures
+from tests.support.browser import Screen, middle
+
+_JOINS = 7
+_PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(Date.now()))))"
+_LOADED = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
+
+# The command is sent from the watching page itself, so one clock times both ends.
+_SEEN = """async ([url, key, command]) => {
+    const start = performance.now();
+    const updated = new Promise(done => document.addEventListener("htmx:ws:after:message:incoming", done, {once: true}));
+    const headers = {authorization: `Bearer ${key}`, "content-type": "application/json"};
+    fetch(url, {method: "POST", body: JSON.stringify(command), headers});
+    await updated;
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return (performance.now() - start) / 1000;
+}"""
+
+# Sends the pointer round a circle, a step in every frame, and counts the frames.
+_CIRCLING = """async ([x, y]) => {
+    const start = performance.now();
+    for (let frame = 0; frame < 120; frame++) {
+        const at = {clientX: x + 120 * Math.cos(frame / 10), clientY: y + 120 * Math.sin(frame / 10)};
+        viewport.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, ...at}));
+        await new Promise(requestAnimationFrame);
+    }
+    return 120_000 / (performance.now() - start);
+}"""
+
+
+def cold_join(browser, table):
+    """From opening a seat's link in a new profile to the first frame of the board."""
+    screen, frames = Screen(browser), []
+    screen.open(f"{table.client.base_url}/healthz")
+    screen.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(len(frame))))
+    start = time.time()
+    screen.page.goto(table.players[0].url, wait_until="commit")
+    screen.page.wait_for_url("**/play/*", wait_until="domcontentloaded")
+    seconds = screen.page.evaluate(_PAINTED) / 1000 - start
+    loaded = screen.live().page.evaluate(f"{_LOADED}.reduce((sum, each) => sum + each.transferSize, 0)")
+    return screen, seconds, loaded + sum(frames)
+
+
+def in_chromium(browser, table, rng):
+    joins = []
+    for _ in range(_JOINS):
+        joins.append(cold_join(browser, table))
+        if len(joins) < _JOINS:
+            joins[-1][0].page.context.close()
+    screen, mover, hero = joins[-1][0], table.players[1], table.ids["Hero 1"]
+
+    def seen(person, **command):
+        time.sleep(0.1)
+        return screen.page.evaluate(_SEEN, [f"{table.path}/commands", person.key, command])
+
+    def somewhere():
+        routes = mover.preview("moves", hero)["routes"]
+        return rng.choice([route["path"][-1] for route in routes if route["feet"] == 25 and not route["refusal"]])
+
+    rows = {
+        "A move is painted on another screen": figures(
+            [seen(mover, type="move", creature=hero, to=somewhere()) for _ in range(40)]
+        ),
+        "An undo is painted": figures([seen(table, type="undo") for _ in range(20)]),
+        "Damage is painted": figures([seen(table, type="damage", creature=hero, amount=1) for _ in range(20)]),
+        "A cold join to a drawn board (median)": f"{median(each[1] for each in joins) * 1000:.0f}",
+        "kB for that join, with the socket's": f"{median(each[2] for each in joins) / 1000:.0f}",
+    }
+    square, rates = screen.square_of("Hero 0"), []
+    for button, point in (("left", middle(square)), ("middle", middle(square))):
+        screen.point_at(point)
+        screen.page.mouse.down(button=button)
+        rates.append(screen.page.evaluate(_CIRCLING, list(screen.pixel(point))))
+        screen.key("Escape")
+        screen.page.mouse.up(button=button)
+    screen.page.context.close()
+    return rows | {"Frames a second, dragging / panning": "{:.0f} / {:.0f}".format(*rates)}

@@ -1,0 +1,81 @@
+"""Clients that cost little, since they share the processor with what they time."""
+
+import asyncio
+import json
+import re
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from statistics import median, quantiles
+from time import perf_counter, time_ns
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.table import bearer
+
+
+def figures(seconds):
+    return f"{median(seconds) * 1000:.1f} / {quantiles(seconds, n=20)[-1] * 1000:.1f}"
+
+
+class Client:
+    """One person: a kept-alive HTTP connection, and a socket."""
+
+    def __init__(self, person, socket, reader, writer):
+        self.person, self._socket, self._reader, self._writer = person, socket, reader, writer
+        self._awaited = {}
+
+    async def listen(self):
+        with suppress(ConnectionClosed):
+            async for message in self._socket:
+                for mark in [mark for mark in self._awaited if mark in message]:
+                    self._awaited.pop(mark).set_result(perf_counter())
+
+    def expect(self, mark):
+        self._awaited[mark] = asyncio.get_running_loop().create_future()
+        return self._awaited[mark]
+
+    async def request(self, path, body=None):
+        """Seconds until the whole answer."""
+        data = b"" if body is None else json.dumps(body).encode()
+        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\n"
+        head += f"authorization: Bearer {self.person.key}\r\ncontent-type: application/json\r\n"
+        start = perf_counter()
+        self._writer.write(f"{head}content-length: {len(data)}\r\n\r\n".encode() + data)
+        headers = await self._reader.readuntil(b"\r\n\r\n")
+        self.body = await self._reader.readexactly(int(re.search(rb"content-length: (\d+)", headers)[1]))
+        assert headers.startswith(b"HTTP/1.1 200"), self.body
+        return perf_counter() - start
+
+    def command(self, type, **fields):
+        body = {"type": type, "request_id": str(time_ns()), **fields}
+        return self.request(f"{self.person.table.path}/commands", body)
+
+    def preview(self, **question):
+        return self.request(f"/screens/{self.person.table.encounter['id']}/previews", question)
+
+    async def move(self, creature, to, watchers):
+        """Seconds until the last of the watchers has the token on its new square."""
+        arrivals = [each.expect('data-creature="{}" data-at="{},{}"'.format(creature, *to)) for each in watchers]
+        start = perf_counter()
+        await self.command("move", creature=creature, to=to)
+        return max([await arrival for arrival in arrivals]) - start
+
+
+@asynccontextmanager
+async def seated(server, *tables):
+    """For each table, a client for its GM and then one for each player."""
+    async with AsyncExitStack() as stack:
+
+        async def client(person):
+            table = person.table
+            url = f"ws://127.0.0.1:{server.port}/screens/{table.made['id']}/socket?encounter={table.encounter['id']}"
+            socket = connect(url, additional_headers=bearer(person.key), max_size=None, proxy=None)
+            streams = await asyncio.open_connection("127.0.0.1", server.port)
+            made = Client(person, await stack.enter_async_context(socket), *streams)
+            stack.callback(streams[1].close)
+            stack.callback(asyncio.create_task(made.listen()).cancel)
+            return made
+
+        clients = [[await client(person) for person in (table, *table.players)] for table in tables]
+        await asyncio.sleep(0.3)
+        yield clients
