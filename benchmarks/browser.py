@@ -13,7 +13,8 @@ _LOADED = "[...performance.getEntriesByType('navigation'), ...performance.getEnt
 # The command is sent from the watching page itself, so one clock times both ends.
 _SEEN = """async ([url, key, command]) => {
     const start = performance.now();
-    const updated = new Promise(done => document.addEventListener("htmx:ws:after:message:incoming", done, {once: true}));
+    const event = "htmx:ws:after:message:incoming";
+    const updated = new Promise(done => document.addEventListener(event, done, {once: true}));
     const headers = {authorization: `Bearer ${key}`, "content-type": "application/json"};
     fetch(url, {method: "POST", body: JSON.stringify(command), headers});
     await updated;

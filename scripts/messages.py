@@ -14,7 +14,10 @@ from app.i18n import CATALOGUES
 from app.library import builtin
 
 ROOT = Path(__file__).parents[1]
-_IN_DAMAGE_AND_DEFENCES = "persistent precision splash physical all except or cold-iron silver holy unholy area thrown"
+_IN_DAMAGE_AND_DEFENCES = (
+    "persistent precision splash physical all except or doubled against non-magical cold-iron silver holy unholy area "
+    "thrown"
+)
 
 
 def _built_in():

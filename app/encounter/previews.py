@@ -116,7 +116,7 @@ class Moves(Value):
         if self.to is not None:
             route = plan_route(state, creature, [*self.via, self.to], Way(self.action, self.elevation))
             if route is None:
-                return RoutesSeen(routes=[], refusal=no_route(self.action).message)
+                return RoutesSeen(routes=[], refusal=no_route(state, creature, self.to, self.action).message)
             routes = [route]
         elif not state.scene.gridless and self.elevation in (None, creature.elevation):
             mover = mover_for(state, creature, self.action)

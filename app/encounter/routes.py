@@ -103,15 +103,19 @@ def plan_route(state: Encounter, creature: Creature, stops: Sequence[Point], way
     return find_route(mover, [nearest_square(stop) for stop in stops], way.elevation)
 
 
-def no_route(action: MoveAction) -> RuleRefusal:
+def no_route(state: Encounter, creature: Creature, to: Point, action: MoveAction) -> RuleRefusal:
+    if taken := _occupied(state, creature, creature.space._replace(at=to)):
+        return taken
     if action == "step":
         return RuleRefusal("no_path", _("A Step goes 5 ft: not into difficult terrain, nor along a 10-ft diagonal."))
     return RuleRefusal("no_path", _("There is no known way there. If it is far round, add a waypoint."))
 
 
+def _occupied(state: Encounter, creature: Creature, space: Space) -> RuleRefusal | None:
+    other = occupant(state, creature, space)
+    return other and RuleRefusal("occupied", _("{name} is in that space.").format(name=term(other.name)))
+
+
 def why_not_stop(state: Encounter, creature: Creature, route: Route) -> RuleRefusal | None:
-    if route.steps and (
-        other := occupant(state, creature, Space(route.steps[-1].at, creature.size, route.steps[-1].elevation))
-    ):
-        return RuleRefusal("occupied", _("{name} is in that space.").format(name=term(other.name)))
-    return None
+    last = route.steps[-1] if route.steps else None
+    return _occupied(state, creature, Space(last.at, creature.size, last.elevation)) if last else None

@@ -127,7 +127,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
         N_("{who} accepts {name}.") if facts["accept"] else N_("{who} is not willing to have {name}.")
     ),
     "door": lambda facts: N_("A door opens.") if facts["open"] else N_("A door shuts."),
-    "effect_began": N_("{who} gains {name}."),
+    "effect_began": lambda facts: N_("{who}: {name}.") if facts.get("blocks") else N_("{who} gains {name}."),
     "effect_ended": N_("{name} ends on {who}: {why}."),
     "effect_spread": N_("{name} spreads through {area}."),
     "area_began": N_("{name} is placed: a {feet}-ft {shape}."),

@@ -5,7 +5,7 @@ from typing import Any
 
 from app.encounter.ability import Ability
 from app.encounter.sheet import Sheet, Strike
-from app.i18n import _
+from app.i18n import _, term
 from app.rules.value import slug
 
 
@@ -15,7 +15,7 @@ def _as_text(ability: Ability) -> bool:
 
 
 def _left_as_text(names: list[str]) -> list[str]:
-    return [_("Left as text: {names}.").format(names=", ".join(names))] if names else []
+    return [_("Left as text: {names}.").format(names=", ".join(map(term, names)))] if names else []
 
 
 @dataclass
@@ -35,7 +35,11 @@ class CreatureFile:
         reactions = [each.name for each in sheet.reactions] + [
             each.name for each in sheet.abilities if each.reaction and not each.rank
         ]
-        as_text = list(dict.fromkeys(each.stem for each in sheet.abilities if _as_text(each)))
+        as_text = list(
+            dict.fromkeys(
+                each.stem for each in sheet.abilities if _as_text(each) and not (self.is_character and each.passive)
+            )
+        )
         return {
             "kind": "creature",
             **figures,

@@ -63,12 +63,12 @@ TERRAINS = GOINGS | {
 COLOURS = {"chalk": N_("Chalk"), "gold": N_("Gold"), "red": N_("Red"), "blue": N_("Blue"), "green": N_("Green")}
 
 
-def short_name(name: str, room: int) -> str:
-    """To fit under a token. The end of a name is what tells “Goblin Lookout” from “Goblin 2”."""
+def short_name(name: str, room: int, *, personal: bool = False) -> str:
+    """To fit under a token. A character is known by the start of their name, and “Goblin Lookout” by its end."""
     stem, number = map(str, re.findall(r"^(.*?)((?: \d{1,3})?)$", name, re.DOTALL)[0])
     stem = stem.partition(" (")[0] or stem
     while len(stem + number) > room and " " in stem:
-        stem = stem.partition(" ")[2]
+        stem = stem.rpartition(" ")[0] if personal else stem.partition(" ")[2]
     return (stem if len(stem + number) <= room else stem[: room - len(number) - 1] + "…") + number
 
 

@@ -32,7 +32,13 @@ class Badge(NamedTuple):
     private: bool = False
     marks: tuple[tuple[str, int | None], ...] = ()
     """The icon of each of its conditions, with its value."""
-    bare: bool = False
+    on_token: bool = True
+    """Not what an icon or an area on the board shows already, nor a mere immunity."""
+
+
+def _urgency(effect: Effect) -> tuple[bool, bool, bool]:
+    """Only the first few fit on a token."""
+    return "dying" not in effect.conditions, bool(effect.blocks), not (effect.conditions or effect.persistent)
 
 
 def badge(view: Encounter, lasting: Lasting) -> Badge:
@@ -42,7 +48,8 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
     marks: list[tuple[str, int | None]] = [
         (name, value if CONDITIONS[name].valued else None) for name, value in lasting.conditions.items()
     ]
-    return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), bare=lasting.bare)
+    plain = lasting.area or lasting.blocks or (lasting.bare and not found.timer)
+    return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), on_token=not plain)
 
 
 @remembered(
@@ -55,7 +62,10 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
     )
 )
 def badges(view: Encounter) -> dict[Id, list[Badge]]:
-    found = {id: [badge(view, effect) for effect in effects] for id, effects in effects_by_target(view).items()}
+    found = {
+        id: [badge(view, effect) for effect in sorted(effects, key=_urgency)]
+        for id, effects in effects_by_target(view).items()
+    }
     for id, undertaking in view.undertakings.items():
         progress = _("{spent} of {needed} actions").format(spent=undertaking.spent, needed=undertaking.needed)
         found.setdefault(id, []).append(Badge(id, term(undertaking.activity.name), progress))

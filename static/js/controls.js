@@ -140,5 +140,5 @@ dialog.addEventListener("close", () => {
   if (!dialog.open && !dialog.querySelector("form[data-tool]")) dialog.replaceChildren();
 });
 
-if (sessionStorage.warnings) toast(sessionStorage.warnings, { seconds: 12 });
+if (sessionStorage.warnings) toast(sessionStorage.warnings, { seconds: 2 + sessionStorage.warnings.length / 15 });
 sessionStorage.removeItem("warnings");

@@ -115,5 +115,7 @@ viewport.addEventListener("pointerup", (event) => {
 });
 
 viewport.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId) && cancel());
+// Or the browser would take the next tap, on any button, as stopping a fling.
+viewport.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 viewport.addEventListener("contextmenu", (event) => event.preventDefault());
 onUpdate(() => tool.update?.());

@@ -31,7 +31,6 @@ async function pick(control, fields = {}) {
   if (name === "cast") return cast(given);
   if (!tools[name]) await gmTools;
   useTool(name, given);
-  if (name === "library") reframe();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -55,6 +54,7 @@ byId("threats-toggle").onclick = ({ currentTarget }) => {
   look({ threats: !focus.threats });
   currentTarget.ariaPressed = focus.threats;
 };
+new ResizeObserver(reframe).observe(document.querySelector("[data-options=library]") ?? byId("rail"));
 new ResizeObserver(([{ target }]) => document.body.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(byId("bar"));
 
 let here = byId("status-buttons").dataset.here;

@@ -93,5 +93,5 @@ export async function importFiles(url, files) {
   }
   if (reports.length > 1 || kind !== "character") return showReport(reports);
   document.getElementById("dialog").close();
-  toast([say("ready", name), ...warnings].join(" "), { seconds: warnings.length ? 20 : 4 });
+  toast([say("ready", name), ...warnings].join(" "), { seconds: warnings.length ? 20 : 3 });
 }

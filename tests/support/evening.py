@@ -73,7 +73,7 @@ class Evening:
         gm.open(self.server.url)
         with self.step("Align a plain picture", 4):
             gm.choose_file(".table .drop", "Yard.png", picture_file(30, 20, 50))
-            gm.live().using("align").drag((2, 2), (3.5, 3.5))
+            gm.live().using("align").drag((6, 4), (7.5, 5.5))
             expect(gm.page.locator("#floor")).to_have_attribute("data-width", "30")
         self.look("home", gm.open(self.server.url))
         gm.open(board).live()

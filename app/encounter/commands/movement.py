@@ -67,7 +67,7 @@ class Move(ByCreature):
         draft.heed(why_not_move(known, creature, self.action))
         route = plan_route(known, creature, [*self.via, to], Way(self.action, self.elevation))
         if route is None:
-            draft.heed(no_route(self.action))
+            draft.heed(no_route(known, creature, to, self.action))
             floor = floor_under(draft, creature.space._replace(at=to))
             draft.change(creature, at=to, elevation=floor if self.elevation is None else self.elevation)
             draft.tell("placed", creature)
