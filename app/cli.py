@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import socket
+import sys
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,6 +61,7 @@ def _serve(settings: Settings) -> None:
     from app.api.links import key_link
     from app.live.hall import Hall
     from app.server import create_app
+    from app.web.rendering import compile_templates
 
     hall = Hall(settings)
     try:
@@ -82,6 +84,8 @@ def _serve(settings: Settings) -> None:
     typer.echo(_("The host's link, for you alone: {link}").format(link=link))
     if not settings.no_browser:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    compile_templates()
+    sys.setswitchinterval(0.001)  # or a thread that loads an encounter would keep every table waiting 5 ms at a time
     gc.freeze()  # or each full collection would walk every module, in the middle of a move
     gc.set_threshold(50_000)
     uvicorn.Server(config).run([listener])

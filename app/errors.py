@@ -85,12 +85,10 @@ _FAULTS = {
 }
 
 
-def first_fault(errors: Sequence[Mapping[str, Any]], skip: object = None) -> str:
+def first_fault(errors: Sequence[Mapping[str, Any]]) -> str:
     """The first of pydantic's complaints, as `where: what`. It never repeats the input, which may be a key."""
     error = errors[0]
-    where = ".".join(
-        str(part) for index, part in enumerate(error["loc"]) if (index, part) not in ((0, "body"), (1, skip))
-    )
+    where = ".".join(str(part) for index, part in enumerate(error["loc"]) if (index, part) != (0, "body"))
     what = str(error["msg"]).removeprefix("Value error, ")
     if words := _FAULTS.get(error["type"]):
         what = _(words).format_map(error.get("ctx", {}))

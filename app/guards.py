@@ -13,12 +13,13 @@ from app import limits
 from app.errors import too_many_bytes
 from app.i18n import _, preferred, speaking
 
-_POLICY = (
+POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
+    (b"cache-control", b"no-store"),
+    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
@@ -73,8 +74,8 @@ class Guards:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 given = message.get("headers", [])
-                cached = any(name == b"cache-control" for name, _value in given)
-                message["headers"] = [*given, *_HEADERS, *([] if cached else [(b"cache-control", b"no-store")])]
+                own = {name for name, _value in given}
+                message["headers"] = [*given, *(header for header in _HEADERS if header[0] not in own)]
             await send(message)
 
         if scope["method"] not in ("GET", "HEAD") and self._is_foreign(headers):

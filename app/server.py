@@ -16,7 +16,8 @@ from app.guards import Guards, error_response
 from app.i18n import _
 from app.live.hall import Hall
 from app.web import dialogs, library_dialogs, pages, screens
-from app.web.rendering import STATIC_URL, Assets, page
+from app.web.assets import STATIC_URL, asset
+from app.web.rendering import page
 
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 
@@ -27,19 +28,13 @@ class Error(BaseModel):
     overridable: bool = Field(False, description="The GM may send it again with `override`.")
 
 
-def _command_type(error: Exception) -> object:
-    """pydantic puts it at the head of every path, where it only gets in the way."""
-    body = getattr(error, "body", None)
-    return body.get("type") if isinstance(body, dict) else None
-
-
 def _failed(request: Request, error: Exception) -> Response:
     more = {"overridable": True} if isinstance(error, RuleRefusal) else {}
     match error:
         case Problem():
             status, code, message = error.status, error.code, error.message
         case RequestValidationError() | ValidationError():
-            status, code, message = 422, "malformed", first_fault(error.errors(), _command_type(error))
+            status, code, message = 422, "malformed", first_fault(error.errors())
         case HTTPException():
             status = 422 if error.status_code == 400 else error.status_code
             code, message = _CODES.get(status, "malformed"), str(error.detail)
@@ -74,7 +69,7 @@ def create_app(hall: Hall) -> FastAPI:
         app.include_router(router, responses={"4XX": {"model": Error}})
     for router in (screens.router, library_dialogs.router, dialogs.router, pages.router):
         app.include_router(router, include_in_schema=False)
-    app.mount(STATIC_URL, Assets())
+    app.add_route(STATIC_URL + "/{name:path}", asset, include_in_schema=False)
 
     @app.get("/healthz", tags=["server"])
     async def healthz() -> dict[str, str]:

@@ -14,17 +14,13 @@ from benchmarks import campaigns, load, scenes
 from benchmarks.browser import in_chromium
 from benchmarks.features import features
 from tests.support.browser import launch
-from tests.support.server import Server
+from tests.support.server import serving as server_in
 
 
 @contextmanager
 def serving(module="app"):
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder, "data"), module).start()
-        try:
-            yield server
-        finally:
-            server.kill()
+    with tempfile.TemporaryDirectory() as folder, server_in(Path(folder), module) as server:
+        yield server
 
 
 def print_table(corner, columns):

@@ -7,7 +7,16 @@ from benchmarks.clients import figures
 from tests.support.browser import Screen, middle
 
 _JOINS = 7
-_PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(Date.now()))))"
+
+# The later of the browser's first paint, and the first frame after the camera is set.
+_PAINTED = """Promise.all([
+    new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now())))),
+    new Promise(done => new PerformanceObserver(list => done(list.getEntries().at(-1).startTime))
+        .observe({type: "paint", buffered: true})),
+]).then(times => performance.timeOrigin + Math.max(...times))"""
+_LIVE = """new Promise(function check(done) {
+    "live" in document.body.dataset ? done() : setTimeout(check, 5, done);
+})"""
 _LOADED = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
 
 # The command is sent from the watching page itself, so one clock times both ends.
@@ -27,7 +36,7 @@ _CIRCLING = """async ([x, y]) => {
     const start = performance.now();
     for (let frame = 0; frame < 120; frame++) {
         const at = {clientX: x + 120 * Math.cos(frame / 10), clientY: y + 120 * Math.sin(frame / 10)};
-        viewport.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, ...at}));
+        document.getElementById("viewport").dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, ...at}));
         await new Promise(requestAnimationFrame);
     }
     return 120_000 / (performance.now() - start);
@@ -43,8 +52,10 @@ def cold_join(browser, table):
     screen.page.goto(table.players[0].url, wait_until="commit")
     screen.page.wait_for_url("**/play/*", wait_until="domcontentloaded")
     seconds = screen.page.evaluate(_PAINTED) / 1000 - start
-    loaded = screen.live().page.evaluate(f"{_LOADED}.reduce((sum, each) => sum + each.transferSize, 0)")
-    return screen, seconds, loaded + sum(frames)
+    screen.page.evaluate(_LIVE)
+    live = time.time() - start
+    loaded = screen.page.evaluate(f"{_LOADED}.reduce((sum, each) => sum + each.transferSize, 0)")
+    return screen, seconds, loaded + sum(frames), live
 
 
 def in_chromium(browser, table, rng):
@@ -70,6 +81,7 @@ def in_chromium(browser, table, rng):
         "An undo is painted": figures([seen(table, type="undo") for _ in range(20)]),
         "Damage is painted": figures([seen(table, type="damage", creature=hero, amount=1) for _ in range(20)]),
         "A cold join to a drawn board (median)": f"{median(each[1] for each in joins) * 1000:.0f}",
+        "…and until it takes input": f"{median(each[3] for each in joins) * 1000:.0f}",
         "kB for that join, with the socket's": f"{median(each[2] for each in joins) / 1000:.0f}",
     }
     square, rates = screen.square_of("Hero 0"), []

@@ -55,10 +55,13 @@ class Client:
 
     async def move(self, creature, to, watchers):
         """Seconds until the last of the watchers has the token on its new square."""
-        arrivals = [each.expect('data-creature="{}" data-at="{},{}"'.format(creature, *to)) for each in watchers]
+        arrivals = [each.expect(f'data-creature="{creature}"') for each in watchers]
         start = perf_counter()
         await self.command("move", creature=creature, to=to)
-        return max([await arrival for arrival in arrivals]) - start
+        if b'"stopped"' in self.body and b'"moved"' not in self.body:  # by an unseen creature, so no token changes
+            return perf_counter() - start
+        async with asyncio.timeout(30):
+            return max([await arrival for arrival in arrivals]) - start
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, Phase, settings
 from app.live.hall import Hall, roll
 from app.server import create_app
 from app.settings import Settings
-from tests.support.server import HOST_KEY, Server
+from tests.support.server import HOST_KEY, serving
 from tests.support.table import Table
 
 settings.register_profile(
@@ -54,7 +54,5 @@ def dice(hall):
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path / "data").start()
-    yield server
-    server.kill()
-    assert "Traceback" not in server.output.read_text()
+    with serving(tmp_path) as server:
+        yield server

@@ -53,7 +53,10 @@ def is_host(connection: HTTPConnection) -> bool:
 
 def viewer_at(connection: HTTPConnection, table_id: Id, role: str | None = None) -> Viewer:
     """`?as=player` makes a browser use its seat, and `?as=onlooker` gives a GM the players' view."""
-    hall, role = hall_of(connection), role or connection.query_params.get("as")
+    hall, role = (
+        hall_of(connection),
+        role or (connection.query_params.get("as") if connection.scope["query_string"] else None),
+    )
     names = [cookie_name(table_id, gm=False)]
     if role != "player":
         names = [HOST_COOKIE, cookie_name(table_id, gm=True), *names]
@@ -144,7 +147,7 @@ async def _sitter(request: Request, table_id: Id) -> Viewer:
     return viewer
 
 
-async def _visit(request: Request, encounter_id: Id) -> Visit:
+async def any_visit(request: Request, encounter_id: Id) -> Visit:
     visit = visit_to(request, encounter_id)
     if request.method == "POST":
         rates.playing(request, visit.viewer)
@@ -160,6 +163,6 @@ async def _gms_visit(request: Request, encounter_id: Id) -> Visit:
 TheHall = Annotated[Hall, Depends(_hall)]
 HostsHall = Annotated[Hall, Depends(_host)]
 GmsTable = Annotated[TableRow, Depends(_gms_table)]
-AnyVisit = Annotated[Visit, Depends(_visit)]
+AnyVisit = Annotated[Visit, Depends(any_visit)]
 GmsVisit = Annotated[Visit, Depends(_gms_visit)]
 Sitter = Annotated[Viewer, Depends(_sitter)]

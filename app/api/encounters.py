@@ -1,15 +1,20 @@
 """Encounters: making them, reading them, and sending them commands."""
 
-from fastapi import APIRouter, Request
-from pydantic import Field
+from collections.abc import Callable, Coroutine
+from typing import Any
 
-from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import Field, TypeAdapter, ValidationError
+
+from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall, any_visit
 from app.api.links import own_base
 from app.api.tables import Listed, Named, copy_name
 from app.api.views import EventSeen, View, events_seen, view_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
 from app.encounter.scene import MapSide, Scene
+from app.errors import Malformed, first_fault
 from app.live.campaign import Campaign
 from app.live.room import Result
 from app.rules.value import Id, Name, Value
@@ -17,6 +22,9 @@ from app.storage.journal import as_rows
 from app.storage.tables import EncounterRow
 
 router = APIRouter(prefix="/api", tags=["encounters"], dependencies=KEYED)
+
+
+_COMMAND = TypeAdapter[AnyCommand](AnyCommand)
 
 
 class Blank(Named):
@@ -42,10 +50,31 @@ def done(result: Result) -> Done:
     return Done(events=events_seen(result.events), created=result.created)
 
 
-@router.post("/encounters/{encounter_id}/commands")
 async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     """It is on the disk before it is answered."""
     return done(await visit.execute(command))
+
+
+class _Direct(APIRoute):
+    """The same route, without FastAPI's general work on dependencies and bodies, which is a tenth of a move."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        async def handle(request: Request) -> Response:
+            visit = await any_visit(request, request.path_params["encounter_id"])
+            try:
+                command = _COMMAND.validate_json(await request.body())
+            except ValidationError as error:
+                raise Malformed(
+                    "malformed", first_fault([each | {"loc": each["loc"][1:]} for each in error.errors()])
+                ) from error
+            return Response((await send_command(command, visit)).model_dump_json(), media_type="application/json")
+
+        return handle
+
+
+router.add_api_route(
+    "/encounters/{encounter_id}/commands", send_command, methods=["POST"], route_class_override=_Direct
+)
 
 
 @router.post("/encounters/{encounter_id}/previews")

@@ -124,7 +124,7 @@ def effects_by_target(state: Encounter) -> dict[Id, tuple[Effect, ...]]:
 
 
 def effects_on(state: Encounter, creature: Creature) -> tuple[Effect, ...]:
-    return effects_by_target(state).get(creature.id, ())
+    return effects_by_target(state).get(creature.id, ()) if state.effects else ()
 
 
 def conditions_from(effects: tuple[Effect, ...]) -> Conditions:
@@ -137,11 +137,12 @@ def conditions_from(effects: tuple[Effect, ...]) -> Conditions:
 
 
 def conditions(state: Encounter, creature: Creature) -> Conditions:
-    return conditions_from(effects_on(state, creature))
+    return conditions_from(effects) if (effects := effects_on(state, creature)) else {}
 
 
 def is_conscious(state: Encounter, creature: Creature) -> bool:
-    return not creature.dead and "unconscious" not in with_implied(conditions(state, creature))
+    had = conditions(state, creature)
+    return not creature.dead and not (had and "unconscious" in with_implied(had))
 
 
 def can_act(state: Encounter, creature: Creature) -> bool:

@@ -99,8 +99,8 @@ class Creature(Figures, Numbered):
         return self.speed if action in ON_FOOT else getattr(self.speeds, action) or 0
 
     def is_ally_of(self, other: "Creature") -> bool:
-        shared = {self.side, self.ally_of} & {other.side, other.ally_of}
-        return self.id != other.id and bool(shared - {None})
+        theirs = other.side, other.ally_of
+        return self.id != other.id and (self.side in theirs or (self.ally_of is not None and self.ally_of in theirs))
 
     def is_enemy_of(self, other: "Creature") -> bool:
         """Anyone who is not an ally, but for bystanders who have joined no side."""

@@ -68,11 +68,12 @@ class Draft(Encounter):
 
     def _write(self, entity: Entity, value: Entity | None) -> None:
         kind = KIND_OF[type(entity)]
-        if self.parts[kind].get(entity.id) == value:
+        before = self.parts[kind].get(entity.id)
+        if before is value or (before and value and before.__dict__ == value.__dict__):
             return
         if self.parts[kind] is self.start.parts[kind]:
             self.parts[kind] = Entities(self.parts[kind])
-        self.before.setdefault((kind, entity.id), self.parts[kind].get(entity.id))
+        self.before.setdefault((kind, entity.id), before)
         self.parts[kind].write(entity.id, value)
 
     def put(self, entity: E) -> E:

@@ -7,7 +7,7 @@ from app.encounter.draft import Draft
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Moving
 from app.encounter.harm import deal_rolled, fall
-from app.encounter.reactions import offer
+from app.encounter.reactions import offer, watchers
 from app.encounter.routes import bars_the_way, occupant
 from app.encounter.settle import settle
 from app.encounter.timers import happened
@@ -66,15 +66,19 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     trail = Trail(draft, draft.creatures[frame.creature])
     (x, y), far = frame.at, len(frame.steps) + 4
     near = [id for id, other in draft.creatures.items() if abs(other.at[0] - x) < far and abs(other.at[1] - y) < far]
+    way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
+    if not draft.scene.gridless:
+        near = [id for id in near if not way.isdisjoint(draft.creatures[id].space.squares())]
     paused = False
     while frame.steps and _can_go_on(draft, frame):
         creature, step = draft.creatures[frame.creature], frame.steps[0]
         if step.actions > frame.paid:
             spend(draft, creature, (step.actions - frame.paid) * frame.counted)
             frame = frame.but(paid=step.actions, reacted=())
-        draft.update_top(**dict(frame))
-        if paused := frame.action != "step" and offer(draft, frame, "leaves"):
-            break
+        if frame.action != "step" and watchers(draft, creature):
+            draft.update_top(**frame.__dict__)
+            if paused := offer(draft, frame, "leaves"):
+                break
         if _is_stopped(draft, creature, frame, near):
             draft.revealed = True
             draft.tell("stopped", creature)

@@ -113,7 +113,7 @@ def no_route(state: Encounter, creature: Creature, to: Point, action: MoveAction
 
 def _occupied(state: Encounter, creature: Creature, space: Space) -> RuleRefusal | None:
     other = occupant(state, creature, space)
-    return other and RuleRefusal("occupied", _("{name} is in that space.").format(name=term(other.name)))
+    return RuleRefusal("occupied", _("{name} is in that space.").format(name=term(other.name))) if other else None
 
 
 def why_not_stop(state: Encounter, creature: Creature, route: Route) -> RuleRefusal | None:

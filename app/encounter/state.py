@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import wraps
+from operator import attrgetter
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from app.encounter.ability import Ability
@@ -33,6 +34,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+_SERIAL = attrgetter("serial")
+
+
 class Entities(dict[Id, E]):
     def __init__(self, entities: Mapping[Id, E] | None = None) -> None:
         super().__init__(entities or {})
@@ -56,7 +60,7 @@ class Entities(dict[Id, E]):
 
 
 def in_order(entities: Mapping[Id, N]) -> list[N]:
-    return sorted(entities.values(), key=lambda entity: entity.serial)
+    return sorted(entities.values(), key=_SERIAL) if entities else []
 
 
 class _Part(Generic[E]):

@@ -17,7 +17,6 @@ from app.encounter.frames import Pending
 from app.encounter.icons import icon_for
 from app.encounter.scene import MapWall
 from app.encounter.sheet import Reaction
-from app.encounter.sight import party_sight
 from app.encounter.state import KIND_OF, Encounter, Entities, remembered
 from app.rules.senses import Detection
 from app.rules.value import Id
@@ -67,7 +66,8 @@ def public_name(creature: Creature, known: Detection) -> str:
 
 def _as_known(creature: Creature, known: Detection) -> Creature:
     if creature.in_party:
-        return creature.but(detection={}, hiding={}, found_by=())
+        secretive = creature.detection or creature.hiding or creature.found_by
+        return creature.but(detection={}, hiding={}, found_by=()) if secretive else creature
     marker = known == "hidden"
     shown = {name: getattr(creature, name) for name in (_OBSERVABLE if marker else _VISIBLE)}
     if not marker:
@@ -188,10 +188,3 @@ def _players_view(state: Encounter) -> PlayersView:
 def view(state: Encounter, viewer: Viewer) -> Encounter:
     """The party shares its knowledge, so every seat has the same view."""
     return state if viewer.is_gm else _players_view(state)
-
-
-def rehearse(state: Encounter) -> None:
-    """Work out, and so remember, what the players' screens are about to ask for."""
-    _players_view(state)
-    for sight in party_sight(state) if state.scene.fog else ():
-        sight.outlines(clear=False)

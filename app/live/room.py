@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Protocol
 
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.deeds import Answer
@@ -10,8 +11,8 @@ from app.encounter.commands.history import GoBack, Redo
 from app.encounter.decide import decide
 from app.encounter.draft import Setting
 from app.encounter.event import Event, Facts
-from app.encounter.state import Changes
-from app.encounter.view import Viewer, rehearse
+from app.encounter.state import Changes, Encounter
+from app.encounter.view import Viewer
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.rules.value import Id, Value
@@ -27,13 +28,20 @@ class Result(Value):
     created: Id | None = None
 
 
+class Listener(Protocol):
+    def rehearse(self, state: Encounter, log: list[Entry]) -> None:
+        """Work out what players will need, while the disk syncs. It may show none of it yet."""
+
+    def changed(self, room: "Room") -> None: ...
+
+
 class Room:
     def __init__(self, journal: Journal) -> None:
         """Reads from the disk, so it is made off the event loop."""
         self.journal = journal
         self.state = journal.load()
         self.standing, self.total = journal.extent()
-        self.listeners: list[Callable[[Room], None]] = []
+        self.listeners: list[Listener] = []
         self.used = time.monotonic()
         self.lock = asyncio.Lock()
         self._read_log()
@@ -69,7 +77,7 @@ class Room:
             else:
                 result = await self._travel(self._destination(command, setting.sender), receipt)
             for listener in self.listeners:
-                listener(self)
+                listener.changed(self)
             return result
 
     async def _change(self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]) -> Result:
@@ -86,17 +94,16 @@ class Room:
             continues=isinstance(command, Answer) and bool(self._log) and self._log[-1].paused,
         )
         after = outcome.state.values_of(outcome.before)
+        public_log = [*self._public_log, entry][-LOG_LENGTH:] if entry.public else self._public_log
         saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
         try:
-            if self.listeners:
-                rehearse(outcome.state)  # while the disk syncs
+            for listener in self.listeners:
+                listener.rehearse(outcome.state, public_log)
         finally:
             await saving
         self.state = outcome.state
         self.standing = self.total = entry.number
-        self._log = [*self._log, entry][-LOG_LENGTH:]
-        if entry.public:
-            self._public_log = [*self._public_log, entry][-LOG_LENGTH:]
+        self._log, self._public_log = [*self._log, entry][-LOG_LENGTH:], public_log
         return result
 
     def _number_of(self, id: Id) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from app.rules.layout import Layout
 from app.rules.space import DIRECTIONS, SQUARE_FEET, Space, Square, sign
@@ -18,12 +18,10 @@ _SURCHARGE: dict[Going, int] = {"difficult": 5, "greater-difficult": 10}
 _WAYS = [(1 << bit, dx, dy, bool(dx and dy)) for bit, (dx, dy) in enumerate(DIRECTIONS.values())]
 
 
-class Stretch(NamedTuple):
-    """A step to a neighbouring place, with its cost after an even and after an odd number of diagonals."""
+Stretch = tuple[Place, bool, tuple[float, float]]
+"""A step to a neighbouring place, whether it is diagonal, and its cost after an even and an odd number of those."""
 
-    to: Place
-    diagonal: bool
-    costs: tuple[float, float]
+_LEVEL_COSTS = {False: (5, 5), True: (5, 10)}
 
 
 @dataclass
@@ -151,13 +149,21 @@ class Mover:
         steps = [((x + dx, y + dy, z), diagonal) for bit, dx, dy, diagonal in _WAYS if exits & bit]
         if rise:
             steps += [((a, b, z + rise), True) for (a, b, _), _ in steps] + [((x, y, z + rise), False)]
-        level_ground = not rise and self.space.side == 1 and not self.hampered
+        level_ground, terrain, known = (
+            not rise and self.space.side == 1 and not self.hampered,
+            self.terrain,
+            self._footholds,
+        )
         return [
-            Stretch(to, diagonal, (5, 10) if diagonal else (5, 5))
-            if level_ground and to[:2] not in self.terrain
-            else Stretch(to, diagonal, self._costs(place, to, diagonal))
+            (
+                to,
+                diagonal,
+                _LEVEL_COSTS[diagonal]
+                if level_ground and not (terrain and to[:2] in terrain)
+                else self._costs(place, to, diagonal),
+            )
             for to, diagonal in steps
-            if self.foothold(to) is not None
+            if known.get(to) or self.foothold(to) is not None
         ]
 
     def entered(self, place: Place, to: Place) -> list[Ground]:

@@ -1,9 +1,11 @@
 """The best way somewhere: fewest actions, then fewest feet, then straightest."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import repeat
 from math import ceil, inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from app import limits
@@ -20,12 +22,15 @@ class Step(NamedTuple):
     """How many actions the move has taken by the end of this step."""
 
 
+_FEET = attrgetter("feet")
+
+
 class Route(NamedTuple):
     steps: tuple[Step, ...] = ()
 
     @property
     def feet(self) -> float:
-        return tidy(round(sum(step.feet for step in self.steps), 1))
+        return tidy(round(sum(map(_FEET, self.steps)), 1))
 
     @property
     def actions(self) -> int:
@@ -68,6 +73,8 @@ class _Search:
             if place == goal:
                 budget, feet_budget = self._cost(label)[0] * speed, feet
                 continue
+            if spent >= budget:
+                continue
             room = -spent % speed
             for to, diagonal, costs in mover.stretches(place, level):
                 cost, then_odd = costs[odd], odd != diagonal
@@ -89,9 +96,9 @@ class _Search:
 
     def _arrive(self, label: _Label) -> None:
         rivals = self.best.get(label[2])
-        if rivals is None or self._cost(label) < self._cost(rivals[0]):
+        if rivals is None or (cost := self._cost(label)) < (least := self._cost(rivals[0])):
             self.best[label[2]] = [label]
-        elif self._cost(label) == self._cost(rivals[0]):
+        elif cost == least:
             rivals.append(label)
 
     def trail(self, goal: Place) -> list[_Label]:
@@ -99,28 +106,31 @@ class _Search:
         x, y, _ = self.start[2]
         dx, dy = goal[0] - x, goal[1] - y
 
-        def astray(label: _Label) -> tuple[int, _Label]:
-            return abs((label[2][0] - x) * dy - (label[2][1] - y) * dx), label
+        sources, trails = self.sources, []
+        for label in self.best[goal]:
+            trail, astray = [label], 0
+            while earlier := sources[label]:
+                least = -1
+                for each in earlier:
+                    i, j, _z = each[2]
+                    off = abs((i - x) * dy - (j - y) * dx)
+                    if least < 0 or off < least or (off == least and each < label):
+                        least, label = off, each
+                astray += least
+                trail.append(label)
+            trails.append((astray, trail[::-1]))
+        return min(trails)[1]
 
-        def walk_back(label: _Label) -> list[_Label]:
-            trail = [label]
-            while earlier := self.sources[trail[-1]]:
-                trail.append(earlier[0] if len(earlier) == 1 else min(earlier, key=astray))
-            return trail[::-1]
 
-        trails = [walk_back(label) for label in self.best[goal]]
-        if len(trails) == 1:
-            return trails[0]
-        return min(trails, key=lambda trail: (sum(astray(label)[0] for label in trail), trail))
+@lru_cache(maxsize=4_096)
+def _step(before: _Label, after: _Label, speed: int) -> Step:
+    """The routes to neighbouring squares share most of their steps."""
+    spent, feet, place, odd = after
+    return Step(place[:2], place[2], feet - before[1], odd != before[3], ceil(spent / speed))
 
 
 def _route(trail: Sequence[_Label], speed: int) -> Route:
-    return Route(
-        tuple(
-            Step(place[:2], place[2], feet - before[1], odd != before[3], ceil(spent / speed))
-            for before, (spent, feet, place, odd) in pairwise(trail)
-        )
-    )
+    return Route(tuple(map(_step, trail, trail[1:], repeat(speed))))
 
 
 def _trail_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -> list[_Label] | None:

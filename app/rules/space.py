@@ -63,7 +63,9 @@ class Space(NamedTuple):
         return self.elevation + self.side * SQUARE_FEET
 
     def squares(self) -> list[Square]:
-        x, y = self.square
+        x, y = square = nearest_square(self.at)
+        if SIDES[self.size] == 1:
+            return [square]
         return [(x + i, y + j) for j in range(self.side) for i in range(self.side)]
 
     def square_nearest(self, to: Point) -> Square:
@@ -74,16 +76,18 @@ class Space(NamedTuple):
     def offsets(self, other: "Space") -> tuple[float, float, float]:
         """Squares between the nearest pair of squares, on each axis: 1 if adjacent, 0 if overlapping."""
 
-        def apart(mine: float, theirs: float) -> float:
-            return max(0, theirs - mine - self.side + 1, mine - theirs - other.side + 1)
-
+        (x, y), (i, j), mine, theirs = self.at, other.at, SIDES[self.size] - 1, SIDES[other.size] - 1
+        up = (other.elevation - self.elevation) / SQUARE_FEET
         return (
-            apart(self.at[0], other.at[0]),
-            apart(self.at[1], other.at[1]),
-            apart(self.elevation / SQUARE_FEET, other.elevation / SQUARE_FEET),
+            max(0, i - x - mine, x - i - theirs),
+            max(0, j - y - mine, y - j - theirs),
+            max(0, up - mine, -up - theirs),
         )
 
     def overlaps(self, other: "Space") -> bool:
+        (x, y), (i, j) = self.at, other.at
+        if not (-4 < x - i < 4 and -4 < y - j < 4):
+            return False
         return max(self.offsets(other)) < 0.75  # without a grid, round tokens may brush
 
 

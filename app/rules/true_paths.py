@@ -43,7 +43,7 @@ def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Ste
     for index in range(1, count + 1):
         x, y, z = (tidy(here + (there - here) * index / count) for here, there in zip(a, b, strict=True))
         to = *nearest_square((x, y)), int(z + 0.5 if z > 0 else z - 0.5) * SQUARE_FEET
-        costs = {stretch.to: stretch.costs[0] for stretch in mover.stretches(place, end[1])}
+        costs = {there: cost for there, _diagonal, (cost, _odd) in mover.stretches(place, end[1])}
         if to != place and to not in costs and not sure:
             return None
         steps.append(Step((x, y), to[2], dist(a, b) / count * costs.get(to, SQUARE_FEET), False, 0))

@@ -10,6 +10,9 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 
 
+_set = object.__setattr__
+
+
 class Value(BaseModel):
     """Frozen, and strict about unknown fields so that a misspelt one is never silently ignored."""
 
@@ -17,11 +20,17 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. The changes are not validated."""
-        return self.model_copy(update=changes)
+        # A third of the time of `model_copy`, and a move makes dozens.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     def fields_of(self, other: type[BaseModel]) -> dict[str, Any]:
         """The values of the fields that `other` has too."""
-        return {name: value for name, value in self if name in other.model_fields}
+        return {name: value for name, value in self.__dict__.items() if name in other.__pydantic_fields__}
 
     def given_fields_of(self, other: type[BaseModel]) -> dict[str, Any]:
         return {name: value for name, value in self.fields_of(other).items() if value is not None}

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import sqlite3
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -79,49 +81,74 @@ def migrate(path: Path) -> None:
 
 
 class Database:
+    """Statements run on the event loop, where they only fill SQLite's cache. Waiting for the disk is a thread's job.
+
+    A thread that ran them too would queue for the interpreter's lock after each one.
+    """
+
     def __init__(self, path: Path) -> None:
         migrate(path)
         self.engine = _engine(path, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._writer = Thread(target=self._write_all, name="writer", daemon=True)
-        self._writer.start()
+        self._connection = self.engine.connect()
+        self._waiting: deque[list[_Job]] = deque()
+        self._busy = False
+        self._commits: SimpleQueue[tuple[asyncio.AbstractEventLoop, list[_Job]] | None] = SimpleQueue()
+        self._committer = Thread(target=self._commit_each, name="committer", daemon=True)
+        self._committer.start()
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._writer.join()
+        self._commits.put(None)
+        self._committer.join()
+        self._connection.close()
         self.engine.dispose()
 
     def write(self, work: Write) -> Awaitable[None]:
         """It starts at once, and is done once it is on the disk. If it raises, none of it is."""
         done = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, done))
+        if not self._waiting:
+            self._waiting.append([])
+        self._waiting[-1].append((work, done))
+        self._begin_next()
         return done
 
-    def _write_all(self) -> None:
-        with self.engine.connect() as connection:
-            while True:
-                waiting = [self._jobs.get()]
-                while not self._jobs.empty():
-                    waiting.append(self._jobs.get())
-                self._commit(connection, [job for job in waiting if job])
-                if None in waiting:
-                    return
-
-    def _commit(self, connection: Connection, jobs: list[_Job]) -> None:
-        failure: Exception | None = None
-        try:
-            with connection.begin():
+    def _begin_next(self) -> None:
+        while self._waiting and not self._busy:
+            jobs, self._busy = self._waiting.popleft(), True
+            try:
+                self._connection.begin()
                 for work, _done in jobs:
-                    work(connection)
-        except Exception as error:
+                    work(self._connection)
+            except Exception as error:
+                self._end(jobs, error)
+            else:
+                self._commits.put((asyncio.get_running_loop(), jobs))
+                time.sleep(0)  # lets the thread start now, so that the caller's next work overlaps the sync
+
+    def _commit_each(self) -> None:
+        while commit := self._commits.get():
+            (loop, jobs), failure = commit, None
+            try:
+                self._connection.commit()
+            except Exception as error:
+                failure = error
+            loop.call_soon_threadsafe(self._committed, jobs, failure)
+
+    def _committed(self, jobs: list[_Job], failure: Exception | None) -> None:
+        self._end(jobs, failure)
+        self._begin_next()
+
+    def _end(self, jobs: list[_Job], error: Exception | None) -> None:
+        self._busy, failure = False, None
+        if error:
+            self._connection.rollback()
+            self._connection.connection.rollback()
             if len(jobs) > 1:  # one table's fault must not refuse another's command
-                for job in jobs:
-                    self._commit(connection, [job])
+                self._waiting.extendleft([job] for job in reversed(jobs))
                 return
-            log.error("A write failed: %s", error, exc_info=not isinstance(error, DBAPIError))
+            log.error("A write failed: %s", error)
             failure = not_saved(error.orig if isinstance(error, DBAPIError) else error)
         for _work, done in jobs:
-            done.get_loop().call_soon_threadsafe(_finish, done, failure)
+            _finish(done, failure)
 
 
 def _finish(done: asyncio.Future[None], failure: Exception | None) -> None:

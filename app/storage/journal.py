@@ -16,11 +16,12 @@ from app.storage.tables import TABLES
 _entity, _entry, _head, _receipt = (TABLES[name] for name in ("entity", "entry", "head", "receipt"))
 _HERE: Any = bindparam("here")
 
-# Built once, so that the write path compiles nothing.
-_ADD_ENTITY, _ADD_ENTRY, _ADD_RECEIPT = insert(_entity), insert(_entry), insert(_receipt)
-_THAT_ENTITY = (_entity.c.encounter_id == _HERE) & (_entity.c.kind == bindparam("k")) & (_entity.c.id == bindparam("i"))
-_SET_ENTITY = update(_entity).where(_THAT_ENTITY).values(data=bindparam("d"))
-_DROP_ENTITY = delete(_entity).where(_THAT_ENTITY)
+# Plain SQL, which the driver keeps prepared: building these for each move would cost more than running them.
+_ADD_ENTITY = "INSERT INTO entity (data, encounter_id, kind, id) VALUES (?, ?, ?, ?)"
+_SET_ENTITY = "UPDATE entity SET data = ? WHERE encounter_id = ? AND kind = ? AND id = ?"
+_DROP_ENTITY = "DELETE FROM entity WHERE encounter_id = ? AND kind = ? AND id = ?"
+_ADD_ENTRY = "INSERT INTO entry (encounter_id, number, id, public, entry, swap) VALUES (?, ?, ?, ?, ?, ?)"
+_ADD_RECEIPT = "INSERT INTO receipt (encounter_id, sender, request_id, answer) VALUES (?, ?, ?, ?)"
 _SET_SWAP = (
     update(_entry)
     .where((_entry.c.encounter_id == _HERE) & (_entry.c.number == bindparam("n")))
@@ -56,6 +57,7 @@ class Receipt(NamedTuple):
     answer: str
 
 
+_Statements = Sequence[tuple[str, Sequence[tuple[object, ...]]]]
 EntityData = tuple[str, Id, str]
 
 
@@ -122,15 +124,15 @@ class Journal:
         return rows[0][0] if rows else None
 
     async def add_entities(self, rows: Sequence[EntityData]) -> None:
-        values = [{"encounter_id": self._id, "kind": kind, "id": id, "data": data} for kind, id, data in rows]
-        await self._database.write(lambda connection: connection.execute(_ADD_ENTITY, values))
+        values = [(data, self._id, kind, id) for kind, id, data in rows]
+        await self._database.write(lambda connection: _run(connection, [(_ADD_ENTITY, values)]))
 
     def append(
         self, entry: Entry, before: Changes, after: Changes, receipt: Receipt | None, *, forks: bool
     ) -> Awaitable[None]:
         """`forks` when there are undone entries, which this one replaces."""
-        row = {"encounter_id": self._id, "number": entry.number, "id": entry.id, "public": entry.public}
-        row |= {"entry": entry.model_dump_json(), "swap": _packed(before)}
+        row = self._id, entry.number, entry.id, entry.public, entry.model_dump_json(), _packed(before)
+        statements = [(_ADD_ENTRY, [row]), *self._storing(before, after, receipt)]
 
         def work(connection: Connection) -> None:
             if forks:
@@ -138,8 +140,7 @@ class Journal:
                     delete(_entry).where((_entry.c.encounter_id == self._id) & (_entry.c.number >= entry.number))
                 )
                 self._set_head(connection, None)
-            connection.execute(_ADD_ENTRY, row)
-            self._store(connection, before, after, receipt)
+            _run(connection, statements)
 
         return self._database.write(work)
 
@@ -156,7 +157,7 @@ class Journal:
                 _SET_SWAP, [{"here": self._id, "n": number, "s": _packed(swap)} for number, swap in swaps.items()]
             )
             self._set_head(connection, undone_from)
-            self._store(connection, before, after, receipt)
+            _run(connection, self._storing(before, after, receipt))
 
         await self._database.write(work)
 
@@ -165,18 +166,21 @@ class Journal:
         if undone_from:
             connection.execute(insert(_head).values(encounter_id=self._id, undone_from=undone_from))
 
-    def _store(self, connection: Connection, before: Changes, after: Changes, receipt: Receipt | None) -> None:
-        added, changed, dropped = [], [], []
-        for (kind, id), entity in after.items():
+    def _storing(self, before: Changes, after: Changes, receipt: Receipt | None) -> _Statements:
+        rows: dict[str, list[tuple[object, ...]]] = {_ADD_ENTITY: [], _SET_ENTITY: [], _DROP_ENTITY: []}
+        for key, entity in after.items():
             if entity is None:
-                dropped.append({"here": self._id, "k": kind, "i": id})
-            elif before[kind, id] is None:
-                added.append({"encounter_id": self._id, "kind": kind, "id": id, "data": entity.model_dump_json()})
+                rows[_DROP_ENTITY].append((self._id, *key))
             else:
-                changed.append({"here": self._id, "k": kind, "i": id, "d": entity.model_dump_json()})
-        for statement, rows in ((_ADD_ENTITY, added), (_SET_ENTITY, changed), (_DROP_ENTITY, dropped)):
-            if rows:
-                connection.execute(statement, rows)
+                rows[_SET_ENTITY if before[key] else _ADD_ENTITY].append((entity.model_dump_json(), self._id, *key))
         if receipt:
             self._requests.add(hash(receipt.request_id))
-            connection.execute(_ADD_RECEIPT, {"encounter_id": self._id, **receipt._asdict()})
+            rows[_ADD_RECEIPT] = [(self._id, *receipt)]
+        return list(rows.items())
+
+
+def _run(connection: Connection, statements: _Statements) -> None:
+    cursor = connection.connection.cursor()
+    for statement, rows in statements:
+        if rows:
+            cursor.executemany(statement, rows)

@@ -19,7 +19,7 @@ from app.encounter.entity import Entity
 from app.encounter.party import Member
 from app.encounter.sheet import Sheet
 from app.encounter.state import KINDS, Encounter
-from app.encounter.view import rehearse
+from app.encounter.view import PlayersView
 from app.encounter.wording import sentence
 from app.errors import Malformed, Problem, first_fault
 from app.i18n import _
@@ -138,7 +138,7 @@ class _Stager:
             if self._stage_rows(name) != manifest.rows[name]:
                 raise ValueError(name)
         for entities in self._entities.values():
-            rehearse(Encounter.of(entities))
+            PlayersView(Encounter.of(entities))
         for id in pictures:
             with self._archive.open(f"pictures/{id}.zip") as source, (self._folder / id).open("wb") as copy:
                 shutil.copyfileobj(source, copy)

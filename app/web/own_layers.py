@@ -16,6 +16,7 @@ from app.encounter.modifiers import with_speeds
 from app.encounter.party import counterpart
 from app.encounter.previews import threatened
 from app.encounter.reactions import strikes_in_reach
+from app.encounter.sight import party
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.view import PlayersView, Stranger, Viewer
 from app.live.room import as_told
@@ -39,27 +40,33 @@ class Focus(Value):
     threats: bool = False
 
 
-class Seated(NamedTuple):
-    view: Encounter
-    viewer: Viewer
-    focus: Focus
+class AtTable(NamedTuple):
+    """What lies outside the encounter."""
+
     seats: dict[Id, str]
     taken: list[Id]
     """The seats that are not vacant."""
     connected: set[Id | None]
-    history: tuple[bool, bool]
-    """Whether there is something to undo, and to redo."""
     chat: list[Message]
     shown: bool
     """Whether the players see this encounter."""
     encounter: EncounterRow
     roster: list[Card]
     """The party as the library has it, on the board or not."""
+
+
+class Seated(NamedTuple):
+    view: Encounter
+    viewer: Viewer
+    focus: Focus
+    history: tuple[bool, bool]
+    """Whether there is something to undo, and to redo."""
     latest: Entry | None
+    table: AtTable
 
     @property
     def dialogs(self) -> str:
-        return f"/dialogs/{self.encounter.id}"
+        return f"/dialogs/{self.table.encounter.id}"
 
     @property
     def selected(self) -> Creature | None:
@@ -121,7 +128,7 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
             view.undertakings.get(creature.id),
             view.combat.round > 0,
             *rights,
-            seated.seats,
+            seated.table.seats,
             seated.dialogs,
         )
         yield Piece(f"sheet-{creature.id}", "sheets.creature", args)
@@ -149,12 +156,33 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
         yield Piece("sheet-none", "sheets.nothing", (viewer.is_gm, bool(view.creatures)))
 
 
+def _lasting(view: Encounter) -> object:
+    """Compared by value, because the players' view of them is made afresh after each change."""
+    return view.effects, view.areas, view.undertakings, view.combat
+
+
+def _for_the_sheet(seated: Seated) -> object:
+    view, selected = seated.view, seated.selected
+    others = (
+        view.creatures.version
+        if view.effects or seated.focus.also or (seated.focus.selected and not selected)
+        else bool(view.creatures)
+    )
+    return seated.focus, selected, others, _lasting(view), seated.table
+
+
+def _for_the_bar(seated: Seated) -> object:
+    view = seated.view
+    actor, active = actor_of(view, seated.viewer, seated.selected), view.creatures.get(view.combat.active or "")
+    return actor, active and (active.name, active.seat), view.repertoires, bool(view.creatures), _lasting(view)
+
+
 def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Creature | None:
     """Whose actions are offered: the selection, else whoever's turn it is, else a player's own character."""
     for creature in (selected, view.creatures.get(view.combat.active or "")):
         if creature and viewer.controls(creature):
             return creature
-    return None if viewer.is_gm else next(filter(viewer.controls, in_order(view.creatures)), None)
+    return None if viewer.is_gm else next((each for each in party(view) if each.seat == viewer.seat), None)
 
 
 def _bar(seated: Seated) -> Iterator[Piece]:
@@ -187,7 +215,7 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
         asked, about = view.creatures[prompt.creature], view.creatures.get(prompt.about)
         if viewer.controls(asked):
             strikes = strikes_in_reach(view, asked, about) if about and prompt.trigger else []
-            player = seated.seats.get(asked.seat or "") if viewer.is_gm else None
+            player = seated.table.seats.get(asked.seat or "") if viewer.is_gm else None
             yield Piece(
                 f"prompt-{prompt.id}", "bar.prompt", (prompt, asked.name, about and about.name, strikes, player)
             )
@@ -200,34 +228,40 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
 
 
 def _cards(seated: Seated) -> Iterator[Piece]:
-    view, viewer, encounter, latest = seated.view, seated.viewer, seated.encounter, seated.latest
-    for type, facts in as_told(latest.events, viewer) if latest and not view.combat.round else ():
+    view, viewer, encounter, latest = seated.view, seated.viewer, seated.table.encounter, seated.latest
+    for type, facts in (
+        as_told(latest.events, viewer) if latest and latest.events and latest.events[0].type == "combat_ended" else ()
+    ):
         if type == "combat_ended" and latest:
             yield Piece(f"summary-{latest.id}", "cards.summary", (facts, viewer.is_gm))
-    if viewer.is_gm and seated.seats and not seated.shown:
+    if viewer.is_gm and seated.table.seats and not seated.table.shown:
         yield Piece("unshown", "cards.unshown", (encounter.table_id, encounter.id))
-    if viewer.is_gm and seated.shown and seated.roster:
-        party = [(each.id, each) for each in view.creatures.values() if each.in_party]
-        if absent := [each for each in seated.roster if not each.dead and not counterpart(each.id, each, party)]:
+    if viewer.is_gm and seated.table.shown and seated.table.roster:
+        present = [(each.id, each) for each in view.creatures.values() if each.in_party]
+        if absent := [
+            each for each in seated.table.roster if not each.dead and not counterpart(each.id, each, present)
+        ]:
             yield Piece(f"absent-{absent[-1].id}", "cards.absent", ([each.name for each in absent],))
-    if viewer.seat in seated.seats and not any(map(viewer.controls, view.creatures.values())):
-        free = [each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.taken]
-        if own := next((each for each in seated.roster if each.seat == viewer.seat and not each.dead), None):
+    if viewer.seat in seated.table.seats and not any(map(viewer.controls, party(view))):
+        free = [
+            each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.table.taken
+        ]
+        if own := next((each for each in seated.table.roster if each.seat == viewer.seat and not each.dead), None):
             yield Piece("offstage", "cards.offstage", (own.name,))
         else:
             yield Piece("choose", "cards.choose", (free, encounter.table_id))
 
 
 def _chat(seated: Seated) -> Iterator[Piece]:
-    return (Piece(f"message-{message.id}", "panels.message", (message,)) for message in seated.chat)
+    return (Piece(f"message-{message.id}", "panels.message", (message,)) for message in seated.table.chat)
 
 
 def _status(seated: Seated) -> Iterator[Piece]:
-    here = [name for id, name in seated.seats.items() if id in seated.connected]
+    here = [name for id, name in seated.table.seats.items() if id in seated.table.connected]
     yield Piece(
         "status-buttons",
         "panels.status",
-        (*seated.history, here, len(seated.seats), seated.viewer.is_gm, seated.dialogs),
+        (*seated.history, here, len(seated.table.seats), seated.viewer.is_gm, seated.dialogs),
     )
 
 
@@ -237,10 +271,12 @@ def _light_levels(seated: Seated) -> Iterator[Piece]:
 
 OWN_LAYERS: dict[str, Layer[Seated]] = {
     "highlight": Layer(_highlight),
-    "sheet": Layer(_sheet),
-    "bar": Layer(_bar),
+    "sheet": Layer(_sheet, _for_the_sheet),
+    "bar": Layer(_bar, _for_the_bar),
     "prompts": Layer(_prompts),
-    "status": Layer(_status),
-    "chat": Layer(_chat, lambda seated: seated.chat),
+    "status": Layer(_status, lambda seated: (seated.history, seated.table)),
+    "chat": Layer(_chat, lambda seated: seated.table.chat),
 }
-GM_LAYERS: dict[str, Layer[Seated]] = OWN_LAYERS | {"light-levels": Layer(_light_levels)}
+GM_LAYERS: dict[str, Layer[Seated]] = OWN_LAYERS | {
+    "light-levels": Layer(_light_levels, lambda seated: seated.view.scene)
+}

@@ -1,7 +1,9 @@
 """Whole pages, and signing a browser in."""
 
 import time
+from base64 import b64encode
 from contextlib import suppress
+from hashlib import sha256
 from math import inf
 
 from fastapi import APIRouter, Request, Response
@@ -13,11 +15,14 @@ from app.api.history import Recap, recap
 from app.api.tables import Invited, described, invited_table
 from app.encounter.view import GM, Viewer
 from app.errors import Problem
+from app.guards import POLICY
 from app.rules.value import Id, Value
+from app.web.assets import FILES
 from app.web.rendering import page
 from app.web.stage import Screen
 
 router = APIRouter()
+_ENTER = FILES["js/enter.js"].replace(b"\r", b"")
 _A_BREAK_SECONDS = 3600
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
@@ -38,7 +43,11 @@ async def home(request: Request, hall: TheHall) -> Response:
 
 @router.get("/enter")
 async def enter_page() -> Response:
-    return page("pages/enter.html")
+    response = page("pages/enter.html", script=_ENTER.decode())
+    response.headers["content-security-policy"] = (
+        f"{POLICY}; script-src 'sha256-{b64encode(sha256(_ENTER).digest()).decode()}'"
+    )
+    return response
 
 
 class Key(Value):

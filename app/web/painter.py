@@ -1,6 +1,7 @@
 """Remembers what a screen shows, and sends only the pieces that changed."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -14,7 +15,7 @@ class Piece(NamedTuple):
     """One element. Its macro gets its id and `args`, and may draw on nothing else."""
 
     id: str
-    macro: str
+    macro: str | Callable[..., str]
     args: tuple[object, ...]
 
 
@@ -35,6 +36,18 @@ class Painter(Generic[Scene]):
         self._layers = layers
         self._shown: dict[str, dict[str, tuple[Piece, str]]] = {name: {} for name in layers}
         self._depended_on: dict[str, object] = {}
+
+    def copy(self) -> "Painter[Scene]":
+        copy = Painter(self._layers)
+        copy._shown, copy._depended_on = dict(self._shown), dict(self._depended_on)
+        return copy
+
+    def adopt(self, other: "Painter[Scene]", names: Iterable[str]) -> None:
+        """Take these layers as a copy has painted them."""
+        for name in names:
+            self._shown[name] = other._shown[name]
+            if name in other._depended_on:
+                self._depended_on[name] = other._depended_on[name]
 
     def contents(self) -> dict[str, Markup]:
         return {name: Markup("".join(html for _piece, html in shown.values())) for name, shown in self._shown.items()}
@@ -63,11 +76,15 @@ class Painter(Generic[Scene]):
             if old and old[0] == piece:
                 now[piece.id] = piece, old[1]
                 continue
-            html = fragment(piece.macro, piece.id, *piece.args)
+            html = (partial(fragment, piece.macro) if isinstance(piece.macro, str) else piece.macro)(
+                piece.id, *piece.args
+            )
             now[piece.id] = piece, html
             if old and old[1] != html:
                 changed.append(_swap(piece.id, "outerMorph", html))
         self._shown[name] = now
+        if list(before) == list(now):
+            return changed
         kept, ids = [id for id in before if id in now], list(now)
         if ids[: len(kept)] != kept:
             return [_swap(name, "innerMorph", "".join(html for _piece, html in now.values()))]

@@ -1,6 +1,8 @@
 """The layers that show the play and are the same for all who share a view: tokens, areas, order and log."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import shapely
@@ -9,18 +11,23 @@ from app.encounter.board import area_coverage, effects_by_target
 from app.encounter.creature import Creature
 from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
+from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order, remembered
-from app.encounter.view import GM, Viewer
+from app.encounter.view import GM, Health, Viewer, health
 from app.encounter.wording import duration_words, effect_name
 from app.i18n import _, language, term
 from app.live.room import as_told
 from app.rules.conditions import CONDITIONS
 from app.rules.coverage import Coverage
-from app.rules.space import Point, Square
+from app.rules.space import SIDES, Point, Size, Square
 from app.rules.value import Id
+from app.storage.journal import Entry
 from app.web import shapes
 from app.web.map_layers import Shown
 from app.web.painter import Layer, Piece
+from app.web.rendering import fragment
+
+_DEPTH = {size: -side for size, side in SIDES.items()} | {"tiny": 0}
 
 
 class Badge(NamedTuple):
@@ -61,15 +68,49 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
         language.get(),
     )
 )
-def badges(view: Encounter) -> dict[Id, list[Badge]]:
+def badges(view: Encounter) -> dict[Id, tuple[Badge, ...]]:
     found = {
-        id: [badge(view, effect) for effect in sorted(effects, key=_urgency)]
+        id: tuple(badge(view, effect) for effect in sorted(effects, key=_urgency))
         for id, effects in effects_by_target(view).items()
     }
     for id, undertaking in view.undertakings.items():
         progress = _("{spent} of {needed} actions").format(spent=undertaking.spent, needed=undertaking.needed)
-        found.setdefault(id, []).append(Badge(id, term(undertaking.activity.name), progress))
+        found[id] = *found.get(id, ()), Badge(id, term(undertaking.activity.name), progress)
     return found
+
+
+class Look(NamedTuple):
+    """All that a token shows of its creature, but for where it stands."""
+
+    id: Id
+    name: str
+    side: Side
+    size: Size
+    seat: Id | None
+    icon: str | None
+    portrait: str | None
+    traits: tuple[str, ...]
+    dead: bool
+    hidden: bool
+    elevation: int
+    hp: int | None
+    max_hp: int | None
+    in_party: bool
+    health: Health | None
+
+
+_LOOKS = attrgetter(*Look._fields[:-1])
+
+
+@lru_cache(maxsize=4_096)
+def _unplaced_token(spoken: str, look: Look, *more: object) -> str:
+    """With marks for its square, which no escaped name can hold. A move then renders nothing."""
+    return fragment("board.token", f"token-{look.id}", look, SIDES[look.size], *more)
+
+
+def _token(id: str, creature: Creature, *more: object) -> str:
+    html = _unplaced_token(language.get(), Look._make((*_LOOKS(creature), health(creature))), *more)
+    return html.replace("<at>", "{},{}".format(*creature.at))
 
 
 def _tokens(shown: Shown) -> Iterator[Piece]:
@@ -77,27 +118,21 @@ def _tokens(shown: Shown) -> Iterator[Piece]:
     worn, active = badges(view), view.combat.active
     tiny_in: dict[Point, int] = {}
     # The dead lie underneath, and small creatures on top of big ones.
-    for creature in sorted(
-        in_order(view.creatures), key=lambda each: (not each.dead, -each.space.side, each.size == "tiny")
-    ):
-        nook = 0
+    for creature in sorted(view.creatures.values(), key=lambda each: (not each.dead, _DEPTH[each.size], each.serial)):
+        id, nook = creature.id, 0
         if creature.size == "tiny":
             nook = tiny_in[creature.at] = tiny_in.get(creature.at, -1) + 1
-        yield Piece(
-            f"token-{creature.id}", "board.token", (creature, worn.get(creature.id, ()), creature.id == active, nook)
-        )
+        yield Piece("token-" + id, _token, (creature, worn.get(id, ()), id == active, nook))
 
 
 def _order(shown: Shown) -> Iterator[Piece]:
     view = shown.view
-    worn, combat = badges(view), view.combat
+    worn, combat, gm = badges(view), view.combat, not view.for_players
     if combat.round:
         yield Piece("round", "panels.round", (combat.round,))
     for creature in view.fighters:
         state = creature.id == combat.active, creature.id in combat.returning
-        yield Piece(
-            f"slot-{creature.id}", "panels.slot", (creature, worn.get(creature.id, ()), *state, not view.for_players)
-        )
+        yield Piece("slot-" + creature.id, "panels.slot", (creature, worn.get(creature.id, ()), *state, gm))
 
 
 def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
@@ -145,12 +180,13 @@ def _handles(shown: Shown) -> Iterator[Piece]:
         yield Piece(f"handle-{area.id}", "board.handle", (label, at, _aim_of(view, area), source and source.seat))
 
 
+def _entry(id: str, entry: Entry, gm: bool) -> str:
+    return fragment("panels.entry", id, entry.id, as_told(entry.events, GM if gm else Viewer("any seat")), gm)
+
+
 def _log(shown: Shown) -> Iterator[Piece]:
-    viewer = Viewer("any seat") if shown.view.for_players else GM
-    return (
-        Piece(f"entry-{entry.id}", "panels.entry", (entry.id, as_told(entry.events, viewer), viewer.is_gm))
-        for entry in shown.log
-    )
+    gm = not shown.view.for_players
+    return (Piece("entry-" + entry.id, _entry, (entry, gm)) for entry in shown.log)
 
 
 PLAY_LAYERS: dict[str, Layer[Shown]] = {

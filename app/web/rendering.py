@@ -1,14 +1,13 @@
-"""The template environment, and static files."""
+"""The template environment."""
 
-import json
-from hashlib import sha256
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
-from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
+from markupsafe import Markup, escape
+from pydantic_core import to_json
 
 from app.encounter import icons, wording
 from app.encounter.commands.casting import usual_rank
@@ -19,26 +18,11 @@ from app.rules.checks import multiple_attack_penalty
 from app.rules.conditions import CONDITIONS
 from app.rules.statistics import LABELS, SKILLS
 from app.web import labels, shapes
-
-_STATIC = resource("static")
-_FILES = sorted(path for path in _STATIC.rglob("*") if path.is_file())
-STATIC_URL = f"/static/{sha256(b''.join(path.read_bytes() for path in _FILES)).hexdigest()[:10]}"
-
-
-class Assets(StaticFiles):
-    """Their address changes with their content, so a browser never asks twice."""
-
-    def __init__(self) -> None:
-        super().__init__(directory=_STATIC)
-
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers["cache-control"] = "public, max-age=31536000, immutable"
-        return response
+from app.web.assets import FILES, STATIC_URL
 
 
 def data(name: str, value: object) -> Markup:
-    return Markup('data-{}="{}"').format(name, json.dumps(value, separators=(",", ":")))
+    return Markup(f'data-{name}="{escape(to_json(value).decode())}"')
 
 
 def command(type: str, **fields: object) -> Markup:
@@ -51,11 +35,15 @@ def call(method: str, url: str, /, **body: object) -> Markup:
     return data("send", {"method": method, "url": url, "body": body})
 
 
+@cache
 def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="{}/vendor/icons/controls.svg#{}"/></svg>').format(
         STATIC_URL, name
     )
 
+
+_NOT_AT_FIRST = {"enter", "join", "home", "waiting", "upload", "map", "walls", "library"}
+"""Modules that a player's table screen does not start with."""
 
 templates = Environment(
     loader=FileSystemLoader(resource("templates")),
@@ -70,6 +58,11 @@ templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: i
 templates.filters.update(term=term, terms=wording.terms, shown_name=wording.shown_name)
 templates.globals.update(
     static=STATIC_URL,
+    modules=[
+        name
+        for name in FILES
+        if name.endswith(".js") and name.startswith("js/") and Path(name).stem not in _NOT_AT_FIRST
+    ],
     data=data,
     command=command,
     call=call,
@@ -95,7 +88,19 @@ def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
     return HTMLResponse(templates.get_template(template).render(context), status)
 
 
+@cache
+def _macro(name: str) -> Callable[..., Markup]:
+    file, _dot, name = name.partition(".")
+    macro: Callable[..., Markup] = getattr(templates.get_template(f"screen/{file}.html").module, name)
+    return macro
+
+
 def fragment(macro: str, *args: object) -> str:
     """`board.token` is the macro `token` in `screen/board.html`."""
-    file, name = macro.split(".")
-    return str(getattr(templates.get_template(f"screen/{file}.html").module, name)(*args))
+    return str(_macro(macro)(*args))
+
+
+def compile_templates() -> None:
+    """At start, since compiling one later would hold up every table."""
+    for name in templates.list_templates():
+        templates.get_template(name)

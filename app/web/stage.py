@@ -11,16 +11,18 @@ from markupsafe import Markup
 
 from app.api.access import ONLOOKER, Visit
 from app.api.chat import messages_for
+from app.encounter.state import Encounter
 from app.encounter.view import GM, Viewer, view
 from app.errors import Problem
 from app.i18n import _, language, speaking
 from app.live.hall import Hall
 from app.live.room import Room
 from app.rules.value import Id
+from app.storage.journal import Entry
 from app.storage.shelf import Shelf
 from app.storage.tables import SeatRow, TableRow
 from app.web.map_layers import MAP_LAYERS, Shown
-from app.web.own_layers import GM_LAYERS, OWN_LAYERS, Focus, Seated
+from app.web.own_layers import GM_LAYERS, OWN_LAYERS, AtTable, Focus, Seated
 from app.web.painter import Painter
 from app.web.play_layers import PLAY_LAYERS
 from app.web.signals import Signal
@@ -39,6 +41,7 @@ class Stage:
         self._encounter_id, self._audience, self._language = encounter_id, audience, language.get()
         self.painter = Painter(_LAYERS)
         self.screens: list[Screen] = []
+        self._rehearsed: tuple[Encounter, Painter[Shown], str] | None = None
 
     def paint(self, room: Room, only: Container[str] | None = None) -> str:
         shown = Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
@@ -60,6 +63,16 @@ class Stage:
             if not ping:
                 (screen.signallers.add if svg else screen.signallers.discard)(sender)
 
+    def rehearse(self, state: Encounter, log: list[Entry]) -> None:
+        """On a copy of the painter, so that a write that fails leaves no trace."""
+        self._rehearsed = None
+        if self._audience.is_gm:
+            return
+        painter = self.painter.copy()
+        with speaking(self._language), suppress(Exception):  # it is tried again, and reported, once it is saved
+            swaps = painter.paint(Shown(self._encounter_id, view(state, self._audience), log), _FIRST)
+            self._rehearsed = state, painter, swaps
+
     def changed(self, room: Room) -> None:
         """The players' tokens and fog go out first. The GM's, and all the panels, are drawn after them."""
         if self._audience.is_gm:
@@ -68,7 +81,12 @@ class Stage:
             self._guarded(self._push_first, room)
 
     def _push_first(self, room: Room) -> None:
-        shared = self.paint(room, _FIRST)
+        rehearsed, self._rehearsed = self._rehearsed, None
+        if rehearsed and rehearsed[0] is room.state:
+            self.painter.adopt(rehearsed[1], _FIRST)
+            shared = rehearsed[2]
+        else:
+            shared = self.paint(room, _FIRST)
         for screen in self.screens:
             screen.send(shared)
         self._once_sent(self._push_rest, room)
@@ -88,7 +106,7 @@ class Stage:
             push(room)
         except Exception:  # the command is saved, so its sender must still hear so
             log.exception("Drawing failed")
-            self.painter = Painter(_LAYERS)
+            self.painter, self._rehearsed = Painter(_LAYERS), None
             for screen in self.screens:
                 screen.close(TRY_AGAIN)
 
@@ -166,29 +184,25 @@ class Screen(Line):
         )
 
     def _read_table(self) -> None:
+        hall, table_id = self.hall, self.table_id
         with speaking(self._language):
-            self._chat = messages_for(self.hall, self.table_id, self.viewer)
-        self._roster = Shelf(self.hall.database, self.table_id).party_cards()
-        self._shown = self.hall.shown(self.table_id) == self._encounter_id
+            chat = messages_for(hall, table_id, self.viewer)
+        self._table = AtTable(
+            seats={seat.id: seat.name for seat in hall.directory.seats(table_id)},
+            taken=hall.directory.taken_seats(table_id),
+            connected=hall.connected(table_id),
+            chat=chat,
+            shown=hall.shown(table_id) == self._encounter_id,
+            encounter=self._encounter,
+            roster=Shelf(hall.database, table_id).party_cards(),
+        )
 
     def _paint(self) -> str:
-        room, hall = self._room, self.hall
+        room, log = self._room, self._room.log(self.viewer)
         # A player's buttons never change, or they would tell of changes that the player cannot see.
         history = (room.standing > 0, room.standing < room.total) if self.viewer.is_gm else (True, True)
-        seats = {seat.id: seat.name for seat in hall.directory.seats(self.table_id)}
         seated = Seated(
-            view(room.state, self.viewer),
-            self.viewer,
-            self._focus,
-            seats,
-            hall.directory.taken_seats(self.table_id),
-            hall.connected(self.table_id),
-            history,
-            self._chat,
-            self._shown,
-            self._encounter,
-            self._roster,
-            next(reversed(room.log(self.viewer)), None),
+            view(room.state, self.viewer), self.viewer, self._focus, history, log[-1] if log else None, self._table
         )
         with speaking(self._language):
             return self._painter.paint(seated)
@@ -203,7 +217,7 @@ class Screen(Line):
         self.contents()
         self.send(self._stage.painter.everything() + self._painter.everything())
         if not self._stage.screens:
-            self._room.listeners.append(self._stage.changed)
+            self._room.listeners.append(self._stage)
         self._stage.screens.append(self)
         super().open()
 
@@ -211,7 +225,7 @@ class Screen(Line):
         self._stage.screens.remove(self)
         self.hear(Signal(signal="none"))
         if not self._stage.screens:
-            self._room.listeners.remove(self._stage.changed)
+            self._room.listeners.remove(self._stage)
         super().leave()
 
     def repaint(self, shared: str = "") -> None:

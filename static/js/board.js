@@ -9,7 +9,6 @@ export const over = document.getElementById("over");
 const callout = document.getElementById("callout");
 const floor = () => document.getElementById("floor").dataset;
 
-export const wholeMap = () => ({ x: 0, y: 0, width: +floor().width, height: +floor().height });
 export const isGridless = () => "gridless" in floor();
 export const isFighting = () => "fighting" in document.getElementById("turn").dataset;
 export const tokenOf = (id) => document.querySelector(`[data-creature="${id}"]`);

@@ -1,90 +1,43 @@
-// The table screen: wires the tools, and sets the first view.
-import { middleOf, tokenOf, wholeMap } from "./board.js";
-import { bringIntoView, reframe, show } from "./camera.js";
-import { dialog, reopenAfter } from "./controls.js";
-import { read } from "./forms.js";
-import { select as selectCreature } from "./keys.js";
-import { controls, isGm } from "./net.js";
-import { onNewTurn } from "./order.js";
-import { isBusy, submitOptions, tools, useTool } from "./pointer.js";
-import { ping } from "./signals.js";
-import { focus, look, onUpdate } from "./socket.js";
-import { area, spell } from "./tools/area.js";
-import { moveInPlace } from "./tools/move.js";
-import { ruler } from "./tools/ruler.js";
-import { select, several } from "./tools/select.js";
-import { activity, cast, target } from "./tools/target.js";
+// The table screen. The board arrives drawn, so this only frames it, and the rest is loaded after the first frame.
+import { show } from "./camera.js";
 
-Object.assign(tools, { select, several, area, spell, ruler, target, ping });
-const gmTools = isGm && Promise.all(["map", "walls", "library"].map((name) => import(`./tools/${name}.js`))).then((all) => Object.assign(tools, ...all));
-const byId = (id) => document.getElementById(id);
-
-async function pick(control, fields = {}) {
-  const given = { ...JSON.parse(control.dataset.with ?? "{}"), ...fields };
-  const name = control.dataset.tool;
-  const rank = dialog.querySelector("[data-cast-options]");
-  if (rank) Object.assign(given, read(rank));
-  dialog.close();
-  byId("viewport").focus();
-  byId("rail-toggle").ariaExpanded = byId("panel-toggle").ariaExpanded = false;
-  if (name === "activity") return activity(given)?.then((answer) => reopenAfter(isGm ? answer : { ...answer, overridable: false }));
-  if (name === "cast") return cast(given);
-  if (!tools[name]) await gmTools;
-  useTool(name, given);
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (!button) return;
-  if (button.dataset.tool) pick(button);
-  if (button.dataset.select) dialog.close(), selectCreature(button.dataset.select);
-  if ("moveInPlace" in button.dataset) moveInPlace(button.form.dataset.way);
-  if (button.matches("#panel-toggle, #rail-toggle")) button.ariaExpanded = button.ariaExpanded !== "true";
-});
-document.addEventListener("submit", ({ target: form }) => {
-  if (form.dataset.tool) pick(form, read(form));
-  if (form.dataset.options) submitOptions();
-});
-document.addEventListener("htmx:config:request", ({ target, detail }) => {
-  if (target.matches("[data-about-selection]") && tokenOf(focus.selected)) detail.ctx.request.body.set("creature", focus.selected);
-});
-
-byId("fit").onclick = () => show(wholeMap());
-byId("threats-toggle").onclick = ({ currentTarget }) => {
-  look({ threats: !focus.threats });
-  currentTarget.ariaPressed = focus.threats;
-};
-new ResizeObserver(reframe).observe(document.querySelector("[data-options=library]") ?? byId("rail"));
-new ResizeObserver(([{ target }]) => document.body.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(byId("bar"));
-
-let here = byId("status-buttons").dataset.here;
-onUpdate(() => {
-  if (here !== (here = byId("status-buttons").dataset.here)) htmx.trigger(document.body, "changed");
-});
-
-/** The selection follows the turn, unless that would take away what the user is in the middle of. */
-const isTyping = () => [...byId("sheet").querySelectorAll("input:not([type=checkbox])")].some((field) => field.matches(":focus") || field.value !== field.defaultValue);
-onNewTurn((id) => {
-  if (!tokenOf(id) || !controls(tokenOf(id)) || isBusy() || isTyping() || focus.also.length) return;
-  look({ selected: id });
-  if (!isGm) bringIntoView(middleOf(tokenOf(id)));
-});
-
-/** The GM starts with the whole map. A player starts near their character, and goes there on getting one. */
-const myToken = () => [...document.querySelectorAll("[data-creature]")].find(controls);
+const { role, seat } = document.body.dataset;
+const tokens = () => [...document.querySelectorAll("[data-creature]")];
+const myToken = () => tokens().find((token) => token.dataset.seat === seat);
 const nearest = () => myToken() ?? document.querySelector(".party [data-creature]");
-function firstLook() {
-  if (isGm || !nearest() || (innerWidth > 900 && wholeMap().width < 32)) return show(wholeMap());
-  const [x, y] = middleOf(nearest());
-  show({ x: x - 8.5, y: y - 7.5, width: 17, height: 15 }, 0.7);
-}
-const progress = () => Boolean(myToken()) + Boolean(nearest());
-let furthest = progress();
-onUpdate(() => {
-  if (!isGm && progress() > furthest) (furthest = progress()), firstLook();
-});
 
-useTool("select");
-firstLook();
-if (location.hash === "#align" && gmTools) gmTools.then(() => useTool("align"));
-history.replaceState(null, "", location.pathname + location.search.replace("?resume", ""));
+export function showWholeMap() {
+  const { width, height } = document.getElementById("floor").dataset;
+  show({ x: 0, y: 0, width: +width, height: +height });
+}
+
+let known = -1;
+
+/** The GM starts with the whole map. A player starts near the party, and goes to their character on getting one. */
+export function findMyPlace() {
+  const now = role === "gm" ? 0 : Boolean(myToken()) + Boolean(nearest());
+  if (now <= known) return;
+  known = now;
+  if (!now || (innerWidth > 900 && document.getElementById("floor").dataset.width < 32)) return showWholeMap();
+  const [x, y] = nearest().dataset.at.split(",").map(Number);
+  show({ x: x - 8, y: y - 7, width: 17, height: 15 }, 0.7);
+}
+
+findMyPlace();
+
+const script = (name) =>
+  new Promise((onload) => {
+    const src = new URL(`../vendor/htmx/${name}.min.js`, import.meta.url);
+    document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload }));
+  });
+
+async function loadTheRest() {
+  const htmx = Promise.all([script("htmx"), script("hx-ws")]);
+  document.head.append(document.getElementById("later").content);
+  await htmx;
+  import("./table.js");
+}
+
+// A hidden tab has no frames.
+if (document.hidden) loadTheRest();
+else requestAnimationFrame(() => setTimeout(loadTheRest));

@@ -2,9 +2,26 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, Screen, launch
+from tests.support.server import serving
 from tests.support.table import Table
 
 expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(request, tmp_path):
+    """A test that has no `table` made for it starts from the host's empty home page."""
+    if "table" in request.fixturenames:
+        yield request.getfixturevalue("_shared_server")
+    else:
+        with serving(tmp_path) as server:
+            yield server
 
 
 @pytest.fixture(scope="module")

@@ -48,6 +48,7 @@ def test_a_turn_by_keyboard_alone(table, screens):
     mina.shows("#log", "Ogre rolls Reflex")
     find("fright")
     mina.shows("#sheet", "Frightened 1")
+    expect(mina.page.locator("dialog")).to_be_hidden()
     mina.key("x")
     mina.shows("#announcer", "Ogre's turn")
 

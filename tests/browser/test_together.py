@@ -112,7 +112,7 @@ def test_from_a_dropped_zip_to_a_breath_weapon_a_portrait_and_a_checkpoint(table
     drop = """bytes => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([new Uint8Array(bytes)], "all.zip"));
-        viewport.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
     }"""
     gm.page.evaluate(drop, list(zipped({"drake.json": npc(), "half.json": b'{"name": "Ha'})))
     gm.shows(".imported", "half.json The file is cut off")

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import httpx
 
@@ -36,3 +37,13 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+@contextmanager
+def serving(folder, module="app"):
+    server = Server(folder / "data", module).start()
+    try:
+        yield server
+    finally:
+        server.kill()
+    assert "Traceback" not in server.output.read_text()

@@ -1,0 +1,78 @@
+// Wires the tools and the controls of the table screen.
+import { middleOf, tokenOf } from "./board.js";
+import { bringIntoView, reframe } from "./camera.js";
+import { dialog, reopenAfter } from "./controls.js";
+import { read } from "./forms.js";
+import { select as selectCreature } from "./keys.js";
+import { controls, isGm } from "./net.js";
+import { onNewTurn } from "./order.js";
+import { isBusy, submitOptions, tools, useTool } from "./pointer.js";
+import { findMyPlace, showWholeMap } from "./screen.js";
+import { ping } from "./signals.js";
+import { focus, look, onUpdate } from "./socket.js";
+import { area, spell } from "./tools/area.js";
+import { moveInPlace } from "./tools/move.js";
+import { ruler } from "./tools/ruler.js";
+import { select, several } from "./tools/select.js";
+import { activity, cast, target } from "./tools/target.js";
+
+Object.assign(tools, { select, several, area, spell, ruler, target, ping });
+const gmTools = isGm && Promise.all(["map", "walls", "library"].map((name) => import(`./tools/${name}.js`))).then((all) => Object.assign(tools, ...all));
+const byId = (id) => document.getElementById(id);
+
+async function pick(control, fields = {}) {
+  const given = { ...JSON.parse(control.dataset.with ?? "{}"), ...fields };
+  const name = control.dataset.tool;
+  const rank = dialog.querySelector("[data-cast-options]");
+  if (rank) Object.assign(given, read(rank));
+  dialog.close();
+  byId("viewport").focus();
+  byId("rail-toggle").ariaExpanded = byId("panel-toggle").ariaExpanded = false;
+  if (name === "activity") return activity(given)?.then((answer) => reopenAfter(isGm ? answer : { ...answer, overridable: false }));
+  if (name === "cast") return cast(given);
+  if (!tools[name]) await gmTools;
+  useTool(name, given);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  if (button.dataset.tool) pick(button);
+  if (button.dataset.select) dialog.close(), selectCreature(button.dataset.select);
+  if ("moveInPlace" in button.dataset) moveInPlace(button.form.dataset.way);
+  if (button.matches("#panel-toggle, #rail-toggle")) button.ariaExpanded = button.ariaExpanded !== "true";
+});
+document.addEventListener("submit", ({ target: form }) => {
+  if (form.dataset.tool) pick(form, read(form));
+  if (form.dataset.options) submitOptions();
+});
+document.addEventListener("htmx:config:request", ({ target, detail }) => {
+  if (target.matches("[data-about-selection]") && tokenOf(focus.selected)) detail.ctx.request.body.set("creature", focus.selected);
+});
+
+byId("fit").onclick = showWholeMap;
+byId("threats-toggle").onclick = ({ currentTarget }) => {
+  look({ threats: !focus.threats });
+  currentTarget.ariaPressed = focus.threats;
+};
+new ResizeObserver(reframe).observe(document.querySelector("[data-options=library]") ?? byId("rail"));
+new ResizeObserver(([{ target }]) => document.body.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(byId("bar"));
+
+let here = byId("status-buttons").dataset.here;
+onUpdate(() => {
+  if (here !== (here = byId("status-buttons").dataset.here)) htmx.trigger(document.body, "changed");
+});
+
+/** The selection follows the turn, unless that would take away what the user is in the middle of. */
+const isTyping = () => [...byId("sheet").querySelectorAll("input:not([type=checkbox])")].some((field) => field.matches(":focus") || field.value !== field.defaultValue);
+onNewTurn((id) => {
+  if (!tokenOf(id) || !controls(tokenOf(id)) || isBusy() || isTyping() || focus.also.length) return;
+  look({ selected: id });
+  if (!isGm) bringIntoView(middleOf(tokenOf(id)));
+});
+
+onUpdate(findMyPlace);
+
+useTool("select");
+if (location.hash === "#align" && gmTools) gmTools.then(() => useTool("align"));
+history.replaceState(null, "", location.pathname + location.search.replace("?resume", ""));
