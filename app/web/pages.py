@@ -19,7 +19,7 @@ from app.guards import POLICY
 from app.rules.value import Id, Value
 from app.web.assets import FILES
 from app.web.rendering import page
-from app.web.stage import Screen
+from app.web.stage import Screen, staged_room
 
 router = APIRouter()
 _ENTER = FILES["js/enter.js"].replace(b"\r", b"")
@@ -90,7 +90,7 @@ async def _recap_if_due(visit: Visit, request: Request) -> Recap | None:
 
 async def _screen(visit: Visit, request: Request, role: str) -> Response:
     table = visit.hall.table(visit.encounter.table_id)
-    layers = Screen(visit, await visit.room()).contents()
+    layers = Screen(visit, await staged_room(visit)).contents()
     return page(
         "pages/screen.html",
         table=table,

@@ -1,7 +1,8 @@
 """Remembers what a screen shows, and sends only the pieces that changed."""
 
+import asyncio
 from collections.abc import Callable, Container, Iterable, Mapping
-from functools import partial
+from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -10,6 +11,8 @@ from app.web.rendering import fragment
 
 Scene = TypeVar("Scene")
 
+_LONGEST_STRETCH = 0.003
+
 
 class Piece(NamedTuple):
     """One element. Its macro gets its id and `args`, and may draw on nothing else."""
@@ -17,6 +20,13 @@ class Piece(NamedTuple):
     id: str
     macro: str | Callable[..., str]
     args: tuple[object, ...]
+
+    def html(self) -> str:
+        return (
+            fragment(self.macro, self.id, *self.args)
+            if isinstance(self.macro, str)
+            else self.macro(self.id, *self.args)
+        )
 
 
 class Layer(NamedTuple, Generic[Scene]):
@@ -49,6 +59,20 @@ class Painter(Generic[Scene]):
             if name in other._depended_on:
                 self._depended_on[name] = other._depended_on[name]
 
+    async def paint_gently(self, scene: Scene) -> None:
+        """A whole screen from nothing, with pauses in which other tables play."""
+        paused = perf_counter()
+        for name, layer in self._layers.items():
+            for piece in layer.pieces(scene):
+                self._shown[name][piece.id] = piece, piece.html()
+                if perf_counter() - paused > _LONGEST_STRETCH:
+                    await asyncio.sleep(0.001)
+                    paused = perf_counter()
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(self._shown.values())
+
     def contents(self) -> dict[str, Markup]:
         return {name: Markup("".join(html for _piece, html in shown.values())) for name, shown in self._shown.items()}
 
@@ -76,9 +100,7 @@ class Painter(Generic[Scene]):
             if old and old[0] == piece:
                 now[piece.id] = piece, old[1]
                 continue
-            html = (partial(fragment, piece.macro) if isinstance(piece.macro, str) else piece.macro)(
-                piece.id, *piece.args
-            )
+            html = piece.html()
             now[piece.id] = piece, html
             if old and old[1] != html:
                 changed.append(_swap(piece.id, "outerMorph", html))

@@ -23,7 +23,7 @@ from app.web.own_layers import Focus
 from app.web.play_layers import area_paths
 from app.web.rendering import fragment
 from app.web.signals import Signal
-from app.web.stage import RELOAD, Line, Screen
+from app.web.stage import RELOAD, Line, Screen, staged_room
 
 _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 
@@ -37,7 +37,7 @@ async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None) ->
     with suppress(Problem):
         if encounter_id is None:
             return None if hall.shown(table_id) else Line(hall, table_id, viewer)
-        room = await visit_to(socket, encounter_id).room()
+        room = await staged_room(visit_to(socket, encounter_id))
         return Screen(visit_to(socket, encounter_id), room)  # asked again: the wait may have changed the answer
     return None
 

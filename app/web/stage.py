@@ -48,6 +48,16 @@ class Stage:
         with speaking(self._language):
             return self.painter.paint(shown, only)
 
+    async def warm_up(self, room: Room) -> None:
+        if self.painter.is_blank:
+            painter = Painter(_LAYERS)
+            with speaking(self._language):
+                await painter.paint_gently(
+                    Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
+                )
+            if self.painter.is_blank:
+                self.painter = painter
+
     def relay(self, room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
         """A ping comes back to its sender too."""
         ping, svg = signal.signal in ("ping", "look"), ""
@@ -114,6 +124,20 @@ class Stage:
 _stages: WeakKeyDictionary[Room, dict[tuple[bool, str], Stage]] = WeakKeyDictionary()
 
 
+def _stage_for(visit: Visit, room: Room) -> Stage:
+    audience = GM if visit.viewer.is_gm else ONLOOKER
+    return _stages.setdefault(room, {}).setdefault(
+        (audience.is_gm, language.get()), Stage(visit.encounter.id, audience)
+    )
+
+
+async def staged_room(visit: Visit) -> Room:
+    """With its board drawn already, so that opening a screen on it holds nobody up."""
+    room = await visit.room()
+    await _stage_for(visit, room).warm_up(room)
+    return room
+
+
 class Line:
     """A socket's outbox. A player who is waiting for an encounter has this and no more."""
 
@@ -173,10 +197,7 @@ class Screen(Line):
         """Those whose drag or aim it is showing."""
         self._read_table()
         self._painter = Painter(GM_LAYERS if self.viewer.is_gm else OWN_LAYERS)
-        audience = GM if self.viewer.is_gm else ONLOOKER
-        self._stage = _stages.setdefault(room, {}).setdefault(
-            (audience.is_gm, self._language), Stage(self._encounter_id, audience)
-        )
+        self._stage = _stage_for(visit, room)
 
     def _should_show(self) -> object:
         return super()._should_show(), any(
