@@ -48,8 +48,8 @@ def users_files(archive: ZipFile) -> list[int]:
     return [
         index
         for index, path in enumerate(paths)
-        if not archive.infolist()[index].is_dir()
-        and path.name not in ("_folders.json", "Thumbs.db", "desktop.ini")
+        if not archive.infolist()[index].filename.endswith(("/", "\\"))
+        and path.name not in ("", "_folders.json", "Thumbs.db", "desktop.ini")
         and not path.name.startswith(".")
         and "__MACOSX" not in path.parts
     ]

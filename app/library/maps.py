@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import shapely
+from pydantic import Field
 
 from app import limits
 from app.encounter.scene import Lamp
@@ -14,6 +15,9 @@ from app.i18n import _, ngettext
 from app.rules.barriers import Barriers
 from app.rules.space import Point, tidy
 from app.rules.walls import Wall, WallKind
+
+Length = Annotated[float, Field(ge=-1e7, le=1e7)]
+"""In a file's own units. Any larger would overflow the geometry."""
 
 _WELD = 0.1
 _SHORTEST = 0.001

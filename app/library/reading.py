@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from app.errors import Malformed, first_fault
 from app.i18n import N_, _
@@ -32,6 +33,7 @@ def read_file(data: bytes, name: str = "") -> Found:
     except (ValueError, RecursionError) as error:
         raise Malformed("unreadable", _unreadable(data, error)) from error
     try:
+        to_json(content)  # refuses half of a surrogate pair, which could be neither saved nor shown
         return _read_json(content if isinstance(content, dict) else {})
     except (ValueError, RecursionError) as error:
         fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error

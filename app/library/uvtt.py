@@ -4,17 +4,17 @@ import binascii
 from base64 import b64decode
 from itertools import pairwise
 
-from pydantic import BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, Field
 
 from app.errors import Malformed
 from app.i18n import _, ngettext
-from app.library.maps import MapFile, fitted, rough_wall, whole_squares
+from app.library.maps import Length, MapFile, fitted, rough_wall, whole_squares
 from app.rules.space import SQUARE_FEET, Point
 
 
 class _Point(BaseModel):
-    x: FiniteFloat
-    y: FiniteFloat
+    x: Length
+    y: Length
 
 
 class _Resolution(BaseModel):
@@ -29,7 +29,7 @@ class _Portal(BaseModel):
 
 class _Light(BaseModel):
     position: _Point
-    range: FiniteFloat
+    range: Length
 
 
 class UniversalVtt(BaseModel):

@@ -1,5 +1,8 @@
+import gc
 import sqlite3
 import stat
+import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -12,7 +15,7 @@ from app.errors import CannotStart
 from app.live.hall import Hall
 from app.settings import Settings
 from tests.support.server import HOST_KEY
-from tests.support.table import Table, ok, strike
+from tests.support.table import Table, bearer, ok, strike
 
 
 def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history_scenario_16(server):
@@ -83,3 +86,19 @@ def test_the_migration_makes_the_tables_that_the_code_declares(hall):
     with hall.database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+def test_an_idle_encounter_leaves_memory_and_opens_again(gm, hall, client, monkeypatch):
+    monkeypatch.setattr("app.live.hall._IDLE_SECONDS", 0.05)
+    with client.websocket_connect(
+        f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}", headers=bearer(gm.key)
+    ) as screen:
+        screen.receive_text()
+        gm.add("Ogre", [0, 0])
+        room = weakref.ref(client.portal.call(hall.room, gm.encounter["id"]))
+    for _ in range(100):
+        time.sleep(0.05)
+        gc.collect()
+        if room() is None:
+            break
+    assert room() is None and gm.names() == ["Ogre"]

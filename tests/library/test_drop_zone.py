@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from tests.support.boards import picture_file, two_rooms
-from tests.support.files import character, npc, spell, zipped
+from tests.support.files import action, character, item, npc, spell, zipped
 from tests.support.table import bearer, ok
 
 MIXED = {
@@ -95,6 +95,9 @@ BAD = {
     "million pixels": huge_picture(),
     "at most 50 maps": zipped({f"{number}.png": b"" for number in range(51)}),
     "not a map": b"[" * 100_000,
+    "lights.0.range": two_rooms(lights=[{"position": {"x": 5, "y": 5}, "range": 1e308}]),
+    "surrogates": json.dumps(npc("Drake", action("Bite \ud800", ""), item("melee", "\ud800"))).encode(),
+    "zip file is empty": zipped({"nameless": b"{}"}).replace(b"nameless", b"\0ameless"),
     "holds no totals": json.dumps({"type": "character", "system": {}}).encode(),
     "system.saves": json.dumps(npc()).replace("saves", "sav").encode(),
 }

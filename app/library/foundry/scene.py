@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from pydantic import BaseModel, Field, FiniteFloat, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from app.errors import Malformed
 from app.i18n import _
-from app.library.maps import MapFile, fitted, rough_wall, whole_squares
+from app.library.maps import Length, MapFile, fitted, rough_wall, whole_squares
 from app.rules.space import SQUARE_FEET, Point
 from app.rules.walls import WallKind
 
@@ -20,13 +20,13 @@ _HEXAGONAL = (2, 3, 4, 5)
 
 
 class _Grid(BaseModel):
-    size: FiniteFloat = Field(ge=1)
-    distance: FiniteFloat = Field(SQUARE_FEET, gt=0)
+    size: Length = Field(ge=1)
+    distance: Length = Field(SQUARE_FEET, ge=0.001)
     type: int = 1
 
 
 class _Wall(BaseModel):
-    c: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
+    c: tuple[Length, Length, Length, Length]
     move: int = 20
     sight: int = 20
     door: int = 0
@@ -39,21 +39,21 @@ class _Wall(BaseModel):
 
 
 class _Radii(BaseModel):
-    bright: FiniteFloat | None = None
-    dim: FiniteFloat | None = None
+    bright: Length | None = None
+    dim: Length | None = None
 
 
 class _Light(BaseModel):
-    x: FiniteFloat
-    y: FiniteFloat
+    x: Length
+    y: Length
     hidden: bool = False
     config: _Radii = _Radii()
 
 
 class FoundryScene(BaseModel):
-    width: FiniteFloat
-    height: FiniteFloat
-    padding: FiniteFloat = 0
+    width: Length
+    height: Length
+    padding: Length = 0
     grid: _Grid
     walls: list[_Wall]
     lights: list[_Light] = Field(default_factory=list)
