@@ -1,5 +1,6 @@
 """What every request passes before it reaches a route, and the headers on every answer."""
 
+import asyncio
 import json
 import re
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import limits
 from app.errors import too_many_bytes
-from app.i18n import _, preferred, speaking
+from app.i18n import _, load, preferred, speaking
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -35,7 +36,7 @@ def error_response(status: int, code: str, message: str, **more: object) -> Resp
 
 class Guards:
     def __init__(self, app: ASGIApp, public_url: str) -> None:
-        self._app = app
+        self._app, self._loaded = app, {"en"}
         self._public_host = urlsplit(public_url).netloc if public_url else None
 
     def _is_foreign(self, headers: Headers) -> bool:
@@ -50,7 +51,11 @@ class Guards:
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
         chosen = _LANGUAGE.search(headers.get("cookie", ""))
-        with speaking(preferred(chosen[1] if chosen else headers.get("accept-language", ""))):
+        code = preferred(chosen[1] if chosen else headers.get("accept-language", ""))
+        if code not in self._loaded:
+            await asyncio.to_thread(load, code)  # it takes long enough to hold up a table
+            self._loaded.add(code)
+        with speaking(code):
             return await self._guard(scope, headers, receive, send)
 
     async def _guard(self, scope: Scope, headers: Headers, receive: Receive, send: Send) -> None:

@@ -16,6 +16,7 @@ CATALOGUES = Path(__file__).parent / "locales"
 language = ContextVar("language", default="en")
 
 
+@cache
 def _messages(code: str) -> "Catalog":
     from babel.messages.pofile import read_po  # slow to import, and English needs none of it
 
@@ -43,6 +44,10 @@ class speaking:
 
     def __exit__(self, *_error: object) -> None:
         language.reset(self._before)
+
+
+def load(code: str) -> None:
+    _catalogue(code)
 
 
 def gettext(message: str) -> str:

@@ -16,7 +16,7 @@ from app.library import builtin
 ROOT = Path(__file__).parents[1]
 _IN_DAMAGE_AND_DEFENCES = (
     "persistent precision splash physical all except or doubled against non-magical cold-iron silver holy unholy area "
-    "thrown"
+    "thrown unarmed propulsive"
 )
 
 

@@ -32,6 +32,7 @@ _NOTABLE = {
     "revealed",
     "combat_ended",
     "rested",
+    "restored",
 }
 
 
@@ -69,7 +70,8 @@ class Recap(Value):
 @router.get("/recap")
 async def recap(visit: AnyVisit) -> Recap:
     view, log = await visit.view(), (await visit.room()).log(visit.viewer)
-    told = (event for entry in log for event in as_told(entry.events, visit.viewer))
+    told = [event for entry in log for event in as_told(entry.events, visit.viewer)]
+    since = max((index for index, (type, _facts) in enumerate(told) if type == "restored"), default=0)
     active = view.creatures.get(view.combat.active or "")
     return Recap(
         last_played=log[-1].at if log else None,
@@ -79,7 +81,7 @@ async def recap(visit: AnyVisit) -> Recap:
             Standing(**each.fields_of(Standing), conditions=condition_words(conditions(view, each)))
             for each in party(view)
         ],
-        lately=[sentence(type, facts) for type, facts in told if type in _NOTABLE][-5:],
+        lately=[sentence(type, facts) for type, facts in told[since:] if type in _NOTABLE][-5:],
     )
 
 

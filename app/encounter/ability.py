@@ -1,6 +1,6 @@
 """The vocabulary in which actions, spells and abilities are written. Built-in and home-made ones run alike."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -14,6 +14,8 @@ from app.rules.space import SQUARE_FEET
 from app.rules.statistics import Statistic
 from app.rules.templates import AreaFeet, Shape
 from app.rules.value import Name, Note, Traits, Value
+
+Moment = Literal["entering", "turn-start", "turn-end"]
 
 
 class Targeting(Value):
@@ -109,6 +111,9 @@ class Ability(Targeting):
     rank: int | None = Field(
         None, ge=1, le=10, description="Makes it a spell: `cantrip`, `focus` and `innate` are traits."
     )
+    prepared: tuple[Annotated[int, Field(ge=1, le=10)], ...] = Field(
+        (), max_length=10, description="The ranks that it is usually cast at."
+    )
     recharge: Damage | None = Field(None, description="Dice for the rounds before it can be used again.")
     per_day: int | None = Field(None, ge=1, le=99)
     immunity_minutes: int | None = Field(
@@ -116,6 +121,9 @@ class Ability(Targeting):
     )
     aim: Literal["self", "enemies"] | int = Field(1, description="Itself, all enemies in range, or so many targets.")
     area: AreaShape | None = None
+    again: tuple[Moment, ...] = Field(
+        (), max_length=3, description="When a creature in its area is affected. Unless it is an aura, only then."
+    )
     check: Check | None = None
     damage: Damage | None = None
     healing: Damage | None = Field(

@@ -68,7 +68,7 @@ def _written_out(draft: Draft, ability: Ability) -> list[Ability]:
     forms = draft.setting.library.spell(ability.name) if ability.name_only else ()
     if "innate" in ability.traits:
         forms = [form.as_innate(ability.rank, ability.per_day) for form in forms]
-    return [form.with_casting(ability.casting) for form in forms] or [ability]
+    return [form.with_casting(ability.casting).but(prepared=ability.prepared) for form in forms] or [ability]
 
 
 def enter(

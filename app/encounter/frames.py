@@ -154,3 +154,9 @@ class Undertaking(Entity):
     activity: Activity
     spent: int = 0
     needed: int
+
+
+class Lingering(Entity):
+    """The activity that an area repeats. It has the area's id."""
+
+    activity: Activity

@@ -34,6 +34,7 @@ def tell_of(draft: Draft, type: str, lasting: Lasting, **facts: object) -> None:
         target = draft.creatures[lasting.target]
         secret = lasting.private or known_as(draft, target) == "hidden"
         name = lasting.model_dump(include={"conditions", "persistent"} if lasting.bare else {"name", "blocks"})
+        name |= {"immune": lasting.source != target.id} if lasting.blocks else {}
         draft.tell(f"effect_{type}", target, secret=secret, gm=None, **name, **facts)
     else:
         draft.tell(
@@ -133,5 +134,7 @@ def put_area(draft: Draft, area: Area, duration: Duration) -> Area:
 def end(draft: Draft, lasting: Lasting, why: str) -> None:
     tell_of(draft, "ended", lasting, why=why)
     draft.drop(lasting)
+    if lasting.id in draft.lingering:
+        draft.drop(draft.lingering[lasting.id])
     if isinstance(lasting, Effect) and lasting.temporary_hp >= (target := draft.creatures[lasting.target]).temporary_hp:
         draft.change(target, temporary_hp=0)

@@ -7,6 +7,7 @@ from app.encounter.draft import Draft
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Moving
 from app.encounter.harm import deal_rolled, fall
+from app.encounter.lingering import expose
 from app.encounter.reactions import offer, watchers
 from app.encounter.routes import bars_the_way, occupant
 from app.encounter.settle import settle
@@ -91,6 +92,7 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     if not paused:
         draft.pop()
         _arrive(draft, draft.creatures[frame.creature], frame.action, start=trail.start)
+        expose(draft, draft.creatures[frame.creature], "entering", trail.start)
 
 
 def _can_go_on(draft: Draft, frame: Moving) -> bool:

@@ -9,15 +9,15 @@ from app.encounter.detection import detection
 from app.encounter.draft import Draft
 from app.encounter.effect import EffectRules
 from app.encounter.forcing import force
-from app.encounter.frames import Acting, Activity, Prompt, Rolling
+from app.encounter.frames import Acting, Activity, Lingering, Prompt
 from app.encounter.harm import deal, deal_rolled, heal, start_persistent
 from app.encounter.lasting import end, give_effect, lower_condition, plan_area, put_area
 from app.encounter.modifiers import dc_of
-from app.encounter.rolls import finds_its_mark
+from app.encounter.rolls import finds_its_mark, roll_damage
 from app.encounter.targeting import fits
 from app.encounter.timers import sustain
 from app.rules.checks import Degree, stacked
-from app.rules.damage import Part, basic_save_share, roll_parts, scaled, shared
+from app.rules.damage import basic_save_share, scaled, shared
 from app.rules.dice import parse_damage
 from app.rules.durations import Duration
 from app.rules.senses import LOCATED
@@ -37,20 +37,23 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
     if activity.area:
         for older in list(draft.areas.values()) if "aura" in activity.traits else ():
             if (older.name, older.source) == (activity.name, creature.id):
-                draft.drop(older)
+                end(draft, older, "gone")
         area = plan_area(draft, activity.area, creature, None).but(name=activity.name, private=activity.private)
         area = put_area(draft, area, activity.area_duration or activity.duration)
         draft.created = area.id
         draft.update_top(area=area.id)
-        if activity.check or activity.damage or activity.healing or activity.effect:
+        if activity.again:
+            draft.put(Lingering(id=area.id, activity=activity))
+        at_once = not activity.again or "aura" in activity.traits
+        if at_once and (activity.check or activity.damage or activity.healing or activity.effect):
             targets = [each for each in caught(draft, area, area_coverage(draft, area)) if not each.dead]
     if activity.aim == "enemies":
         roll_against_all(draft, creature, frame)
     else:
         left = tuple(each.id for each in sorted(targets, key=lambda each: each.seat is not None))
-        damage = _rolled(draft, activity.damage, frame.rolling)
+        damage = roll_damage(draft, None if activity.again and not left else activity.damage, frame.rolling)
         healing = (
-            damage if activity.healing and _same_roll(activity) else _rolled(draft, activity.healing, frame.rolling)
+            damage if activity.healing and _same_roll(activity) else roll_damage(draft, activity.healing, frame.rolling)
         )
         draft.update_top(left=left, damage=damage, healing=sum(part.amount for part in healing))
         if not targets:
@@ -71,11 +74,6 @@ def _same_roll(activity: Activity) -> bool:
     """One roll serves a spell that heals some and harms others by the same amount."""
     harm, mend = ([part[:2] for part in parse_damage(each or "0")] for each in (activity.damage, activity.healing))
     return harm == mend
-
-
-def _rolled(draft: Draft, damage: str | None, rolling: Rolling) -> tuple[Part, ...]:
-    formulas = [each for each in parse_damage(damage) if each.category != "persistent"] if damage else []
-    return tuple(roll_parts(formulas, draft.roll, rolling.damage)) if formulas else ()
 
 
 def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
@@ -101,7 +99,7 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
             heal(draft, target, frame.healing)
         else:
             _affect(draft, creature, target, frame)
-    if len(frame.left) == 1:
+    if len(frame.left) == 1 and not activity.again:
         _finish(draft, creature, activity)
 
 

@@ -12,6 +12,8 @@ from app.encounter.modifiers import ac_modifiers, position
 from app.encounter.timers import happened
 from app.i18n import N_
 from app.rules.checks import Degree, Modifier, degree_of_success, stacked
+from app.rules.damage import Part, roll_parts
+from app.rules.dice import parse_damage
 from app.rules.senses import FLAT_CHECK_DC
 
 
@@ -101,3 +103,8 @@ def roll_attack(
         withheld["strike"], shown["strike"] = name, None
     draft.tell("strike", subject, secret=secret, gm=withheld, attacker=attacker, target=target, **shown)
     return degree
+
+
+def roll_damage(draft: Draft, damage: str | None, rolling: Rolling) -> tuple[Part, ...]:
+    formulas = [each for each in parse_damage(damage) if each.category != "persistent"] if damage else []
+    return tuple(roll_parts(formulas, draft.roll, rolling.damage)) if formulas else ()

@@ -10,7 +10,7 @@ from app.encounter.combat import Combat
 from app.encounter.creature import Creature, Repertoire
 from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.entity import ONLY, Entity, Numbered
-from app.encounter.frames import Pending, Undertaking
+from app.encounter.frames import Lingering, Pending, Undertaking
 from app.encounter.scene import Drawing, Explored, Light, MapWall, Plot, Scene, Sighting
 from app.encounter.sheet import Sheet
 from app.errors import NotFound
@@ -20,7 +20,7 @@ from app.rules.value import Id
 KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
     "undertaking": Undertaking, "wall": MapWall, "plot": Plot, "light": Light, "drawing": Drawing,
-    "explored": Explored, "sighting": Sighting, "repertoire": Repertoire,
+    "explored": Explored, "sighting": Sighting, "repertoire": Repertoire, "lingering": Lingering,
 }  # fmt: skip
 KIND_OF = {entity: kind for kind, entity in KINDS.items()}
 
@@ -86,6 +86,7 @@ class Encounter:
     scene, combat, pending = _Only(Scene), _Only(Combat), _Only(Pending)
     creatures, effects, areas = _Part(Creature), _Part(Effect), _Part(Area)
     undertakings, repertoires = _Part(Undertaking), _Part(Repertoire)
+    lingering = _Part(Lingering)
     walls, plots, lights, drawings = _Part(MapWall), _Part(Plot), _Part(Light), _Part(Drawing)
     explored, sightings = _Part(Explored), _Part(Sighting)
 

@@ -8,6 +8,7 @@ from app.encounter.draft import Draft
 from app.encounter.dying import recovery_check
 from app.encounter.harm import fall, suffer_persistent
 from app.encounter.lasting import lower_condition
+from app.encounter.lingering import expose
 from app.encounter.modifiers import modifiers_on, total
 from app.encounter.state import Encounter
 from app.rules.conditions import regain_actions
@@ -53,6 +54,7 @@ def end_turn(draft: Draft, id: Id) -> None:
     if creature := draft.creatures.get(id):
         if not creature.bled:
             suffer_persistent(draft, creature)
+        expose(draft, creature, "turn-end")
         lower_condition(draft, creature, "frightened", 1)
         if creature.aloft == "flying" and not creature.flew:
             fall(draft, creature)
@@ -111,6 +113,7 @@ def _start_turn(draft: Draft, creature: Creature, recovery_die: int | None) -> N
     draft.change(creature, actions_left=actions, reaction_ready=True, readied=None, diagonals=0, attacks=0, flew=False)
     if creature.id in draft.undertakings:
         carry_on(draft, draft.undertakings[creature.id])
+    expose(draft, creature, "turn-start")
 
 
 def _resume(draft: Draft, creature: Creature) -> None:

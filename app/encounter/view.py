@@ -109,6 +109,7 @@ class PlayersView(Encounter):
         self._keep("undertaking", lambda undertaking: undertaking.id in in_sight and not undertaking.activity.private)
         self._keep("repertoire", lambda repertoire: repertoire.id in known and world.creatures[repertoire.id].in_party)
         self._keep("drawing", lambda drawing: not drawing.private)
+        self._keep("lingering", lambda lingering: False)
         self._keep("light", lambda light: False)
         self.parts["wall"] = _walls_as_known(world)
         self._keep("area", lambda area: self._shows_area(area, in_sight))

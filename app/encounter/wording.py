@@ -71,6 +71,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "updated": N_("{who} has a new character sheet."),
     "restored": N_("The encounter returns to a checkpoint."),
     "strike_effects": N_("The hit brings more: {effects}."),
+    "exposed": N_("{who} is in {name}."),
     "left_combat": N_("{who} leaves the fight."),
     "reordered": N_("{who} changes place in the order."),
     "delayed": N_("{who} Delays."),
@@ -187,8 +188,8 @@ def condition_words(conditions: Mapping[ConditionName, int], persistent: str | N
     return ", ".join(words + ([_("Persistent {damage}").format(damage=terms(persistent))] if persistent else []))
 
 
-def _blocking(name: str) -> str:
-    return _("No more {name}").format(name=term(name))
+def _blocking(name: str, *, immune: bool) -> str:
+    return (_("Immune to {name}") if immune else _("No more {name}")).format(name=term(name))
 
 
 def effect_name(lasting: Lasting) -> str:
@@ -196,7 +197,7 @@ def effect_name(lasting: Lasting) -> str:
         return term(lasting.name)
     if lasting.bare:
         return condition_words(lasting.conditions, lasting.persistent)
-    return _blocking(lasting.blocks) if lasting.blocks else term(lasting.name)
+    return _blocking(lasting.blocks, immune=lasting.source != lasting.target) if lasting.blocks else term(lasting.name)
 
 
 def sentence(type: str, facts: Facts) -> str:
@@ -210,7 +211,7 @@ def sentence(type: str, facts: Facts) -> str:
     if "conditions" in facts:
         words["name"] = condition_words(facts["conditions"], facts.get("persistent"))
     if facts.get("blocks"):
-        words["name"] = _blocking(facts["blocks"])
+        words["name"] = _blocking(facts["blocks"], immune=facts["immune"])
     if "statistic" in facts:
         words["statistic"] = _(LABELS[facts["statistic"]])
     if "reason" in facts:

@@ -87,6 +87,7 @@ class _SpellList(_Part):
 
 class _Caster(_Part):
     magicTradition: _Text = ""
+    spellcastingType: _Text = ""
     ability: _Attribute
     proficiency: _Rank
     focusPoints: int = 0
@@ -94,6 +95,14 @@ class _Caster(_Part):
     perDay: list[int] = []
     spells: list[_SpellList] = []
     prepared: list[_SpellList] = []
+
+    def ranks_of(self, name: str) -> list[int]:
+        """A prepared caster's list is only their spellbook, unless all their slots are of one rank, as a font's are."""
+        listed, slots = self.prepared or self.spells, [rank for rank, count in enumerate(self.perDay[:11]) if count]
+        ranks = [each.spellLevel for each in listed if name in each.names]
+        if self.prepared or self.spellcastingType == "spontaneous":
+            return ranks
+        return slots if ranks and len(slots) == 1 else []
 
 
 class _Focus(_Part):
@@ -226,6 +235,9 @@ class Build(_Part):
                 yield attack, 1, ("cantrip",), focus.focusCantrips
                 yield attack, 1, ("focus",), focus.focusSpells
 
+    def _prepared(self, name: str) -> tuple[int, ...]:
+        return tuple(sorted({rank for caster in self.spellCasters for rank in caster.ranks_of(name)} - {0}))
+
     def _spellcasting(self, warnings: list[str]) -> dict[str, Any]:
         """Spells are only names. One that is not built in gets its rules from the table's library, if it is there."""
         lists = [each for each in self._spell_lists() if each[3]]
@@ -239,7 +251,9 @@ class Build(_Part):
                 named = Ability(name=name[:80], actions=2, aim="self", rank=rank, traits=traits, per_day=per_day)
                 for form in builtin.spell(name) or [named.but(name_only=True, casting=casting)]:
                     form = form.as_innate(rank, per_day) if per_day and not form.name_only else form
-                    spells.setdefault(form.name.casefold(), form.with_casting(casting))
+                    spells.setdefault(
+                        form.name.casefold(), form.with_casting(casting).but(prepared=self._prepared(written))
+                    )
         if renamed:
             pairs = ", ".join(f"{old} → {new}" for old, new in renamed.items())
             warnings.append(_("Spells from before the remaster were replaced: {names}.").format(names=pairs))

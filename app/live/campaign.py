@@ -93,13 +93,17 @@ class Campaign:
             await self._write_back(leaving)
 
     async def show(self, encounter_id: Id | None) -> None:
-        """In this order, a crash between any two steps leaves the party whole in the encounter that it was in."""
+        """In this order, a crash between any two steps leaves the party whole in the encounter that it was in.
+
+        A fight that is under way resumes as it stood.
+        """
         table = self._hall.table(self._table_id, deleted_too=True)
         if encounter_id and encounter_id != table.party_in:
             await self._write_back(await self._present())
             if party := await self.party():
                 state = (await self._hall.room(encounter_id)).state
-                if expected := tuple(each for each in party if on_board(state, each)):
+                paused = state.combat.round > 1 or len(state.combat.begun) > 1 or state.pending.frames
+                if not paused and (expected := tuple(each for each in party if on_board(state, each))):
                     await self.execute(encounter_id, GM, Arrive(party=expected))
         await self._hall.directory.change(table, shown=encounter_id, party_in=encounter_id or table.party_in)
 

@@ -118,6 +118,8 @@ async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
     return page(
         "dialogs/palette.html",
         actor=actor,
+        gm=visit.viewer.is_gm,
+        fighting=view.combat.round > 0,
         abilities=[each for each in (*view.abilities_of(actor), *BASIC_ACTIONS) if not each.passive] if actor else (),
         conditions=conditions(view, actor) if actor else {},
     )

@@ -20,7 +20,9 @@ router = APIRouter(prefix="/dialogs/{encounter_id}")
 @router.get("/library")
 async def results(visit: GmsVisit, search: Annotated[Search, Query()]) -> Response:
     cards = await search.cards(visit.campaign.shelf)
-    return page("dialogs/library.html", cards=cards, more=len(cards) == search.count, encounter=visit.encounter)
+    return page(
+        "dialogs/library.html", cards=cards, query=search.q, more=len(cards) == search.count, encounter=visit.encounter
+    )
 
 
 @router.get("/party")

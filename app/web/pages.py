@@ -99,6 +99,7 @@ async def _screen(visit: Visit, request: Request, role: str) -> Response:
         role=role,
         layers=layers,
         display="display" in request.query_params,
+        follows=request.url.path.startswith("/play/"),
         invitation=described(request, visit.hall, table.id).invite_url if visit.viewer in (GM, ONLOOKER) else None,
         recap=await _recap_if_due(visit, request),
     )
@@ -114,7 +115,9 @@ async def encounter_page(encounter_id: Id, request: Request) -> Response:
 
 @router.get("/play/{table_id}")
 async def play_page(table_id: Id, request: Request, hall: TheHall) -> Response:
-    viewer_at(request, table_id, "player")
+    """Whatever the players are shown. With `?as=onlooker`, for the GM's TV."""
+    role = "onlooker" if request.query_params.get("as") == "onlooker" else "player"
+    viewer_at(request, table_id, role)
     if encounter_id := hall.shown(table_id):
-        return await _screen(visit_to(request, encounter_id, "player"), request, "player")
-    return page("pages/waiting.html", table=hall.table(table_id))
+        return await _screen(visit_to(request, encounter_id, role), request, role)
+    return page("pages/waiting.html", table=hall.table(table_id), role=role)

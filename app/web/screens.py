@@ -30,22 +30,23 @@ _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 router = APIRouter(prefix="/screens")
 
 
-async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None) -> Line | None:
+async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None, follows: bool) -> Line | None:
     """None if the page that asks is out of date."""
     hall = hall_of(socket)
     viewer = viewer_at(socket, table_id)
     with suppress(Problem):
         if encounter_id is None:
-            return None if hall.shown(table_id) else Line(hall, table_id, viewer)
+            return None if hall.shown(table_id) else Line(hall, table_id, viewer, follows=True)
         room = await staged_room(visit_to(socket, encounter_id))
-        return Screen(visit_to(socket, encounter_id), room)  # asked again: the wait may have changed the answer
+        if not follows or hall.shown(table_id) == encounter_id:
+            return Screen(visit_to(socket, encounter_id), room, follows)  # asked again: the wait may have changed it
     return None
 
 
 @router.websocket("/{table_id}/socket")
-async def screen_socket(socket: WebSocket, table_id: Id, encounter: Id | None = None) -> None:
+async def screen_socket(socket: WebSocket, table_id: Id, encounter: Id | None = None, follows: bool = False) -> None:
     try:
-        line = await _line_for(socket, table_id, encounter)
+        line = await _line_for(socket, table_id, encounter, follows)
     except Problem:
         return await socket.close(1008)
     if line is None:

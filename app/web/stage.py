@@ -141,8 +141,9 @@ async def staged_room(visit: Visit) -> Room:
 class Line:
     """A socket's outbox. A player who is waiting for an encounter has this and no more."""
 
-    def __init__(self, hall: Hall, table_id: Id, viewer: Viewer) -> None:
-        self.hall, self.table_id, self.viewer = hall, table_id, viewer
+    def __init__(self, hall: Hall, table_id: Id, viewer: Viewer, follows: bool) -> None:
+        """A player's screen always `follows` the encounter that is shown. The GM's does on a TV."""
+        self.hall, self.table_id, self.viewer, self._follows = hall, table_id, viewer, follows
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         self._showing = self._should_show()
         self._closed = False
@@ -165,7 +166,7 @@ class Line:
         directory = self.hall.directory
         table = directory.get(TableRow, self.table_id)
         if self.viewer in (GM, ONLOOKER):
-            return table and table.deleted
+            return table and (table.deleted, self._follows and self.hall.shown(table.id))
         return table and (
             table.deleted,
             self.hall.shown(table.id),
@@ -189,9 +190,9 @@ class Line:
 
 
 class Screen(Line):
-    def __init__(self, visit: Visit, room: Room) -> None:
+    def __init__(self, visit: Visit, room: Room, follows: bool = False) -> None:
         self._encounter, self._encounter_id, self._room = visit.encounter, visit.encounter.id, room
-        super().__init__(visit.hall, visit.encounter.table_id, visit.viewer)
+        super().__init__(visit.hall, visit.encounter.table_id, visit.viewer, follows)
         self._focus, self._language, self.id = Focus(), language.get(), visit.hall.new_id()
         self.signallers: WeakSet[Screen] = WeakSet()
         """Those whose drag or aim it is showing."""

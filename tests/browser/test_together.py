@@ -92,11 +92,14 @@ def test_several_tokens_move_together_and_a_display_follows_the_turn(table, gm):
     gm.key("Control+z")
     gm.sees("B", (3, 2))
 
-    gm.open(f"{table.encounter['url']}?as=onlooker&display").live()
+    gm.press("Options and help")
+    gm.open(gm.page.get_by_role("link", name="TV").evaluate("link => link.href")).live()
     expect(gm.page.get_by_role("button")).to_have_count(0)
     table.do("start_combat")
     gm.shows("#order .active", "A")
     assert abs(gm.pixel(middle((2, 2)))[0] - 720) < 2
+    table.request("PATCH", table.table_path, json={"shown": None})
+    expect(gm.token("A")).to_have_count(0)
 
 
 def test_from_a_dropped_zip_to_a_breath_weapon_a_portrait_and_a_checkpoint(table, gm, screens):

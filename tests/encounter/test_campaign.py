@@ -131,3 +131,16 @@ def test_the_recap_tells_each_viewer_only_what_they_saw(gm):
     assert ok(mina.request("GET", f"{gm.path}/recap")) == theirs
     assert (theirs["whose_turn"], theirs["lately"], theirs["party"][0]["hp"]) == (None, ["Hero takes 4 damage."], 26)
     assert ok(gm.request("GET", f"{gm.path}/recap"))["whose_turn"] == "Lurker"
+
+
+def test_a_fight_that_is_under_way_resumes_as_it_stood(gm):
+    gm.add("Odo", [1, 1], side="party", hp=30, initiative=5)
+    gm.do("start_combat")
+    gm.next()
+    paused, first = gm.view(), prepare(gm)
+    gm.do("add_party", at=[3, 3])
+    show(gm)
+    gm.do("damage", "Odo", amount=5)
+    gm.path = first
+    show(gm)
+    assert gm.view() == paused

@@ -131,3 +131,10 @@ def test_a_spell_that_is_only_a_name_takes_its_rules_from_the_library(gm):
     assert (damage["Hailstone"], damage["Soot"]) == ("2d6 cold", None)
     gm.do("cast", "Tamsin", ability="Soot")
     assert gm["Tamsin"]["slots"] == {"1": 2}
+
+
+def test_a_spell_is_cast_at_the_rank_that_it_is_prepared_at(gm):
+    prepared = [{"spellLevel": 2, "list": ["Bless"]}]
+    imported(gm, gm.join(), character(spellCasters=[caster("Bless", perDay=[5, 3, 1], prepared=prepared)]))
+    assert gm.do("cast", "Tamsin", ability="Bless")[0] == "Tamsin casts Bless at rank 2."
+    assert gm.refused("cast", "Tamsin", ability="Bless") == "no_slot"

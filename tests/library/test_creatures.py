@@ -70,6 +70,33 @@ def test_an_aura_follows_its_creature_and_each_enemy_saves_once(gm, dice):
     assert (gm["Hero"]["conditions"], len(gm.view()["areas"])) == ({"frightened": 2}, 1)
 
 
+def test_an_aura_calls_for_its_save_on_entering_and_a_cloud_only_as_a_turn_starts(gm, dice):
+    html = (
+        "<p>10 feet. A creature that enters the aura must succeed at a @Check[will|dc:15] save or become Dazzled.</p>"
+    )
+    place(gm, npc("Glare", action("Glare", html, kind="passive", traits={"value": ["aura"]})))
+    gm.do("place_creature", "Hero", at=[12, 5])
+    gm.do("cast", "It", ability="Glare")
+    dice += [2]
+    assert gm.do("move", "Hero", to=[8, 5])[1:] == [
+        "Hero is in Glare.",
+        "Hero rolls Will: critical failure.",
+        "Hero gains Dazzled.",
+    ]
+    assert len(gm.do("move", "Hero", to=[8, 6])) == 1
+
+    cloud = {"area": {"type": "burst", "value": 5}, "duration": {"value": "1 minute"}}
+    gm.imports(spell("Sleet", "<p>A creature that starts its turn in the area takes the damage.</p>", **cloud))
+    gm.do("learn", "It", spells=["Sleet"])
+    gm.do("set_initiative", "It", initiative=20)
+    gm.do("set_initiative", "Hero", initiative=10)
+    gm.do("start_combat")
+    dice += [3, 3, 5]
+    gm.do("cast", "It", ability="Sleet", origin=[9, 7])
+    assert gm["Hero"]["hp"] == 100
+    assert gm.next()[-1] == "Hero takes 6 cold damage."
+
+
 def test_a_save_that_is_not_basic_deals_nothing_on_a_success(gm, dice):
     html = "In a @Template[emanation|distance:10], succeed at a @Check[reflex|dc:10] save or take @Damage[6[acid]]."
     place(gm, npc("Puddle", action("Slop", html)))

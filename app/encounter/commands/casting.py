@@ -40,14 +40,16 @@ def need_ability(state: Encounter, creature: Creature, name: str, button: int | 
 
 
 def usual_rank(creature: Creature, ability: Ability) -> int | None:
-    """Cantrips and focus spells heighten by themselves. Others take the lowest slot that is left."""
+    """Cantrips and focus spells heighten by themselves. Others take the lowest slot left that they are prepared in."""
     if ability.rank is None:
         return None
     if {"cantrip", "focus"} & {*ability.traits}:
         return max(ability.rank, min(10, ceil(creature.level / 2)))
     if not ability.takes_a_slot:
         return ability.rank
-    return min((rank for rank, left in creature.slots.items() if left and rank >= ability.rank), default=ability.rank)
+    left = [rank for rank, count in creature.slots.items() if count and rank >= ability.rank]
+    prepared = [rank for rank in ability.prepared if rank >= ability.rank]
+    return min({*left} & {*prepared} or prepared or left or [ability.rank])
 
 
 class Cast(Rolling, ByCreature):

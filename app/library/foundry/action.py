@@ -55,8 +55,10 @@ def _rules(description: tuple[Passage, ...], aura: AreaShape | None) -> dict[str
     damage = next((each.damage for each in opening if each.damage), None)
     outcomes = prose.outcomes(text) if check else {}
     if not area and not (check and (outcomes or (check.basic and damage))):
-        return {"aim": "self"}
+        return {"aim": "self", "text": prose.note(text)}
     fields: dict[str, Any] = {"aim": 100, "check": check, "damage": check and damage, "outcomes": outcomes}
+    if aura and check:
+        fields["again"] = prose.moments(text)
     if area:
         only = re.search(r"\b(?:(enem(?:y|ies))|(allies)) (?:with)?in\b|^An (enemy) ", text, re.MULTILINE)
         fields["area"] = area.but(affects="allies" if only[2] else "enemies") if only else area

@@ -123,10 +123,19 @@ class _SpellDc(BaseModel):
     value: int = 0
 
 
+class _Slots(BaseModel):
+    max: int
+    prepared: list[dict[str, Any]] = []
+
+
 class _Casting(BaseModel):
     spelldc: _SpellDc
     prepared: Valued[str]
-    slots: dict[str, _Pool] = {}
+    slots: dict[str, _Slots] = {}
+
+    def ranks_of(self, id: str | None) -> tuple[int, ...]:
+        ranked = ((rank, self.slots.get(f"slot{rank}")) for rank in range(1, 11))
+        return tuple(rank for rank, slots in ranked if slots and any(each.get("id") == id for each in slots.prepared))
 
 
 class _Location(BaseModel):
@@ -193,7 +202,9 @@ class _Reader:
 
     def _add(self, ability: Ability) -> None:
         other = self.abilities.setdefault(ability.name.casefold(), ability)
-        if ability.rank and (other.rank, other.traits) != (ability.rank, ability.traits):
+        if ability.takes_a_slot and other.takes_a_slot:
+            self.abilities[other.name.casefold()] = other.but(prepared=tuple({*other.prepared, *ability.prepared}))
+        elif ability.rank and (other.rank, other.traits) != (ability.rank, ability.traits):
             name = f"{ability.name[:65]} (rank {ability.rank})"
             self.abilities.setdefault(name.casefold(), ability.but(name=name))
 
@@ -212,6 +223,11 @@ class _Reader:
                 form = form.as_innate(
                     location.heightenedLevel, None if free else location.uses.max if location.uses else 1
                 )
+            elif form.takes_a_slot:
+                listed = (location.heightenedLevel,) if location.heightenedLevel in range(1, 11) else ()
+                form = form.but(prepared=casting.ranks_of(item.id) or listed)
+            if "self only" in item.name.lower() and not form.area:
+                form = form.but(aim="self")
             if casting and first and casting.spelldc != first.spelldc:
                 form = form.with_casting(Check(dc=casting.spelldc.dc, bonus=casting.spelldc.value))
             self._add(form)

@@ -82,3 +82,13 @@ def riders(text: str) -> str | None:
 def recharge(text: str) -> str | None:
     match = re.search(r"(?:can't|cannot|can.t) use [^.]{1,80} again for (\d{0,2}d\d{1,2}|\d{1,2}) rounds?", text)
     return match and match[1]
+
+
+def moments(text: str) -> list[str]:
+    """When a creature in an aura or a cloud is affected."""
+    phrases = {
+        "entering": r"\benters (?:the|its|this) (?:aura|area|cloud|emanation)",
+        "turn-start": r"(?:starts|begins) (?:its|their) turn (?:there|in|within)",
+        "turn-end": r"ends (?:its|their) turn (?:there|in|within)",
+    }
+    return [moment for moment, phrase in phrases.items() if re.search(phrase, text)]

@@ -131,6 +131,14 @@ class _Spell(BaseModel):
             fields["text"] = prose.note(text)
         elif not outcomes:
             fields["text"] = prose.riders(text.partition("\nHeightened")[0])
+        if (
+            fields["area"]
+            and check
+            and lasts != Duration()
+            and not re.search(r"(?i)when (you cast|the spell is)", text)
+        ):
+            fields["again"] = prose.moments(text)
+            fields["text"] = prose.riders(text) if fields["again"] else fields.get("text")
         if more := self.heightening:
             fixed = {rank: _Spell(**system | each).figures() for rank, each in more.levels.items()}
             steps = {kind: self.dice(kind, more.damage) for kind in ("damage", "healing") if more.type == "interval"}
@@ -157,7 +165,9 @@ def _agrees(ours: list[Ability], theirs: list[Ability]) -> bool:
         }
         return {figure for figure in named.items() if figure[1] is not None}
 
-    return bool(ours) and figures(theirs[0]) <= {each for form in ours for each in figures(form)}
+    # A built-in spell whose save is the GM's to call for has none.
+    claimed = theirs[0] if any(form.check for form in ours) else theirs[0].but(check=None)
+    return bool(ours) and figures(claimed) <= {each for form in ours for each in figures(form)}
 
 
 def read_spell(item: Item) -> SpellFile:

@@ -27,7 +27,7 @@ export function library({ given, form, options }) {
     const answer = await send({ ...command, ...(command.entry && { count, version, hidden }), at: spaceAt(point, side) });
     if (!answer.ok) return;
     if (given.type) return useTool("select");
-    form.elements.copies.value = 1;
+    [form.elements.copies.value, form.elements.version.value] = [1, ""];
     look({ selected: answer.created });
     choose(null);
     if (matchMedia("(pointer: fine)").matches) form.elements.q.select();
@@ -55,10 +55,19 @@ export function library({ given, form, options }) {
     if (target.closest("[data-place]")) choose(target.closest("[data-place]"));
     if (target.closest("[data-learn]")) learn(target.closest("[data-learn]").dataset.learn);
   });
+  // Enter takes the first result, once the results are those of what has been typed.
+  let entered = false;
+  function takeFirst() {
+    const first = form.querySelector("#found [data-query]");
+    if (!entered || first?.dataset.query !== form.elements.q.value) return;
+    entered = false;
+    first.firstElementChild.click();
+    first.firstElementChild.focus();
+  }
   on(form.elements.q, "keydown", (event) => {
-    const first = event.key === "Enter" && !event.isComposing && form.querySelector("#found button");
-    if (first) event.preventDefault(), first.click(), first.focus();
+    if ((entered = event.key === "Enter" && !event.isComposing)) event.preventDefault(), takeFirst();
   });
+  on(document, "htmx:after:settle", takeFirst);
 
   const update = () => htmx.trigger(form.querySelector("#party-and-threat"), "stale");
   htmx.trigger(form.querySelector("#found"), "stale");

@@ -9,14 +9,16 @@ import { element, toast, words } from "../toasts.js";
 const tokenAt = (event) => event.target.closest("[data-creature]");
 
 /** `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes. */
-export function target({ given: { command, question, most = 1, thenSquare }, form, options }) {
+export function target({ given: { command, question, label, attack, rolls = command.type !== "act", most = 1, thenSquare }, form, options }) {
   const chosen = new Set();
   const dropped = new Set();
   let [judged, left, explained] = [new Map(), false, null];
   form.reset();
   const parts = form.querySelector(".parts");
   parts.replaceChildren();
-  form.querySelector("[data-for=rolls]").hidden = command.type === "act";
+  form.querySelector("h2").dataset.about = label ? `${label}: ` : "";
+  form.querySelector("[data-for=rolls]").hidden = !rolls;
+  form.querySelector(".covers").hidden = !attack;
   form.querySelector("[data-for=strike]").hidden = command.type !== "strike";
   form.querySelector("[data-for=several]").hidden = most === 1;
 
@@ -100,9 +102,9 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
 }
 
 /** A spell or a basic action from a list: sent at once if there is nothing to aim. */
-export function cast({ creature, ability, button, rank, aim, aimAtMost, area, range, thenSquare }) {
+export function cast({ creature, ability, button, rank, aim, aimAtMost, area, range, ...panel }) {
   const command = { type: "cast", creature, ability, button, rank };
   if (area && area.shape !== "emanation") return useTool("spell", { command, area: { ...area, range } });
   if (area || typeof aim !== "number") return send(command);
-  useTool("target", { command, question: { ability, button }, most: rank ? aimAtMost : aim, thenSquare });
+  useTool("target", { command, question: { ability, button }, most: rank ? aimAtMost : aim, ...panel });
 }
