@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from app.encounter.board import area_coverage, caught, conditions, effects_on
 from app.encounter.creature import Creature
+from app.encounter.describing import duration_words
 from app.encounter.effect import Area, Lasting
 from app.encounter.event import Facts
 from app.encounter.fog import known_squares
@@ -13,7 +14,7 @@ from app.encounter.frames import Trigger
 from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order
 from app.encounter.view import Health, PlayersView, Stranger, health
-from app.encounter.wording import duration_words, effect_name, sentence
+from app.encounter.wording import effect_name, sentence
 from app.rules.conditions import CONDITIONS
 from app.rules.space import Point, Size, Square
 from app.rules.templates import Shape

@@ -1,16 +1,13 @@
-"""Events and timers in words, in the viewer's language."""
+"""Events in words, in the viewer's language."""
 
 import re
 from collections.abc import Callable, Mapping
 
-from app.encounter.ability import Ability
-from app.encounter.effect import Effect, EffectRules, Lasting
+from app.encounter.effect import Effect, Lasting
 from app.encounter.event import Facts
-from app.encounter.state import Encounter
 from app.encounter.view import UNKNOWN_NAME
-from app.i18n import N_, _, ngettext, term
+from app.i18n import N_, _, term
 from app.rules.conditions import CONDITIONS, ConditionName
-from app.rules.durations import ROUNDS_A_MINUTE, Timer
 from app.rules.statistics import LABELS
 
 TERMS = {
@@ -150,36 +147,6 @@ def terms(text: object) -> str:
     return re.sub(r"(?<![\w])[a-z]{2,}(?:-[a-z]{2,})*", lambda word: term(word[0]), str(text))
 
 
-def ability_words(ability: Ability) -> str:
-    """For one that has no description, from its rules."""
-    area, check = ability.area, ability.check
-    words = [
-        ability.range is not None
-        and (_("range {feet} ft").format(feet=ability.range) if ability.range else _("touch")),
-        area and _("{feet}-ft {shape}").format(feet=area.feet, shape=_(TERMS[area.shape])),
-        check and check.dc and f"DC {check.dc}",
-        check and (_("{save} save").format(save=_(LABELS[check.save])) if check.save else _(LABELS[check.rolled])),
-        ability.damage and terms(ability.damage),
-        ability.healing and _("heals {dice}").format(dice=ability.healing),
-        ability.effect and _effect_words(ability.effect),
-        area and area.effect and _effect_words(area.effect),
-        *(
-            f"{_(TERMS[degree])}: {_effect_words(each.effect)}"
-            for degree, each in ability.outcomes.items()
-            if each.effect
-        ),
-        ability.recharge and _("recharges in {dice} rounds").format(dice=ability.recharge),
-        ability.text and term(ability.text),
-        ability.name_only and _("Only its name is known. Import the spell to automate it."),
-    ]
-    return "; ".join(each for each in words if isinstance(each, str) and each)
-
-
-def _effect_words(effect: EffectRules) -> str:
-    modifiers = (f"{each.value:+d} {_(LABELS.get(each.to, ''))}" for each in effect.modifiers)
-    return ", ".join(filter(None, (condition_words(effect.conditions, effect.persistent), *modifiers)))
-
-
 def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:
     words = [
         _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
@@ -255,47 +222,3 @@ def workings(facts: Facts) -> str:
         reasons = parts(facts["defences"]).strip()
         words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))
     return ", ".join(words)
-
-
-def _timer_words(state: Encounter, timer: Timer) -> str:
-    creature = state.creatures.get(timer.creature or "")
-    name = shown_name(creature.name if creature else None)
-    if timer.kind == "rounds":
-        if (timer.left > ROUNDS_A_MINUTE and not timer.left % ROUNDS_A_MINUTE) or timer.left > 10 * ROUNDS_A_MINUTE:
-            minutes = -(-timer.left // ROUNDS_A_MINUTE)
-            return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
-        return ngettext("{count} round", "{count} rounds", timer.left).format(count=timer.left)
-    this_turn = timer.phase == "due" and state.combat.active == timer.creature
-    if timer.kind == "sustained":
-        return _("Sustain it this turn") if this_turn else _("sustained")
-    if timer.kind == "turn-start":
-        return _("ends as {name}'s next turn starts").format(name=name)
-    if timer.left > 1:
-        return _("ends after {count} of {name}'s turns").format(name=name, count=timer.left)
-    return (_("ends after {name}'s turn") if this_turn else _("ends after {name}'s next turn")).format(name=name)
-
-
-def _may_be_told(state: Encounter, timer: Timer) -> bool:
-    """Naming an unseen creature's turn would show players that there is one."""
-    return timer.kind == "rounds" or not state.for_players or timer.creature in state.creatures
-
-
-def duration_words(state: Encounter, lasting: Lasting) -> str:
-    duration = lasting.duration
-    until = {
-        "moves": _("until it moves"),
-        "attacks": _("until it attacks"),
-        "damaged": _("until it is damaged"),
-        "rolls": _("for its next check"),
-        "source-moves": _("until its source moves"),
-    }
-    words = [_timer_words(state, timer) for timer in lasting.timers if _may_be_told(state, timer)] + [
-        until[each] for each in duration.until
-    ]
-    if duration.within_feet is not None:
-        words.append(_("while within {feet} ft of its source").format(feet=duration.within_feet))
-    if duration.in_area or (isinstance(lasting, Effect) and lasting.area):
-        words.append(_("while in the area"))
-    if duration.source_conscious:
-        words.append(_("while its source is conscious"))
-    return ", ".join([*words, *filter(None, [duration.text])])

@@ -15,7 +15,7 @@ from app.library.foundry.items import Item
 from app.library.foundry.scene import FoundryScene
 from app.library.foundry.spell import read_spell
 from app.library.maps import MapFile, whole_squares
-from app.library.pathbuilder import Build
+from app.library.pathbuilder.build import Build
 from app.library.pictures import is_picture, open_picture
 from app.library.uvtt import UniversalVtt
 

@@ -23,7 +23,7 @@ from app.encounter.view import GM, Viewer
 from app.errors import TooLarge
 from app.i18n import _
 from app.library import example
-from app.library.pathbuilder import UNNAMED
+from app.library.pathbuilder.build import UNNAMED
 from app.live.hall import Hall
 from app.live.room import Result
 from app.rules.space import Point

@@ -18,8 +18,9 @@ from app.errors import Problem
 from app.guards import POLICY
 from app.rules.value import Id, Value
 from app.web.assets import FILES
+from app.web.lines import Screen
 from app.web.rendering import page
-from app.web.stage import Screen, staged_room
+from app.web.stage import staged_room
 
 router = APIRouter()
 _ENTER = FILES["js/enter.js"].replace(b"\r", b"")

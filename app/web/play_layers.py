@@ -9,12 +9,13 @@ import shapely
 
 from app.encounter.board import area_coverage, effects_by_target
 from app.encounter.creature import Creature
+from app.encounter.describing import duration_words
 from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
 from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.view import GM, Health, Viewer, health
-from app.encounter.wording import duration_words, effect_name
+from app.encounter.wording import effect_name
 from app.i18n import _, language, term
 from app.live.room import as_told
 from app.rules.conditions import CONDITIONS

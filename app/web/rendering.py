@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from app.encounter import icons, wording
 from app.encounter.commands.casting import usual_rank
+from app.encounter.describing import ability_words
 from app.encounter.view import health
 from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term
 from app.resources import resource
@@ -75,6 +76,7 @@ templates.globals.update(
     STATISTICS=LABELS,
     SKILLS=list(SKILLS),
     term=term,
+    ability_words=ability_words,
     N_=N_,
     LANGUAGES=LANGUAGES,
     current_language=language.get,

@@ -19,11 +19,12 @@ from app.rules.space import SQUARE_FEET, Space, nearest_square
 from app.rules.true_shapes import surrounding
 from app.rules.value import Id
 from app.web import shapes
+from app.web.lines import RELOAD, Line, Screen
 from app.web.own_layers import Focus
 from app.web.play_layers import area_paths
 from app.web.rendering import fragment
 from app.web.signals import Signal
-from app.web.stage import RELOAD, Line, Screen, staged_room
+from app.web.stage import staged_room
 
 _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 

@@ -3,113 +3,40 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, create_model, model_validator
+from pydantic import BeforeValidator, Field, ValidationError
 
 from app.encounter.ability import Ability, Check, Passage
 from app.encounter.sheet import Sheet, Strike
 from app.i18n import N_, _
 from app.library import builtin
 from app.library.entries import CreatureFile, told_apart
+from app.library.pathbuilder.parts import (
+    ATTRIBUTE_OF,
+    Ac,
+    Armor,
+    Attributes,
+    Caster,
+    Focus,
+    Part,
+    Rank,
+    Ranks,
+    Scores,
+    Text,
+    Weapon,
+)
 from app.rules.space import SIZES, SQUARE_FEET
 from app.rules.value import slug
 
 UNNAMED = "Unknown Adventurer"
 
 _WEAPONS: dict[str, str] = builtin.data("weapons")
-_ATTRIBUTE_OF = {
-    "fortitude": "con", "reflex": "dex", "will": "wis", "perception": "wis", "acrobatics": "dex", "arcana": "int",
-    "athletics": "str", "crafting": "int", "deception": "cha", "diplomacy": "cha", "intimidation": "cha",
-    "medicine": "wis", "nature": "wis", "occultism": "int", "performance": "cha", "religion": "wis", "society": "int",
-    "stealth": "dex", "survival": "wis", "thievery": "dex",
-}  # fmt: skip
 _RANKS = {"trained": 2, "expert": 4, "master": 6, "legendary": 8}
 _RUNES = {"greater": 2, "major": 3}
 _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _VISIONS = {"greater darkvision": "greater-darkvision", "darkvision": "darkvision", "low-light vision": "low-light"}
 _SHIELDS = {"buckler": (3, 6), "wooden shield": (3, 12), "steel shield": (5, 20), "tower shield": (5, 20)}
-
-_Rank = Annotated[int, Field(ge=0, le=8)]
-_Text = Annotated[str, BeforeValidator(lambda value: str(value or ""))]
-_Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
-
-
-class _Part(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _mend_keys(cls, fields: Any) -> Any:
-        """Copying an export from a page can put spaces inside its keys, as in `f ortitude`."""
-        return {"".join(key.split()): value for key, value in fields.items()} if isinstance(fields, dict) else fields
-
-
-def _required(name: str, kind: Any, *keys: str) -> Any:
-    fields: dict[str, Any] = dict.fromkeys(keys, (kind, ...))
-    return create_model(name, __base__=_Part, **fields)
-
-
-_Scores: Any = _required("Scores", int, "str", "dex", "con", "int", "wis", "cha")
-_Ranks: Any = _required("Ranks", _Rank, *_ATTRIBUTE_OF, "simple", "martial", "advanced", "unarmed")
-_Attributes: Any = _required(
-    "Attributes", int, "ancestryhp", "classhp", "bonushp", "bonushpPerLevel", "speed", "speedBonus"
-)
-
-
-class _Ac(_Part):
-    acTotal: int
-    shieldBonus: int | None = None
-
-
-class _Weapon(_Part):
-    name: str
-    prof: _Text
-    die: _Text
-    pot: int | None = 0
-    striking: _Text = Field("", alias="str")
-    mat: _Text = ""
-    damageType: _Text = ""
-    attack: int | None = None
-    damageBonus: int | None = None
-    extraDamage: list[str] = []
-
-
-class _Armor(_Part):
-    name: str
-    prof: _Text = ""
-    res: _Text = ""
-    worn: bool = False
-
-
-class _SpellList(_Part):
-    spellLevel: int = Field(ge=0, le=10)
-    names: list[str] = Field(alias="list")
-
-
-class _Caster(_Part):
-    magicTradition: _Text = ""
-    spellcastingType: _Text = ""
-    ability: _Attribute
-    proficiency: _Rank
-    focusPoints: int = 0
-    innate: bool = False
-    perDay: list[int] = []
-    spells: list[_SpellList] = []
-    prepared: list[_SpellList] = []
-
-    def ranks_of(self, name: str) -> list[int]:
-        """A prepared caster's list is only their spellbook, unless all their slots are of one rank, as a font's are."""
-        listed, slots = self.prepared or self.spells, [rank for rank, count in enumerate(self.perDay[:11]) if count]
-        ranks = [each.spellLevel for each in listed if name in each.names]
-        if self.prepared or self.spellcastingType == "spontaneous":
-            return ranks
-        return slots if ranks and len(slots) == 1 else []
-
-
-class _Focus(_Part):
-    abilityBonus: int
-    proficiency: _Rank
-    focusCantrips: list[str] = []
-    focusSpells: list[str] = []
 
 
 def _rune(name: str) -> int:
@@ -117,27 +44,27 @@ def _rune(name: str) -> int:
     return next((value for word, value in _RUNES.items() if word in name.lower()), int(bool(name)))
 
 
-class Build(_Part):
+class Build(Part):
     name: str
     level: int = Field(ge=1, le=30)
-    calling: _Text = Field(alias="class")
-    ancestry: _Text = ""
+    calling: Text = Field(alias="class")
+    ancestry: Text = ""
     size: int = Field(ge=0, le=5)
-    abilities: _Scores
-    attributes: _Attributes
-    proficiencies: _Ranks
-    acTotal: _Ac
-    weapons: list[_Weapon] = Field(max_length=100)
-    armor: list[_Armor]
+    abilities: Scores
+    attributes: Attributes
+    proficiencies: Ranks
+    acTotal: Ac
+    weapons: list[Weapon] = Field(max_length=100)
+    armor: list[Armor]
     feats: list[Annotated[list[Any], Field(min_length=1)]]
     specials: list[str]
-    spellCasters: list[_Caster]
+    spellCasters: list[Caster]
     mods: dict[str, dict[str, int]] | None = None
-    lores: list[tuple[str, _Rank]] = []
-    specificProficiencies: dict[str, list[str]] = {}
-    resistances: list[str] = []
+    lores: list[tuple[str, Rank]] = Field(default_factory=list)
+    specificProficiencies: dict[str, list[str]] = Field(default_factory=dict)
+    resistances: list[str] = Field(default_factory=list)
     focusPoints: int | None = None
-    focus: Annotated[dict[str, Any], BeforeValidator(lambda focus: focus or {})] = {}
+    focus: Annotated[dict[str, Any], BeforeValidator(lambda focus: focus or {})] = Field(default_factory=dict)
 
     def _modifier(self, attribute: str) -> int:
         score: int = getattr(self.abilities, attribute)
@@ -151,7 +78,7 @@ class Build(_Part):
         bonuses = {slug(key).replace("-", ""): each for key, each in (self.mods or {}).items()}.get(name, {})
         rune = max((_rune(each.res) for each in self.armor if each.worn), default=0)
         extra = rune if self.mods is None and name in ("fortitude", "reflex", "will") else sum(bonuses.values())
-        return self._proficiency(getattr(self.proficiencies, name)) + self._modifier(_ATTRIBUTE_OF[name]) + extra
+        return self._proficiency(getattr(self.proficiencies, name)) + self._modifier(ATTRIBUTE_OF[name]) + extra
 
     @property
     def _features(self) -> list[str]:
@@ -160,7 +87,7 @@ class Build(_Part):
     def _has(self, *names: str) -> bool:
         return any(feature.lower() in names for feature in self._features)
 
-    def _strikes(self, weapon: _Weapon) -> Iterator[Strike]:
+    def _strikes(self, weapon: Weapon) -> Iterator[Strike]:
         """A weapon that can be thrown gives a second Strike, because throwing it uses Dexterity."""
         known = _WEAPONS.get(weapon.name.strip().lower().removesuffix(" - ranged"))
         damage_type, *traits = known.split() if known else [""]
@@ -197,7 +124,7 @@ class Build(_Part):
             yield strike.but(bonus=attack - attribute + dexterity, traits=tuple(traits), range_increment=increment)
 
     def _all_strikes(self, warnings: list[str]) -> list[Strike]:
-        fist = _Weapon(name=N_("Fist"), prof="unarmed", die="d6" if self._has("powerful fist") else "d4")
+        fist = Weapon(name=N_("Fist"), prof="unarmed", die="d6" if self._has("powerful fist") else "d4")
         strikes = []
         for weapon in (*self.weapons, *[fist] * all(each.name != "Fist" for each in self.weapons)):
             try:
@@ -230,7 +157,7 @@ class Build(_Part):
                 rank = each.spellLevel
                 yield attack, rank or 1, kind if rank or "focus" in kind else ("cantrip",), each.names
         for _name, tradition in sorted(self.focus.items()):
-            for focus in map(_Focus.model_validate, tradition.values() if isinstance(tradition, dict) else ()):
+            for focus in map(Focus.model_validate, tradition.values() if isinstance(tradition, dict) else ()):
                 attack = self._proficiency(focus.proficiency) + focus.abilityBonus
                 yield attack, 1, ("cantrip",), focus.focusCantrips
                 yield attack, 1, ("focus",), focus.focusSpells
@@ -266,7 +193,7 @@ class Build(_Part):
 
     def read(self) -> CreatureFile:
         warnings, body = list[str](), self.attributes
-        totals = {name: self._total(name) for name in _ATTRIBUTE_OF}
+        totals = {name: self._total(name) for name in ATTRIBUTE_OF}
         saves, perception = (
             {save: totals.pop(save) for save in ("fortitude", "reflex", "will")},
             totals.pop("perception"),

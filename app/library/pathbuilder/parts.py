@@ -1,0 +1,93 @@
+"""The parts of a Pathbuilder export, as they lie in the file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, create_model, model_validator
+
+ATTRIBUTE_OF = {
+    "fortitude": "con", "reflex": "dex", "will": "wis", "perception": "wis", "acrobatics": "dex", "arcana": "int",
+    "athletics": "str", "crafting": "int", "deception": "cha", "diplomacy": "cha", "intimidation": "cha",
+    "medicine": "wis", "nature": "wis", "occultism": "int", "performance": "cha", "religion": "wis", "society": "int",
+    "stealth": "dex", "survival": "wis", "thievery": "dex",
+}  # fmt: skip
+
+Rank = Annotated[int, Field(ge=0, le=8)]
+Text = Annotated[str, BeforeValidator(lambda value: str(value or ""))]
+_Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
+
+
+class Part(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _mend_keys(cls, fields: Any) -> Any:
+        """Copying an export from a page can put spaces inside its keys, as in `f ortitude`."""
+        return {"".join(key.split()): value for key, value in fields.items()} if isinstance(fields, dict) else fields
+
+
+def _required(name: str, kind: Any, *keys: str) -> Any:
+    fields: dict[str, Any] = dict.fromkeys(keys, (kind, ...))
+    return create_model(name, __base__=Part, **fields)
+
+
+Scores: Any = _required("Scores", int, "str", "dex", "con", "int", "wis", "cha")
+Ranks: Any = _required("Ranks", Rank, *ATTRIBUTE_OF, "simple", "martial", "advanced", "unarmed")
+Attributes: Any = _required(
+    "Attributes", int, "ancestryhp", "classhp", "bonushp", "bonushpPerLevel", "speed", "speedBonus"
+)
+
+
+class Ac(Part):
+    acTotal: int
+    shieldBonus: int | None = None
+
+
+class Weapon(Part):
+    name: str
+    prof: Text
+    die: Text
+    pot: int | None = 0
+    striking: Text = Field("", alias="str")
+    mat: Text = ""
+    damageType: Text = ""
+    attack: int | None = None
+    damageBonus: int | None = None
+    extraDamage: list[str] = []
+
+
+class Armor(Part):
+    name: str
+    prof: Text = ""
+    res: Text = ""
+    worn: bool = False
+
+
+class _SpellList(Part):
+    spellLevel: int = Field(ge=0, le=10)
+    names: list[str] = Field(alias="list")
+
+
+class Caster(Part):
+    magicTradition: Text = ""
+    spellcastingType: Text = ""
+    ability: _Attribute
+    proficiency: Rank
+    focusPoints: int = 0
+    innate: bool = False
+    perDay: list[int] = []
+    spells: list[_SpellList] = []
+    prepared: list[_SpellList] = []
+
+    def ranks_of(self, name: str) -> list[int]:
+        """A prepared caster's list is only their spellbook, unless all their slots are of one rank, as a font's are."""
+        listed, slots = self.prepared or self.spells, [rank for rank, count in enumerate(self.perDay[:11]) if count]
+        ranks = [each.spellLevel for each in listed if name in each.names]
+        if self.prepared or self.spellcastingType == "spontaneous":
+            return ranks
+        return slots if ranks and len(slots) == 1 else []
+
+
+class Focus(Part):
+    abilityBonus: int
+    proficiency: Rank
+    focusCantrips: list[str] = []
+    focusSpells: list[str] = []
