@@ -26,7 +26,7 @@ _HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
 _LANGUAGE = re.compile(r"fivefoot-language=(\w+)")
-_UPLOADS = ("/imports", "/import", "/picture", "/portraits")
+_UPLOADS = re.compile(r"POST /api/(tables/import|tables/\w+/(imports|portraits)|encounters/\w+/picture)")
 """These set their own limits, once they know who is sending."""
 
 
@@ -64,7 +64,7 @@ class Guards:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
 
-        limit = limits.TABLE_BYTES if scope["path"].endswith(_UPLOADS) else limits.BODY_BYTES
+        limit = limits.TABLE_BYTES if _UPLOADS.fullmatch(f"{scope['method']} {scope['path']}") else limits.BODY_BYTES
         declared, received = headers.get("content-length", ""), 0
 
         async def receive_within_limit() -> Message:

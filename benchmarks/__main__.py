@@ -11,7 +11,7 @@ import uvloop
 from playwright.sync_api import sync_playwright
 
 from benchmarks import campaigns, load, scenes
-from benchmarks.browser import in_chromium
+from benchmarks.browser import in_chromium, on_the_gms_screen
 from benchmarks.features import features
 from tests.support.browser import launch
 from tests.support.server import serving as server_in
@@ -40,7 +40,7 @@ def each_scene(options, rng):
         with sync_playwright() as playwright:
             browser = launch(playwright)
             for name, table in tables.items():
-                columns[name] |= in_chromium(browser, table, rng)
+                columns[name] |= in_chromium(browser, table, rng) | on_the_gms_screen(browser, table, rng)
     print_table("Milliseconds, p50 / p95", columns)
 
 

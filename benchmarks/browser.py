@@ -1,9 +1,11 @@
 """What people see, in Chromium."""
 
 import time
+from collections import defaultdict
 from statistics import median
 
 from benchmarks.clients import figures
+from benchmarks.features import STORM
 from tests.support.browser import Screen, middle
 
 _JOINS = 7
@@ -58,6 +60,37 @@ def cold_join(browser, table):
     return screen, seconds, loaded + sum(frames), live
 
 
+def _seen(screen, person, **command):
+    time.sleep(0.1)
+    return screen.page.evaluate(_SEEN, [f"{person.table.path}/commands", person.key, command])
+
+
+def on_the_gms_screen(browser, table, rng):
+    screen, times = Screen(browser).sign_in(table.made["gm_url"], table.encounter["url"]), defaultdict(list)
+    doors = [wall["id"] for wall in table.map()["walls"] if wall["kind"] == "door"]
+    foes = [id for name, id in table.ids.items() if name.startswith("Goblin")]
+    table.do("start_combat")
+    for turn in range(20):
+        active = table.view()["active"]
+        table.do("learn", active, ability=STORM)
+        targets = rng.sample(foes, min(STORM["aim"], len(foes)))
+        commands = {
+            "A spell on up to 30 targets": {
+                "type": "cast",
+                "creature": active,
+                "ability": "Storm",
+                "targets": targets,
+                "override": True,
+            },
+            "Undo": {"type": "undo"},
+            "The end of a turn": {"type": "end_turn", "creature": active},
+        } | ({"A door": {"type": "set_door", "door": doors[0], "open": bool(turn % 2)}} if doors else {})
+        for name, command in commands.items():
+            times[f"{name} is painted for the GM"].append(_seen(screen, table, **command))
+    screen.page.context.close()
+    return {name: figures(seconds) for name, seconds in times.items()}
+
+
 def in_chromium(browser, table, rng):
     joins = []
     for _ in range(_JOINS):
@@ -66,20 +99,14 @@ def in_chromium(browser, table, rng):
             joins[-1][0].page.context.close()
     screen, mover, hero = joins[-1][0], table.players[1], table.ids["Hero 1"]
 
-    def seen(person, **command):
-        time.sleep(0.1)
-        return screen.page.evaluate(_SEEN, [f"{table.path}/commands", person.key, command])
-
     def somewhere():
         routes = mover.preview("moves", hero)["routes"]
         return rng.choice([route["path"][-1] for route in routes if route["feet"] == 25 and not route["refusal"]])
 
     rows = {
         "A move is painted on another screen": figures(
-            [seen(mover, type="move", creature=hero, to=somewhere()) for _ in range(40)]
+            [_seen(screen, mover, type="move", creature=hero, to=somewhere()) for _ in range(40)]
         ),
-        "An undo is painted": figures([seen(table, type="undo") for _ in range(20)]),
-        "Damage is painted": figures([seen(table, type="damage", creature=hero, amount=1) for _ in range(20)]),
         "A cold join to a drawn board (median)": f"{median(each[1] for each in joins) * 1000:.0f}",
         "…and until it takes input": f"{median(each[3] for each in joins) * 1000:.0f}",
         "kB for that join, with the socket's": f"{median(each[2] for each in joins) / 1000:.0f}",

@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from app import limits
 from app.encounter.effect import AreaRules, EffectRules, Filter, Obscurity
+from app.i18n import _
 from app.rules.checks import Degree
 from app.rules.conditions import ConditionName
 from app.rules.dice import Damage, added
@@ -138,6 +140,13 @@ class Ability(Targeting):
     description: tuple[Passage, ...] = Field((), max_length=500, description="For the stat block.")
     name_only: bool = Field(False, description="A spell whose rules are to come from the table's library.")
     casting: Check | None = Field(None, description="The DC and bonus that those rules are then to have.")
+
+    @field_validator("description")
+    @classmethod
+    def _fits(cls, description: tuple[Passage, ...]) -> tuple[Passage, ...]:
+        if sum(len(passage.text) for passage in description) > limits.DESCRIPTION:
+            raise ValueError(_("it may have at most {max_length} characters").format(max_length=limits.DESCRIPTION))
+        return description
 
     @property
     def stem(self) -> str:

@@ -58,7 +58,7 @@ class Line:
             directory.get(SeatRow, self.viewer.seat or "") is None,
         )
 
-    def open(self) -> None:
+    def open(self, has: str) -> None:
         self.hall.watchers[self.table_id].append(self)
         self.hall.table_changed(self.table_id)
 
@@ -120,13 +120,18 @@ class Screen(Line):
         self._paint()
         return self._stage.painter.contents() | self._painter.contents()
 
-    def open(self) -> None:
+    @property
+    def digest(self) -> str:
+        return self._stage.painter.digest()
+
+    def open(self, has: str) -> None:
+        """A page that was just served `has` the digest of its board, and is sent the board again only if it changed."""
         self.contents()
-        self.send(self._stage.painter.everything() + self._painter.everything())
+        self.send(("" if has == self.digest else self._stage.painter.everything()) + self._painter.everything())
         if not self._stage.screens:
             self._room.listeners.append(self._stage)
         self._stage.screens.append(self)
-        super().open()
+        super().open(has)
 
     def leave(self) -> None:
         self._stage.screens.remove(self)

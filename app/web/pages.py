@@ -91,18 +91,19 @@ async def _recap_if_due(visit: Visit, request: Request) -> Recap | None:
 
 async def _screen(visit: Visit, request: Request, role: str) -> Response:
     table = visit.hall.table(visit.encounter.table_id)
-    layers = Screen(visit, await staged_room(visit)).contents()
+    screen, told = Screen(visit, await staged_room(visit)), await _recap_if_due(visit, request)
     return page(
         "pages/screen.html",
         table=table,
         encounter=visit.encounter,
         viewer=visit.viewer,
         role=role,
-        layers=layers,
+        layers=screen.contents(),
+        digest=screen.digest,
         display="display" in request.query_params,
         follows=request.url.path.startswith("/play/"),
         invitation=described(request, visit.hall, table.id).invite_url if visit.viewer in (GM, ONLOOKER) else None,
-        recap=await _recap_if_due(visit, request),
+        recap=told,
     )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Container, Iterable, Mapping
+from hashlib import sha256
 from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -75,6 +76,9 @@ class Painter(Generic[Scene]):
 
     def contents(self) -> dict[str, Markup]:
         return {name: Markup("".join(html for _piece, html in shown.values())) for name, shown in self._shown.items()}
+
+    def digest(self) -> str:
+        return sha256(self.everything().encode()).hexdigest()[:20]
 
     def everything(self) -> str:
         return "".join(_swap(name, "innerMorph", html) for name, html in self.contents().items())

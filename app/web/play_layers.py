@@ -60,15 +60,12 @@ def badge(view: Encounter, lasting: Lasting) -> Badge:
     return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), on_token=not plain)
 
 
-@remembered(
-    lambda view: (
-        view.effects.version,
-        view.undertakings.version,
-        view.creatures.version,
-        view.combat.active,
-        language.get(),
-    )
-)
+def _worded_from(view: Encounter) -> object:
+    names = tuple((each.id, each.name) for each in view.creatures.values()) if view.effects else ()
+    return view.effects.version, view.undertakings.version, names, view.combat.active, language.get()
+
+
+@remembered(_worded_from)
 def badges(view: Encounter) -> dict[Id, tuple[Badge, ...]]:
     found = {
         id: tuple(badge(view, effect) for effect in sorted(effects, key=_urgency))

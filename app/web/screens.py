@@ -45,7 +45,9 @@ async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None, fo
 
 
 @router.websocket("/{table_id}/socket")
-async def screen_socket(socket: WebSocket, table_id: Id, encounter: Id | None = None, follows: bool = False) -> None:
+async def screen_socket(
+    socket: WebSocket, table_id: Id, encounter: Id | None = None, follows: bool = False, has: str = ""
+) -> None:
     try:
         line = await _line_for(socket, table_id, encounter, follows)
     except Problem:
@@ -53,7 +55,7 @@ async def screen_socket(socket: WebSocket, table_id: Id, encounter: Id | None = 
     if line is None:
         await socket.accept()
         return await socket.close(RELOAD)
-    line.open()
+    line.open(has)
     try:
         await socket.accept()
         tasks = [asyncio.create_task(each(socket, line)) for each in (_send_all, _listen)]

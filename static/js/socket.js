@@ -34,6 +34,7 @@ export const onUpdate = (listener) => document.addEventListener("htmx:ws:after:m
 onUpdate(({ detail }) => {
   if (socket === detail.connection.socket) return;
   socket = detail.connection.socket;
+  detail.connection.url = detail.connection.url.replace(/&has=\w+/, "");
   document.body.dataset.live = "";
   if (focus.selected || focus.threats) look({});
 });

@@ -44,6 +44,10 @@ def test_past_each_limit_there_is_a_refusal_and_no_change(server):
         "upload": gm.upload(endless()),
         "a player's upload": mina.upload(b" " * (limits.BODY_BYTES + 1)),
         "body": rules("check", die="1" * limits.BODY_BYTES),
+        "body, on a path like an upload's": server.client.patch(
+            "/api/tables/import", json={"name": "1" * limits.BODY_BYTES}
+        ),
+        "description": gm.send("learn", rat, ability={"name": "Epic", "description": [{"text": "a" * 9_000}] * 5}),
         "nesting": server.client.post(
             "/api/rules/check", content=b"[" * 200_000, headers={"content-type": "application/json"}
         ),
