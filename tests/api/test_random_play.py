@@ -23,9 +23,17 @@ from app.live.hall import Hall
 from app.live.room import Room
 from app.settings import Settings
 from app.storage.journal import as_rows
-from app.web.stage import Screen
+from app.web.lines import Screen
 from tests.support.table import strike
 
+FUMES = {
+    "name": "Fumes",
+    "traits": ["aura"],
+    "area": {"shape": "emanation", "feet": 10},
+    "again": ["entering", "turn-start", "turn-end"],
+    "check": {"save": "fortitude"},
+    "damage": "1d4 poison",
+}
 ABILITIES = [ability.name for ability in (*SPELLS, *BASIC_ACTIONS, *BASIC_ACTIONS)]
 COMMAND = TypeAdapter(AnyCommand)
 
@@ -145,6 +153,8 @@ def any_command(rng, state):
                 {"type": "start_combat"},
                 {"type": "start_combat"},
                 {"type": "end_combat"},
+                {"type": "rest", "night": True},
+                {"type": "add_from_library", "entry": "weeping-ghost", "at": square(), "version": "elite"},
                 {"type": "set_scene", "gridless": rng.random() < 0.5, "light": rng.choice(["bright", "dark"])},
             ]
         ),
@@ -179,9 +189,10 @@ class RandomPlay(RuleBasedStateMachine):
                 reactions=["reactive-strike", "Shield Block"],
                 shield={},
                 spell_dc=15,
-                abilities=SPELLS[place::4],
+                abilities=(*SPELLS[place::4], FUMES),
                 strikes=[strike(), strike("Bow", range_increment=30)],
             )
+        self.do(type="cast", creature=self.rng.choice(sorted(self.room.state.creatures)), ability="Fumes")
         self.do(type="start_combat")
 
     def teardown(self):

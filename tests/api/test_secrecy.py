@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from itertools import count
 
 import pytest
@@ -226,11 +227,13 @@ def _all_that_a_player_receives(client, hall, light, steps):
             received.append(
                 mina.request("POST", f"/screens/{here}/previews", json=question | {"creature": gm.ids["Archer"]}).text
             )
-        for name in ("effect", "activity", "actions", "spells", "history"):
+        for name in ("effect", "activity", "actions", "spells", "history", "palette", "account", "stat-block"):
             received.append(mina.request("GET", f"/dialogs/{here}/{name}?creature={gm.ids['Archer']}").text)
         socket.send_json({"selected": gm.ids["Ogre"], "threats": True})
         while 'id="threats"' not in received[-1]:
             received.append(socket.receive_text())
+    # `has` is a digest of the same page's board, in which the seat's id differs.
+    received = [re.sub(r"&has=\w+", "", text) for text in received]
     return [text.replace(here, "E").replace(gm.made["id"], "T").replace(mina.seat, "S") for text in received]
 
 
