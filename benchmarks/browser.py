@@ -9,16 +9,14 @@ from benchmarks.features import STORM
 from tests.support.browser import Screen, middle
 
 _JOINS = 7
+_QUIET_SECONDS = 1
 
+# The page notes its own times. To ask it while it loads would add Playwright's scripts to the work that is timed.
+_NOTE_TIMES = """const now = () => performance.timeOrigin + performance.now();
+addEventListener("DOMContentLoaded", () => requestAnimationFrame(() => setTimeout(() => (window.framedAt = now()))));
+addEventListener("htmx:ws:after:message:incoming", () => (window.liveAt ??= now()));"""
 # The later of the browser's first paint, and the first frame after the camera is set.
-_PAINTED = """Promise.all([
-    new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now())))),
-    new Promise(done => new PerformanceObserver(list => done(list.getEntries().at(-1).startTime))
-        .observe({type: "paint", buffered: true})),
-]).then(times => performance.timeOrigin + Math.max(...times))"""
-_LIVE = """new Promise(function check(done) {
-    "live" in document.body.dataset ? done() : setTimeout(check, 5, done);
-})"""
+_PAINTED = "Math.max(framedAt, performance.timeOrigin + performance.getEntriesByType('paint').at(-1).startTime)"
 _LOADED = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
 
 # The command is sent from the watching page itself, so one clock times both ends.
@@ -48,14 +46,14 @@ _CIRCLING = """async ([x, y]) => {
 def cold_join(browser, table):
     """From opening a seat's link in a new profile to the first frame of the board."""
     screen, frames = Screen(browser), []
+    screen.page.add_init_script(_NOTE_TIMES)
     screen.open(f"{table.client.base_url}/healthz")
     screen.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(len(frame))))
+    time.sleep(_QUIET_SECONDS)  # Chromium is still making this profile, and clearing away the last
     start = time.time()
     screen.page.goto(table.players[0].url, wait_until="commit")
-    screen.page.wait_for_url("**/play/*", wait_until="domcontentloaded")
-    seconds = screen.page.evaluate(_PAINTED) / 1000 - start
-    screen.page.evaluate(_LIVE)
-    live = time.time() - start
+    time.sleep(_QUIET_SECONDS)
+    seconds, live = (screen.live().page.evaluate(moment) / 1000 - start for moment in (_PAINTED, "liveAt"))
     loaded = screen.page.evaluate(f"{_LOADED}.reduce((sum, each) => sum + each.transferSize, 0)")
     return screen, seconds, loaded + sum(frames), live
 
