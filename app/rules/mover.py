@@ -1,8 +1,9 @@
 """One creature moving in one way: where it can be, and what each step costs it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Literal
 
 from app.rules.layout import Layout
@@ -22,6 +23,16 @@ Stretch = tuple[Place, bool, tuple[float, float]]
 """A step to a neighbouring place, whether it is diagonal, and its cost after an even and an odd number of those."""
 
 _LEVEL_COSTS = {False: (5, 5), True: (5, 10)}
+
+
+@lru_cache(maxsize=4_096)
+def _level_stretches(place: Place, exits: int) -> list[Stretch]:
+    x, y, z = place
+    return [((x + dx, y + dy, z), diagonal, _LEVEL_COSTS[diagonal]) for bit, dx, dy, diagonal in _WAYS if exits & bit]
+
+
+def _round_about(x: int, y: int, side: int) -> Iterator[Square]:
+    return product(range(x - 1, x + side + 1), range(y - 1, y + side + 1))
 
 
 @dataclass
@@ -133,38 +144,27 @@ class Mover:
         x, y, z = place
         return self._exits(x, y) != 0xFF or any(self.floor((x + dx, y + dy)) >= z for _, dx, dy, _ in _WAYS)
 
-    def stretches(self, place: Place, level: int) -> list[Stretch]:
-        """The steps from a place, on the level or toward `level`."""
-        rise = 0 if self.action in ON_FOOT else SQUARE_FEET * sign(level - place[2])
-        found = self._stretches.get((place, rise))
-        if found is None:
-            found = self._stretches[place, rise] = self._find_stretches(place, rise)
-        return found
-
-    def _find_stretches(self, place: Place, rise: int) -> list[Stretch]:
+    def stretches(self, place: Place, level: int) -> Sequence[Stretch]:
+        """The steps from a place that no wall bars, on the level or toward `level`. They may end on no foothold."""
+        if not self.foothold(place) and place != self.start:
+            return ()
         x, y, z = place
-        if place != self.start and not self.foothold(place):
-            return []
-        exits = self._exits(x, y)
-        steps = [((x + dx, y + dy, z), diagonal) for bit, dx, dy, diagonal in _WAYS if exits & bit]
-        if rise:
-            steps += [((a, b, z + rise), True) for (a, b, _), _ in steps] + [((x, y, z + rise), False)]
-        level_ground, terrain, known = (
-            not rise and self.space.side == 1 and not self.hampered,
-            self.terrain,
-            self._footholds,
-        )
-        return [
-            (
-                to,
-                diagonal,
-                _LEVEL_COSTS[diagonal]
-                if level_ground and not (terrain and to[:2] in terrain)
-                else self._costs(place, to, diagonal),
-            )
-            for to, diagonal in steps
-            if known.get(to) or self.foothold(to) is not None
-        ]
+        steps = _level_stretches(place, self._exits(x, y))
+        if level == z and self._is_plain(x, y):
+            return steps
+        rise = 0 if self.action in ON_FOOT else SQUARE_FEET * sign(level - z)
+        if (place, rise) not in self._stretches:
+            ways = [(to, diagonal) for to, diagonal, _costs in steps]
+            if rise:
+                ways += [((a, b, z + rise), True) for (a, b, _), _ in ways] + [((x, y, z + rise), False)]
+            self._stretches[place, rise] = [(to, diagonal, self._costs(place, to, diagonal)) for to, diagonal in ways]
+        return self._stretches[place, rise]
+
+    def _is_plain(self, x: int, y: int) -> bool:
+        """Whether every level step from a square costs just its length."""
+        if self.hampered:
+            return False
+        return not self.terrain or self.terrain.keys().isdisjoint(_round_about(x, y, self.space.side))
 
     def entered(self, place: Place, to: Place) -> list[Ground]:
         """The ground of the squares that a step newly enters."""

@@ -1,9 +1,8 @@
 """The best way somewhere: fewest actions, then fewest feet, then straightest."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import repeat
+from itertools import pairwise
 from math import ceil, inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -37,129 +36,153 @@ class Route(NamedTuple):
         return self.steps[-1].actions if self.steps else 0
 
 
-_Label = tuple[float, float, Place, bool]
-"""One way of arriving: Speed used up (unused feet are lost with each action), feet moved, the
-place, and whether the next diagonal costs double."""
+class _Label:
+    """One way of arriving, with every label that leads to it at that cost."""
+
+    __slots__ = ("feet", "odd", "place", "sources", "spent", "steps")
+
+    def __init__(self, spent: float, feet: float, place: Place, odd: bool) -> None:
+        """`spent` is Speed used up, since unused feet are lost with each action. `odd` doubles the next diagonal."""
+        self.spent, self.feet, self.place, self.odd = spent, feet, place, odd
+        self.sources: list[_Label] = []
+        self.steps: dict[_Label, Step] = {}
+
+    def __lt__(self, other: "_Label") -> bool:
+        return (self.spent, self.feet, self.place, self.odd) < (other.spent, other.feet, other.place, other.odd)
+
+    def step_from(self, source: "_Label", speed: int) -> Step:
+        """Kept in `steps`, because the trails to neighbouring squares share most of theirs."""
+        x, y, z = self.place
+        step = Step((x, y), z, self.feet - source.feet, self.odd != source.odd, ceil(self.spent / speed))
+        return self.steps.setdefault(source, step)
+
+
+class _Spot:
+    """What the search knows of one place. `fewest_feet` is indexed by `odd`."""
+
+    __slots__ = ("best", "fewest_feet", "labels", "least")
+
+    def __init__(self) -> None:
+        self.fewest_feet = [inf, inf]
+        self.labels: dict[tuple[float, float, bool], _Label] = {}
+        self.best: list[_Label] = []
+        self.least = inf, inf
+
+
+class _Spots(dict[Place, _Spot | None]):
+    """None where the mover cannot go."""
+
+    def __init__(self, mover: Mover) -> None:
+        self._foothold = mover.foothold
+
+    def __missing__(self, place: Place) -> _Spot | None:
+        spot = self[place] = None if self._foothold(place) is None else _Spot()
+        return spot
 
 
 class _Search:
     """A* over places and the diagonal count. It keeps every equally good way, to pick the straightest."""
 
-    def __init__(self, mover: Mover, start: _Label) -> None:
-        self.mover, self.start = mover, start
-        self.sources: dict[_Label, list[_Label]] = {start: []}
-        self.best: dict[Place, list[_Label]] = {}
-
-    def _cost(self, label: _Label) -> tuple[int, float]:
-        return ceil(label[0] / self.mover.speed), label[1]
+    def __init__(self, mover: Mover, after: _Label) -> None:
+        self.mover, self.start = mover, _Label(after.spent, after.feet, after.place, after.odd)
+        self.spots = _Spots(mover)
+        self.spots[after.place] = _Spot()
 
     def run(self, goal: Place | None, budget: float = inf) -> None:
-        mover, sources, speed = self.mover, self.sources, self.mover.speed
-        level = goal[2] if goal else self.start[2][2]
+        mover, spots, speed, start = self.mover, self.spots, self.mover.speed, self.start
+        level = goal[2] if goal else start.place[2]
         longest_step = SQUARE_FEET if mover.action == "step" else inf
-        share = mover.cheapest_share
-        fewest_feet: dict[tuple[Place, bool], float] = {}
-        feet_budget = inf
-        queue: list[tuple[float, _Label]] = [(self.start[0], self.start)]
-        while queue and len(fewest_feet) < limits.SEARCH_STATES:
-            estimate, label = heappop(queue)
-            spent, feet, place, odd = label
+        share, feet_budget, states = mover.cheapest_share, inf, 0
+        queue = [(start.spent, start.spent, start.feet, start.place, start.odd, start)]
+        while queue and states < limits.SEARCH_STATES:
+            estimate, spent, feet, place, odd, label = heappop(queue)
             if estimate > budget:
                 break
-            if feet >= fewest_feet.get((place, odd), inf) or feet + estimate - spent > feet_budget:
+            here = spots[place]
+            if not here or feet >= here.fewest_feet[odd] or feet + estimate - spent > feet_budget:
                 continue
-            fewest_feet[place, odd] = feet
-            self._arrive(label)
+            states += here.fewest_feet[odd] == inf
+            here.fewest_feet[odd], total = feet, (ceil(spent / speed), feet)
+            if total < here.least:
+                here.least, here.best = total, [label]
+            elif total == here.least:
+                here.best.append(label)
             if place == goal:
-                budget, feet_budget = self._cost(label)[0] * speed, feet
+                budget, feet_budget = total[0] * speed, feet
                 continue
             if spent >= budget:
                 continue
             room = -spent % speed
             for to, diagonal, costs in mover.stretches(place, level):
-                cost, then_odd = costs[odd], odd != diagonal
-                if cost > longest_step or feet + cost > fewest_feet.get((to, then_odd), inf):
+                there, cost, then_odd = spots[to], costs[odd], odd != diagonal
+                then_feet = feet + cost
+                if there is None or then_feet > there.fewest_feet[then_odd] or cost > longest_step:
                     continue
-                then_spent = spent + cost + (room if cost > room else 0)
+                estimate = then_spent = spent + cost + room if cost > room else spent + cost
                 if then_spent > budget:
                     continue
-                then = then_spent, feet + cost, to, then_odd
-                if then in sources:
-                    sources[then].append(label)
-                    continue
-                sources[then] = [label]
-                if goal:
-                    a, b, c = abs(goal[0] - to[0]), abs(goal[1] - to[1]), abs(goal[2] - to[2])
-                    left = SQUARE_FEET * (max(a, b) + (min(a, b) + then_odd) // 2)
-                    then_spent += max(left * share, c / 2)
-                heappush(queue, (then_spent, then))
-
-    def _arrive(self, label: _Label) -> None:
-        rivals = self.best.get(label[2])
-        if rivals is None or (cost := self._cost(label)) < (least := self._cost(rivals[0])):
-            self.best[label[2]] = [label]
-        elif cost == least:
-            rivals.append(label)
+                then = there.labels.get((then_spent, then_feet, then_odd))
+                if then is None:
+                    then = there.labels[then_spent, then_feet, then_odd] = _Label(then_spent, then_feet, to, then_odd)
+                    if goal:
+                        a, b, c = abs(goal[0] - to[0]), abs(goal[1] - to[1]), abs(goal[2] - to[2])
+                        estimate += max(SQUARE_FEET * (max(a, b) + (min(a, b) + then_odd) // 2) * share, c / 2)
+                    heappush(queue, (estimate, then_spent, then_feet, to, then_odd, then))
+                then.sources.append(label)
 
     def trail(self, goal: Place) -> list[_Label]:
-        """From the start to the goal, keeping as near as it can to the straight line between them."""
-        x, y, _ = self.start[2]
-        dx, dy = goal[0] - x, goal[1] - y
-
-        sources, trails = self.sources, []
-        for label in self.best[goal]:
+        """From the start to the goal, as near as it can be to the straight line between them. Empty if none."""
+        x, y, _ = self.start.place
+        dx, dy, spot = goal[0] - x, goal[1] - y, self.spots.get(goal)
+        line, trails = x * dy - y * dx, []
+        for label in spot.best if spot else ():
             trail, astray = [label], 0
-            while earlier := sources[label]:
+            while earlier := label.sources:
                 least = -1
                 for each in earlier:
-                    i, j, _z = each[2]
-                    off = abs((i - x) * dy - (j - y) * dx)
+                    i, j, _z = each.place
+                    off = abs(i * dy - j * dx - line)
                     if least < 0 or off < least or (off == least and each < label):
                         least, label = off, each
                 astray += least
                 trail.append(label)
             trails.append((astray, trail[::-1]))
-        return min(trails)[1]
+        return min(trails)[1] if trails else []
+
+    def steps(self, trail: Sequence[_Label]) -> list[Step]:
+        speed = self.mover.speed
+        return [after.steps.get(before) or after.step_from(before, speed) for before, after in pairwise(trail)]
 
 
-@lru_cache(maxsize=4_096)
-def _step(before: _Label, after: _Label, speed: int) -> Step:
-    """The routes to neighbouring squares share most of their steps."""
-    spent, feet, place, odd = after
-    return Step(place[:2], place[2], feet - before[1], odd != before[3], ceil(spent / speed))
-
-
-def _route(trail: Sequence[_Label], speed: int) -> Route:
-    return Route(tuple(map(_step, trail, trail[1:], repeat(speed))))
-
-
-def _trail_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -> list[_Label] | None:
-    trail: list[_Label] = [(0, 0, mover.start, mover.diagonals % 2 == 1)]
+def _way_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -> tuple[list[Step], _Label] | None:
+    steps: list[Step] = []
+    last = _Label(0, 0, mover.start, mover.diagonals % 2 == 1)
     for stop in stops:
-        goal = *stop, mover.level_at(stop, trail[-1][2][2]) if elevation is None else elevation
-        if goal != trail[-1][2] and mover.foothold(goal) is None:
+        goal = *stop, mover.level_at(stop, last.place[2]) if elevation is None else elevation
+        if goal != last.place and mover.foothold(goal) is None:
             return None
-        search = _Search(mover, trail[-1])
+        search = _Search(mover, last)
         search.run(goal)
-        if goal not in search.best:
+        if not (trail := search.trail(goal)):
             return None
-        trail += search.trail(goal)[1:]
-    return trail
+        steps += search.steps(trail)
+        last = trail[-1]
+    return steps, last
 
 
 def find_route(mover: Mover, stops: Sequence[Square], elevation: int | None = None) -> Route | None:
     """Through each stop in turn, with one count of diagonals. None if there is no way near."""
-    trail = _trail_through(mover, stops, elevation)
-    return None if trail is None else _route(trail, mover.speed)
+    way = _way_through(mover, stops, elevation)
+    return None if way is None else Route(tuple(way[0]))
 
 
 def routes_within(mover: Mover, actions: int, via: Sequence[Square] = ()) -> Iterator[Route]:
     """The route that `find_route` gives to each square that so many actions reach on the level."""
-    lead = _trail_through(mover, via, None)
-    if lead is None:
+    way = _way_through(mover, via, None)
+    if way is None:
         return
-    search = _Search(mover, lead[-1])
+    search = _Search(mover, way[1])
     search.run(None, actions * mover.speed)
-    for place in sorted(search.best):
+    for place in sorted(place for place, spot in search.spots.items() if spot and spot.best):
         if place != mover.start and mover.level_at(place[:2], place[2]) == place[2]:
-            yield _route(lead[:-1] + search.trail(place), mover.speed)
+            yield Route((*way[0], *search.steps(search.trail(place))))

@@ -44,7 +44,7 @@ def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Ste
         x, y, z = (tidy(here + (there - here) * index / count) for here, there in zip(a, b, strict=True))
         to = *nearest_square((x, y)), int(z + 0.5 if z > 0 else z - 0.5) * SQUARE_FEET
         costs = {there: cost for there, _diagonal, (cost, _odd) in mover.stretches(place, end[1])}
-        if to != place and to not in costs and not sure:
+        if to != place and (to not in costs or mover.foothold(to) is None) and not sure:
             return None
         steps.append(Step((x, y), to[2], dist(a, b) / count * costs.get(to, SQUARE_FEET), False, 0))
         place = to
