@@ -4,28 +4,35 @@ from app.encounter.board import conditions
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.lasting import give_condition, lower_condition, set_condition
+from app.encounter.regeneration import regenerates
 from app.rules.dying import death_threshold, dying_after_blow, dying_after_recovery
 
 
 def drop(
     draft: Draft, creature: Creature, *, critical: bool = False, nonlethal: bool = False, outright: bool = False
 ) -> None:
-    """One of the party, or anyone whom the GM marks, is knocked out. Anyone else dies."""
+    """One of the party, one that regenerates, or anyone whom the GM marks, is knocked out. Anyone else dies."""
     had = conditions(draft, creature)
     if creature.dead:
         return
-    if not nonlethal and (outright or not (creature.in_party or creature.uses_dying)):
+    if not nonlethal and (outright or not (creature.in_party or creature.uses_dying or regenerates(draft, creature))):
         die(draft, creature)
         return
     give_condition(draft, creature, "unconscious")
     give_condition(draft, creature, "prone")
     if not nonlethal:
         value = dying_after_blow(dying=had.get("dying", 0), wounded=had.get("wounded", 0), critical=critical)
-        set_condition(draft, creature, "dying", value)
+        _set_dying(draft, creature, value)
     combat = draft.combat
     if "unconscious" not in had and draft.is_fighting(creature) and combat.active not in (None, creature.id):
         # Its slot moves to just before the turn in which it dropped, which gives its friends a round.
         draft.put(combat.moved(creature.id, before=combat.active).but(begun=(*combat.begun, creature.id)))
+
+
+def _set_dying(draft: Draft, creature: Creature, value: int) -> None:
+    if regenerates(draft, creature):
+        value = min(value, death_threshold(conditions(draft, creature).get("doomed", 0)) - 1)
+    set_condition(draft, creature, "dying", max(0, value))
 
 
 def die(draft: Draft, creature: Creature) -> None:
@@ -58,7 +65,7 @@ def recovery_check(draft: Draft, creature: Creature, die: int | None) -> None:
         die = die or draft.roll(20)
         draft.tell("recovery", creature, die=die, dc=10 + value)
         if value := dying_after_recovery(dying=value, die=die):
-            set_condition(draft, creature, "dying", value)
+            _set_dying(draft, creature, value)
             check_for_death(draft, creature)
         else:
             _lose_dying(draft, creature)

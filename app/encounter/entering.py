@@ -12,7 +12,7 @@ from app.encounter.draft import Draft
 from app.encounter.sheet import Figures, Sheet
 from app.errors import Refusal, TooLarge
 from app.i18n import _
-from app.rules.space import Point, Space, nearest_square
+from app.rules.space import Point, Space, nearest_square, tidy
 from app.rules.value import Id
 
 _NEAREST_FIRST = sorted(
@@ -34,7 +34,7 @@ def free_space_near(draft: Draft, space: Space, anchor: Space | None = None, lea
     taken = {square for each in standing for square in each.space.squares()}
     taken |= layout(draft).solid
     for i, j in _NEAREST_FIRST:
-        there = space._replace(at=(x + i, y + j))
+        there = space._replace(at=(tidy(x + i), tidy(y + j)))
         if all(draft.scene.contains(square) and square not in taken for square in there.squares()) and all(
             line_of_effect(draft, spot, spot._replace(at=square)) for square in there.squares()
         ):

@@ -1,4 +1,4 @@
-"""Forced movement: it goes as far as the effect says, ignores terrain's cost, and triggers nothing."""
+"""Forced movement: it goes as far as the effect says, ignores terrain's cost, and triggers no reaction."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, dist
@@ -8,6 +8,7 @@ from app.encounter.board import floor_under, in_reach, layout, terrain
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.harm import fall
+from app.encounter.lingering import expose
 from app.encounter.moving import Trail
 from app.encounter.routes import occupant
 from app.rules.distance import grid_feet
@@ -75,3 +76,4 @@ def force(
         draft.tell("unmoved", creature)
     elif creature.aloft != "flying":
         fall(draft, creature)
+    expose(draft, draft.creatures[creature.id], "entering", trail.start)

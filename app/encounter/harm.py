@@ -10,7 +10,9 @@ from app.encounter.effect import EffectRules
 from app.encounter.frames import Hurting, Prompt
 from app.encounter.lasting import end, give_condition, give_effect, lower_condition
 from app.encounter.reactions import can_react, spend_reaction
+from app.encounter.regeneration import deactivate, regenerates
 from app.encounter.rolls import passes_flat_check
+from app.encounter.state import Encounter
 from app.encounter.summary import tally
 from app.encounter.timers import happened
 from app.i18n import N_
@@ -92,6 +94,7 @@ def _land(draft: Draft, blow: Hurting) -> None:
     if not amount:
         return
     happened(draft, creature, "damaged")
+    deactivate(draft, creature, (*blow.damage_type.split(", "), *blow.traits))
     tally(draft, creature, blow.attacker if blow.attacker != creature.id else draft.combat.active, amount)
     had = conditions(draft, creature)
     if "confused" in had and passes_flat_check(draft, creature, 11, N_("to shake off confusion")):
@@ -107,14 +110,25 @@ def _land(draft: Draft, blow: Hurting) -> None:
         lower_condition(draft, creature, "unconscious")
 
 
+def most_hit_points(state: Encounter, creature: Creature) -> int:
+    drained = conditions(state, creature).get("drained", 0)
+    return (creature.max_hp or 0) - drained_hit_points(level=creature.level, drained=drained)
+
+
+def regain(draft: Draft, creature: Creature, rounds: int = 1) -> None:
+    """By fast healing and regeneration."""
+    amount = rounds * (creature.fast_healing + creature.regeneration * regenerates(draft, creature))
+    missing = most_hit_points(draft, creature) - (creature.hp or 0)
+    if amount and missing > 0 and not creature.dead:
+        heal(draft, creature, min(amount, missing))
+
+
 def heal(draft: Draft, creature: Creature, amount: int) -> None:
     creature = draft.creatures[creature.id]
     draft.tell("healed", creature, amount=amount)
     if creature.hp is None or not amount:
         return
-    most = (creature.max_hp or 0) - drained_hit_points(
-        level=creature.level, drained=conditions(draft, creature).get("drained", 0)
-    )
+    most = most_hit_points(draft, creature)
     creature = draft.change(creature, hp=min(creature.hp + amount, max(most, creature.hp, 1)))
     dying.revive(draft, creature)
     for effect in effects_on(draft, creature):

@@ -1,4 +1,4 @@
-"""Walking a planned route one square at a time, pausing wherever it triggers a reaction."""
+"""Walking a planned route one square at a time, pausing wherever it triggers a reaction or enters an aura."""
 
 from app.encounter.actions import spend, why_unable
 from app.encounter.board import conditions, floor_under, layout, terrain
@@ -7,7 +7,7 @@ from app.encounter.draft import Draft
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Moving
 from app.encounter.harm import deal_rolled, fall
-from app.encounter.lingering import expose
+from app.encounter.lingering import expose, exposures
 from app.encounter.reactions import offer, watchers
 from app.encounter.routes import bars_the_way, occupant
 from app.encounter.settle import settle
@@ -70,7 +70,7 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
     if not draft.scene.gridless:
         near = [id for id in near if not way.isdisjoint(draft.creatures[id].space.squares())]
-    paused = False
+    paused, came_from = False, None
     while frame.steps and _can_go_on(draft, frame):
         creature, step = draft.creatures[frame.creature], frame.steps[0]
         if step.actions > frame.paid:
@@ -78,8 +78,9 @@ def advance_move(draft: Draft, frame: Moving) -> None:
             frame = frame.but(paid=step.actions, reacted=())
         if frame.action != "step" and watchers(draft, creature):
             draft.update_top(**frame.__dict__)
-            if paused := offer(draft, frame, "leaves"):
-                break
+            if offer(draft, frame, "leaves"):
+                trail.report("moved", action=frame.action)
+                return
         if _is_stopped(draft, creature, frame, near):
             draft.revealed = True
             draft.tell("stopped", creature)
@@ -87,12 +88,17 @@ def advance_move(draft: Draft, frame: Moving) -> None:
         if frame.counted and step.diagonal:
             draft.change(creature, diagonals=creature.diagonals + 1)
         trail.take(step)
-        frame = frame.but(at=step.at, steps=frame.steps[1:], offered=())
+        frame, came_from = frame.but(at=step.at, steps=frame.steps[1:], offered=()), creature.space
+        if frame.steps and any(exposures(draft, draft.creatures[creature.id], "entering", came_from)):
+            draft.update_top(**frame.__dict__)
+            paused = True
+            break
     trail.report("moved", action=frame.action)
     if not paused:
         draft.pop()
         _arrive(draft, draft.creatures[frame.creature], frame.action, start=trail.start)
-        expose(draft, draft.creatures[frame.creature], "entering", trail.start)
+    if came_from:
+        expose(draft, draft.creatures[frame.creature], "entering", came_from)
 
 
 def _can_go_on(draft: Draft, frame: Moving) -> bool:

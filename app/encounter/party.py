@@ -13,6 +13,7 @@ from app.rules.value import Id, Value
 _OF_ONE_FIGHT = {"grabbed", "restrained", "immobilized", "prone", "off-guard", "hidden", "undetected", "fleeing"}
 _KEPT_ON_A_NEW_SHEET = (
     "seat", "icon", "portrait", "hidden", "mask", "light", "temporary_hp", "hero_points", "used_today", "rolls_unaided",
+    "fast_healing", "regeneration", "deactivated_by",
 )  # fmt: skip
 
 

@@ -172,6 +172,9 @@ class Figures(Pools):
     immunities: tuple[Trait, ...] = Field((), max_length=60)
     weaknesses: tuple[Defence, ...] = Field((), max_length=20)
     resistances: tuple[Defence, ...] = Field((), max_length=20)
+    fast_healing: int = Field(0, ge=0, le=999, description="Hit points regained as each of its turns starts.")
+    regeneration: int = Field(0, ge=0, le=999, description="As fast healing, and it cannot die of its wounds.")
+    deactivated_by: Traits = Field((), description="The damage that switches its regeneration off.")
     shield: Shield | None = None
     uses_dying: bool = Field(False, description="Outside the party, whether it is knocked out and not killed.")
     vision: Vision = "normal"

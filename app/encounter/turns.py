@@ -6,7 +6,7 @@ from app.encounter.board import conditions
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.dying import recovery_check
-from app.encounter.harm import fall, suffer_persistent
+from app.encounter.harm import fall, regain, suffer_persistent
 from app.encounter.lasting import lower_condition
 from app.encounter.lingering import expose
 from app.encounter.modifiers import modifiers_on, total
@@ -107,6 +107,7 @@ def _start_turn(draft: Draft, creature: Creature, recovery_die: int | None) -> N
     draft.change(draft.combat, active=creature.id)
     draft.tell("turn", creature)
     timers.turn_starts(draft, creature.id)
+    regain(draft, draft.creatures[creature.id])
     recovery_check(draft, creature, recovery_die)
     actions, stun_paid = regain_actions(conditions(draft, creature))
     lower_condition(draft, creature, "stunned", stun_paid)

@@ -147,6 +147,11 @@ def terms(text: object) -> str:
     return re.sub(r"(?<![\w])[a-z]{2,}(?:-[a-z]{2,})*", lambda word: term(word[0]), str(text))
 
 
+def statistic_words(name: str) -> str:
+    """A Lore, or a skill of the GM's own, is written as it was given."""
+    return next((_(label) for key, label in LABELS.items() if key == name), name.replace("-", " ").title())
+
+
 def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:
     words = [
         _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
@@ -180,7 +185,7 @@ def sentence(type: str, facts: Facts) -> str:
     if facts.get("blocks"):
         words["name"] = _blocking(facts["blocks"], immune=facts["immune"])
     if "statistic" in facts:
-        words["statistic"] = _(LABELS[facts["statistic"]])
+        words["statistic"] = statistic_words(facts["statistic"])
     if "reason" in facts:
         words["reason"] = _(facts["reason"])
     if facts.get("reactive_strike"):

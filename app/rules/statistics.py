@@ -1,6 +1,6 @@
 """The numbers that checks use, and the bonuses and penalties that effects put on them."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ Skill = Literal[
     "occultism", "performance", "religion", "society", "stealth", "survival", "thievery",
 ]  # fmt: skip
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+Lore = Annotated[str, Field(pattern=r"^.+-lore$", max_length=80)]
 Statistic = Save | Skill | Literal["perception", "ac", "melee", "ranged", "spell"]
 Group = Literal[
     "everything", "check", "attack", "save", "skill", "strength", "dexterity", "constitution", "mental",
@@ -22,6 +23,7 @@ Group = Literal[
 Domain = Statistic | Group
 
 _ROLLED: set[Domain] = {"everything", "check"}
+MENTAL_SKILL: set[Domain] = _ROLLED | {"skill", "mental"}
 DOMAINS: dict[Statistic, set[Domain]] = {
     "ac": {"everything", "dexterity"},
     "melee": _ROLLED | {"attack", "strength"},
@@ -31,7 +33,7 @@ DOMAINS: dict[Statistic, set[Domain]] = {
     "reflex": _ROLLED | {"save", "dexterity"},
     "will": _ROLLED | {"save", "mental"},
     "perception": _ROLLED | {"mental"},
-    **{skill: _ROLLED | {"skill", "mental"} for skill in SKILLS},
+    **dict.fromkeys(SKILLS, MENTAL_SKILL),
     "athletics": _ROLLED | {"skill", "strength"},
     "acrobatics": _ROLLED | {"skill", "dexterity"},
     "stealth": _ROLLED | {"skill", "dexterity"},

@@ -189,6 +189,8 @@ class RandomPlay(RuleBasedStateMachine):
                 reactions=["reactive-strike", "Shield Block"],
                 shield={},
                 spell_dc=15,
+                regeneration=5 * (place > 1),
+                deactivated_by=["poison"],
                 abilities=(*SPELLS[place::4], FUMES),
                 strikes=[strike(), strike("Bow", range_increment=30)],
             )

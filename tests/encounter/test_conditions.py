@@ -109,3 +109,10 @@ def test_the_restrained_cannot_attack_and_the_grabbed_may_fumble(fight):
     assert "Cleric's Interact is disrupted." in fight.do("cast", "Cleric", ability="Interact", flat_die=4)
     fight.do("set_condition", "Cleric", name="restrained")
     assert fight.refused("strike", "Cleric", target="Ogre", strike="Sword") == "cannot_act"
+
+
+def test_a_lore_is_rolled_as_a_mental_skill(gm):
+    gm.add("Sage", [1, 1], skills={"Sailing Lore": 6})
+    gm.do("set_condition", "Sage", name="stupefied", value=2)
+    rolls = (gm.do("roll_check", "Sage", statistic="sailing-lore", die=10, dc=dc) for dc in (14, 15))
+    assert [told[0] for told in rolls] == ["Sage rolls Sailing Lore: success.", "Sage rolls Sailing Lore: failure."]

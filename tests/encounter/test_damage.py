@@ -132,3 +132,46 @@ def test_fortune_and_hero_points(gm, dice, change, rolls, dealt, points):
     gm.do("set_pools", "Hero", hero_points=1)
     dice.extend(rolls)
     assert (hit(gm, die=None, damage=1, **change), gm["Hero"]["hero_points"]) == (dealt, points)
+
+
+def troll_fight(gm, **healing):
+    gm.add("Hunter", [1, 1], side="party", initiative=20)
+    gm.add("Troll", [2, 1], hp=50, initiative=10, **healing)
+    gm.do("start_combat")
+
+
+def test_fast_healing_comes_as_the_turn_starts_and_does_not_stave_off_death(gm):
+    troll_fight(gm, fast_healing=7)
+    gm.do("damage", "Troll", amount=10)
+    assert "Troll is healed by 7." in gm.next()
+    assert "Troll is healed by 3." in gm.next(2)
+    gm.do("damage", "Troll", amount=50)
+    assert gm["Troll"]["dead"]
+
+
+def test_one_that_regenerates_cannot_die_of_its_wounds_and_wakes_as_its_turn_starts(gm):
+    troll_fight(gm, regeneration=20, deactivated_by=["fire"])
+    for _ in range(6):
+        gm.do("damage", "Troll", amount=50, damage_type="slashing")
+    assert (gm["Troll"]["dead"], gm["Troll"]["conditions"]["dying"]) == (False, 3)
+    gm.next()
+    assert (gm.active, gm["Troll"]["hp"], gm["Troll"]["conditions"]) == ("Troll", 20, {"prone": True, "wounded": 1})
+
+
+def test_fire_switches_regeneration_off_to_the_end_of_its_next_turn_before_the_damage_lands(gm):
+    troll_fight(gm, regeneration=20, deactivated_by=["fire"])
+    gm.do("damage", "Troll", amount=30, damage_type="fire")
+    assert list(gm.effects("Troll")) == ["No more Regeneration"]
+    assert not gm.join().effects("Troll")
+    gm.next()
+    assert gm["Troll"]["hp"] == 20
+    gm.next(2)
+    assert gm["Troll"]["hp"] == 40
+    gm.do("damage", "Troll", amount=40, damage_type="fire")
+    assert gm["Troll"]["dead"]
+
+
+def test_regeneration_goes_on_while_time_passes(gm):
+    gm.add("Troll", [2, 1], hp=1, max_hp=50, regeneration=2)
+    gm.do("pass_time", minutes=1)
+    assert gm["Troll"]["hp"] == 21

@@ -199,3 +199,12 @@ def test_an_attack_that_names_no_statistic_is_a_spell_attack(fight, die, hp):
     fight.do("learn", "Wizard", ability={"name": "Ray", "check": {"against": "ac"}, "damage": "10 fire"})
     cast(fight, "Ray", "Ogre", die=die)
     assert fight["Ogre"]["hp"] == hp
+
+
+def test_a_spell_can_be_cast_at_another_cost_than_is_listed(gm):
+    gm.add("Mage", [1, 1], initiative=1)
+    gm.do("learn", "Mage", ability={"name": "Blink", "rank": 1, "actions": 2, "aim": "self"})
+    gm.do("start_combat")
+    gm.do("cast", "Mage", ability="Blink", actions=1)
+    gm.do("cast", "Mage", ability="Blink", actions="reaction")
+    assert (gm["Mage"]["actions_left"], gm["Mage"]["reaction_ready"]) == (2, False)

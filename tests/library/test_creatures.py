@@ -210,3 +210,34 @@ def test_sneak_attack_needs_an_off_guard_target(gm, dice):
     assert "takes 5 " in gm.do("strike", wick, target="Rat", strike="Shortsword", die=10)[-1]
     gm.do("set_condition", "Rat", name="prone")
     assert "takes 11 " in gm.do("strike", wick, target="Rat", strike="Shortsword", die=10)[-1]
+
+
+def test_an_aura_stops_one_that_only_passes_through_it_for_its_save(gm, dice):
+    gm.add("Brazier", [5, 5])
+    gm.add("Hero", [0, 6], side="party", hp=8, speed=50)
+    heat = {"area": {"shape": "emanation", "feet": 5}, "again": ["entering"], "damage": "5 fire", "traits": ["aura"]}
+    gm.do("learn", "Brazier", ability={"name": "Heat", **heat})
+    gm.do("cast", "Brazier", ability="Heat")
+    assert gm.do("move", "Hero", to=[10, 6]) == [
+        "Hero Strides 20 ft.",
+        "Hero is in Heat.",
+        "Hero takes 5 fire damage.",
+        "Hero Strides 30 ft.",
+    ]
+    gm.do("move", "Hero", to=[0, 6])
+    assert (gm["Hero"]["at"], gm["Hero"]["hp"]) == ([6, 6], 0)
+    gm.add("Rat", [8, 5], hp=8)
+    gm.do("force_move", "Rat", direction="w", feet=10)
+    assert gm["Rat"]["hp"] == 3
+
+
+def test_regeneration_and_fast_healing_are_read_and_a_formula_is_reported():
+    def healing(**rule):
+        rules = [{"key": "FastHealing", **rule}]
+        return read_file(json.dumps(npc("Bog", action("Mend", "", kind="passive", rules=rules))).encode())
+
+    troll = healing(type="regeneration", value=20, deactivatedBy=["acid", "fire"]).sheet
+    assert (troll.regeneration, troll.deactivated_by, troll.fast_healing) == (20, ("acid", "fire"), 0)
+    assert healing(value=7).sheet.fast_healing == 7
+    hydra = healing(type="regeneration", value="@item.system.badge.value * 3")
+    assert (hydra.sheet.regeneration, len(hydra.warnings)) == (0, 1)

@@ -1,7 +1,7 @@
 """A creature's spells and abilities: its list, and using what is on it."""
 
 from math import ceil
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -58,6 +58,9 @@ class Cast(Rolling, ByCreature):
     type: Literal["cast"]
     ability: Name
     rank: int | None = Field(None, ge=1, le=10)
+    actions: Annotated[int, Field(ge=0, le=3)] | Literal["reaction"] | None = Field(
+        None, description="In place of its listed cost, which is two actions for a spell known only by name."
+    )
     button: int | None = Field(None, ge=0, description="Use only the passage of its description at this index.")
     targets: tuple[Id, ...] = Field((), max_length=100)
     origin: Point | None = None
@@ -87,6 +90,8 @@ class Cast(Rolling, ByCreature):
 
     def _aimed(self, draft: Draft, creature: Creature, ability: Ability) -> Activity:
         fields = dict(ability) | {"toward": self.toward, "description": ()}
+        if self.actions is not None:
+            fields |= {"reaction": True} if self.actions == "reaction" else {"actions": self.actions, "reaction": False}
         if ability.area:
             aim = {name: getattr(self, name) for name in ("origin", "direction", "toward", "elevation")}
             fields["area"] = AreaPlan(**dict(ability.area), **aim)

@@ -13,13 +13,14 @@ from app.encounter.lasting import end, lower_condition
 from app.encounter.state import in_order
 from app.i18n import _, term
 from app.rules.durations import ROUNDS_A_MINUTE
-from app.rules.dying import drained_hit_points
 
 
 def _pass(draft: Draft, minutes: int) -> None:
     if draft.combat.round:
         draft.refuse("already_fighting", _("During a fight, time passes by turns."))
     timers.rounds_pass(draft, minutes * ROUNDS_A_MINUTE)
+    for creature in in_order(draft.creatures):
+        harm.regain(draft, creature, minutes * ROUNDS_A_MINUTE)
 
 
 class PassTime(Change):
@@ -62,8 +63,7 @@ class Rest(Change):
             lower_condition(draft, creature, "doomed", 1)
             lower_condition(draft, creature, "drained", 1)
             lower_condition(draft, creature, "fatigued")
-        drained = drained_hit_points(level=creature.level, drained=conditions(draft, creature).get("drained", 0))
-        missing = (creature.max_hp or 0) - drained - (creature.hp or 0)
+        missing = harm.most_hit_points(draft, creature) - (creature.hp or 0)
         # Ten minutes bring round one who is unconscious at 0 hit points.
         natural = max(1, creature.constitution) * max(1, creature.level) if self.night else int(creature.hp == 0)
         if (healed := missing if self.treated else min(missing, natural)) > 0:

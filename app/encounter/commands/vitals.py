@@ -17,7 +17,7 @@ from app.encounter.sheet import HitPoints, Pools
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.damage import Part
-from app.rules.statistics import Save, Skill, domains
+from app.rules.statistics import DOMAINS, MENTAL_SKILL, Lore, Save, Skill, domains
 from app.rules.value import Id, Trait
 
 
@@ -63,13 +63,16 @@ class RollCheck(Rolling, ByCreature):
     """A save or a skill check, with all that applies to it."""
 
     type: Literal["roll_check"]
-    statistic: Save | Skill | Literal["perception"]
+    statistic: Save | Skill | Literal["perception"] | Lore
     dc: int | None = Field(None, ge=0, le=99)
     secret: bool = Field(False, description="Only the GM sees the result.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        modifiers = modifiers_on(draft, creature, domains(self.statistic))
-        roll = roll_check(draft, creature, creature.modifier(self.statistic), modifiers, self.dc, self)
+        if self.statistic in DOMAINS:
+            bonus, counts_as = creature.modifier(self.statistic), domains(self.statistic)
+        else:
+            bonus, counts_as = creature.skills.get(self.statistic, 0), MENTAL_SKILL
+        roll = roll_check(draft, creature, bonus, modifiers_on(draft, creature, counts_as), self.dc, self)
         facts = roll.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
         if self.secret:
             draft.tell("secret_check", creature, statistic=self.statistic)

@@ -16,7 +16,7 @@ from app.i18n import N_, _
 from app.library.entries import CreatureFile, told_apart
 from app.library.foundry import strikes
 from app.library.foundry.action import read_action
-from app.library.foundry.defences import Defence, read_defences
+from app.library.foundry.defences import Defence, read_defences, read_regaining
 from app.library.foundry.items import Item, Publication, Traits, Valued
 from app.library.foundry.spell import read_spell
 from app.rules.space import SIZES, USUAL_REACH, Size
@@ -278,7 +278,7 @@ class FoundryCreature(BaseModel):
             "shield": reader.fields.get("shield"),
             "abilities": abilities,
         }
-        fields |= system.perception.ours() | reader.spellcasting()
+        fields |= system.perception.ours() | reader.spellcasting() | read_regaining(self.items, reader.warnings)
         sheet = Sheet.model_validate(fields | read_defences(listed, self.items, system.traits.value, reader.warnings))
         for strike in (strike for strike in sheet.strikes if strike.unchecked):
             reader.warnings.append(

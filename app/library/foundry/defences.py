@@ -1,9 +1,9 @@
-"""A Foundry creature's immunities, weaknesses and resistances."""
+"""A Foundry creature's immunities, weaknesses, resistances and regeneration."""
 
 import re
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from app.i18n import _
 from app.library.foundry.items import Item
@@ -47,6 +47,36 @@ def _holds_at_first(predicate: object) -> bool:
     return all(isinstance(test, dict) and ("not" in test or test.keys() & {"gt", "gte"}) for test in tests)
 
 
+def _note_untracked(item: Item, warnings: list[str]) -> None:
+    words = _("{name} changes its defences in ways that are not tracked.").format(name=item.short_name)
+    if words not in warnings:
+        warnings.append(words)
+
+
+class _FastHealing(BaseModel):
+    type: str = "fast-healing"
+    value: int = Field(ge=1, le=999)
+    deactivatedBy: list[str] = []
+
+    def ours(self) -> dict[str, Any]:
+        if self.type == "regeneration":
+            return {"regeneration": self.value, "deactivated_by": self.deactivatedBy}
+        return {"fast_healing": self.value}
+
+
+def read_regaining(items: list[Item], warnings: list[str]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for item in items:
+        for rule in (rule for rule in item.rules if rule.get("key") == "FastHealing"):
+            try:
+                found |= _FastHealing(**rule).ours() if _holds_at_first(rule.get("predicate")) else {}
+            except ValidationError:  # a formula, such as a hydra's count of heads
+                _note_untracked(item, warnings)
+            if rule.get("predicate"):
+                _note_untracked(item, warnings)
+    return found
+
+
 def read_defences(
     listed: dict[str, list[Defence]], items: list[Item], traits: list[str], warnings: list[str]
 ) -> dict[str, Any]:
@@ -60,9 +90,8 @@ def read_defences(
             partial = rule["key"] == "Immunity" and defence and defence.exceptions
             if defence and not partial and _holds_at_first(rule.get("predicate")):
                 found[_LISTS[rule["key"]]].append(defence)
-            words = _("{name} changes its defences in ways that are not tracked.").format(name=item.short_name)
-            if (not defence or partial or rule.get("predicate")) and words not in warnings:
-                warnings.append(words)
+            if not defence or partial or rule.get("predicate"):
+                _note_untracked(item, warnings)
     immunities = [_word(each.type) for each in found.pop("immunities")]
     implied = (immunity for trait in traits for immunity in _IMPLIED.get(trait, ()))
     return {"immunities": list(dict.fromkeys((*immunities, *implied)))} | {

@@ -102,8 +102,8 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
 }
 
 /** A spell or a basic action from a list: sent at once if there is nothing to aim. */
-export function cast({ creature, ability, button, rank, aim, aimAtMost, area, range, ...panel }) {
-  const command = { type: "cast", creature, ability, button, rank };
+export function cast({ creature, ability, button, rank, actions, aim, aimAtMost, area, range, ...panel }) {
+  const command = { type: "cast", creature, ability, button, rank, actions };
   if (area && area.shape !== "emanation") return useTool("spell", { command, area: { ...area, range } });
   if (area || typeof aim !== "number") return send(command);
   useTool("target", { command, question: { ability, button }, most: rank ? aimAtMost : aim, ...panel });
