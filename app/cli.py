@@ -85,7 +85,7 @@ def _serve(settings: Settings) -> None:
     if not settings.no_browser:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
     compile_templates()
-    sys.setswitchinterval(0.001)  # or a thread that loads an encounter would keep every table waiting 5 ms at a time
+    sys.setswitchinterval(0.0001)  # or a thread that loads an encounter would cost a move 5 ms at each system call
     gc.freeze()  # or each full collection would walk every module, in the middle of a move
     gc.set_threshold(50_000)
     uvicorn.Server(config).run([listener])

@@ -6,7 +6,9 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from PIL import Image
 from pydantic import BaseModel, Field, ValidationError
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -48,6 +50,8 @@ def _failed(request: Request, error: Exception) -> Response:
 def create_app(hall: Hall) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        # The thread pool and Pillow would otherwise import their modules in the middle of play.
+        await run_in_threadpool(Image.preinit)
         yield
         hall.close()
 

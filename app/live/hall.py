@@ -102,6 +102,7 @@ class Hall:
             room = opening.result() if opening.done() else None
             if room and not room.listeners and not room.lock.locked() and time.monotonic() - room.used > _IDLE_SECONDS:
                 del self._rooms[encounter_id]
+                room.state.memory.clear()  # it holds views that hold it, and cycles are seldom collected
             else:
                 self._close_when_idle(encounter_id)
 

@@ -88,17 +88,20 @@ def test_the_migration_makes_the_tables_that_the_code_declares(hall):
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
 
 
-def test_an_idle_encounter_leaves_memory_and_opens_again(gm, hall, client, monkeypatch):
+def test_an_idle_encounter_leaves_memory_and_opens_again(gm, hall, client, monkeypatch, request):
+    # A quiet server may not collect cycles for days.
+    gc.disable()
+    request.addfinalizer(gc.enable)
     monkeypatch.setattr("app.live.hall._IDLE_SECONDS", 0.05)
     with client.websocket_connect(
         f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}", headers=bearer(gm.key)
     ) as screen:
         screen.receive_text()
         gm.add("Ogre", [0, 0])
-        room = weakref.ref(client.portal.call(hall.room, gm.encounter["id"]))
+        gm.join().view()
+        creatures = weakref.ref(client.portal.call(hall.room, gm.encounter["id"]).state.creatures)
     for _ in range(100):
         time.sleep(0.05)
-        gc.collect()
-        if room() is None:
+        if creatures() is None:
             break
-    assert room() is None and gm.names() == ["Ogre"]
+    assert creatures() is None and gm.names() == ["Ogre"]
