@@ -253,3 +253,17 @@ class RandomPlay(RuleBasedStateMachine):
 
 TestRandomPlay = RandomPlay.TestCase
 TestRandomPlay.settings = settings(max_examples=settings.default.max_examples // 5, stateful_step_count=12)
+
+
+def test_a_copy_made_without_a_grid_is_saved_exactly_where_it_stands():
+    """In floating point, 0.14 + 1 is not 1.14."""
+    game = RandomPlay()
+    game.set_the_table(seed=1)
+    try:
+        game.do(type="set_scene", gridless=True)
+        game.do(type="add_creature", name="Rat", at=[0.14, 6])
+        rat = next(each for each in game.room.state.creatures.values() if each.name == "Rat")
+        game.do(type="copy_creature", creature=rat.id)
+        game.saving_and_loading_changes_nothing()
+    finally:
+        game.teardown()

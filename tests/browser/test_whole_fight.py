@@ -135,3 +135,15 @@ def test_a_refused_form_comes_back_as_it_was_filled_in(table, gm):
     gm.page.wait_for_selector("body[data-using=put]")
     gm.click(middle((9, 5)))
     gm.shows("#sheet", "Weak fire 10")
+
+
+def test_the_spell_list_casts_at_another_rank_and_cost(gm, table):
+    table.add("Mage", [8, 5], initiative=20, slots={1: 1, 3: 1})
+    table.do("learn", "Mage", ability={"name": "Blink", "rank": 1, "actions": 2, "aim": "self"})
+    table.do("start_combat")
+    gm.press("Spells", "#bar")
+    gm.fill("Cast at rank", 3)
+    gm.fill("Cost", "◆")
+    gm.press("Blink", "dialog")
+    gm.shows("#log", "Blink")
+    assert (table["Mage"]["actions_left"], table["Mage"]["slots"]) == (2, {"1": 1, "3": 0})
