@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from app.api import rates
 from app.encounter.commands.base import Command, gm_only
 from app.encounter.state import Encounter
-from app.encounter.view import GM, Viewer, view
+from app.encounter.view import GM, ONLOOKER, Viewer, view
 from app.errors import Forbidden, NoKey, NotFound
 from app.i18n import _
 from app.live.campaign import Campaign
@@ -20,8 +20,6 @@ from app.rules.value import Id
 from app.storage.tables import EncounterRow, TableRow
 
 HOST_COOKIE = "fivefoot-host"
-ONLOOKER = Viewer("onlooker")
-"""The GM, looking at what the players see."""
 
 
 def hall_of(connection: HTTPConnection) -> Hall:

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from app.api import rates
-from app.api.access import KEYED, ONLOOKER, Sitter, TheHall, looking_only
+from app.api.access import KEYED, Sitter, TheHall, looking_only
 from app.encounter.ability import Ability
-from app.encounter.view import Viewer
+from app.encounter.view import ONLOOKER, Viewer
 from app.i18n import _
 from app.library.builtin import SPELLS
 from app.live.chat import understand

@@ -10,22 +10,11 @@ from fastapi.responses import FileResponse, StreamingResponse
 
 from app import limits
 from app.api import rates
-from app.api.access import (
-    KEYED,
-    ONLOOKER,
-    GmsTable,
-    HostsHall,
-    Sitter,
-    TheHall,
-    is_host,
-    looking_only,
-    no_key,
-    viewer_at,
-)
+from app.api.access import KEYED, GmsTable, HostsHall, Sitter, TheHall, is_host, looking_only, no_key, viewer_at
 from app.api.links import own_base
 from app.api.tables import NewTable, copy_name, with_key
 from app.api.uploads import A_FILE, Scratch, receive
-from app.encounter.view import Viewer
+from app.encounter.view import ONLOOKER, Viewer
 from app.errors import Forbidden, Problem
 from app.i18n import _
 from app.library.archives import is_zip

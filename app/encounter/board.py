@@ -127,6 +127,11 @@ def effects_on(state: Encounter, creature: Creature) -> tuple[Effect, ...]:
     return effects_by_target(state).get(creature.id, ()) if state.effects else ()
 
 
+def is_spared(state: Encounter, creature: Creature, ability: str, user: Id) -> bool:
+    """While a recharge or a temporary immunity keeps this user's ability from it."""
+    return any(effect.blocks == ability and effect.source == user for effect in effects_on(state, creature))
+
+
 def conditions_from(effects: tuple[Effect, ...]) -> Conditions:
     """Every instance keeps its own timer, and the highest value applies."""
     highest: dict[ConditionName, int] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.encounter.ability import Moment
-from app.encounter.board import area_coverage, caught, effects_on
+from app.encounter.board import area_coverage, caught, is_spared
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.effect import Area
@@ -15,13 +15,13 @@ from app.rules.space import Space
 
 def exposures(draft: Draft, creature: Creature, moment: Moment, came_from: Space | None = None) -> Iterator[Area]:
     for area in in_order(draft.areas) if draft.lingering and not creature.dead else ():
-        lingering, covers = draft.lingering.get(area.id), area_coverage(draft, area)
-        if lingering is None or moment not in lingering.activity.again or (came_from and covers.holds(came_from)):
+        lingering, source = draft.lingering.get(area.id), draft.creatures.get(area.source or "")
+        if not (lingering and source and moment in lingering.activity.again) or (source.dead and area.centred_on):
             continue
-        name, source = lingering.activity.name, draft.creatures.get(area.source or "")
-        immune = any((each.blocks, each.source) == (name, area.source) for each in effects_on(draft, creature))
-        inside = any(each.id == creature.id for each in caught(draft, area, covers))
-        if source and inside and not immune and not (source.dead and area.centred_on):
+        covers = area_coverage(draft, area)
+        if (came_from and covers.holds(came_from)) or is_spared(draft, creature, lingering.activity.name, source.id):
+            continue
+        if any(each.id == creature.id for each in caught(draft, area, covers)):
             yield area
 
 

@@ -3,7 +3,7 @@
 from app.encounter import stealth
 from app.encounter.ability import Check, Outcome
 from app.encounter.ability_checks import make_check, roll_against_all, save_modifiers
-from app.encounter.board import area_coverage, caught, effects_on, traits_missed_by
+from app.encounter.board import area_coverage, caught, effects_on, is_spared, traits_missed_by
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.draft import Draft
@@ -118,7 +118,7 @@ def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) ->
     immune = {*target.immunities, *traits_missed_by(draft, target)} & {*activity.traits} - {
         part.type for part in frame.damage
     }
-    used_up = any((each.blocks, each.source) == (activity.name, creature.id) for each in effects_on(draft, target))
+    used_up = is_spared(draft, target, activity.name, creature.id)
     if target.id != creature.id and (immune or used_up or not fits(target, activity)) and not frame.overruled:
         draft.revealed = True
         draft.tell("unaffected", target, name=activity.name)

@@ -40,6 +40,8 @@ class Viewer(NamedTuple):
 
 
 GM = Viewer(None)
+ONLOOKER = Viewer("onlooker")
+"""Sees what every player sees, and controls nothing, as the GM does to check their view."""
 
 
 class Stranger(Creature):

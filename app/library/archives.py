@@ -16,12 +16,16 @@ def is_zip(path: Path) -> bool:
         return file.read(4) in (b"PK\3\4", b"PK\5\6")
 
 
+def _damaged() -> Malformed:
+    return Malformed("bad_archive", _("The zip file is damaged or cut off. Make or download it again."))
+
+
 @contextmanager
 def unpacking() -> Iterator[None]:
     try:
         yield
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, OverflowError) as error:
-        raise Malformed("bad_archive", _("The zip file is damaged or cut off. Make or download it again.")) from error
+        raise _damaged() from error
 
 
 def open_archive(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> ZipFile:
@@ -38,7 +42,7 @@ def open_archive(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> ZipFile
     if any(each.flag_bits & 1 or each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
         raise Malformed("bad_archive", _("The zip file has a password or an unusual compression. Make a plain one."))
     if any(each.header_offset < 0 for each in members):
-        raise Malformed("bad_archive", _("The zip file is damaged or cut off. Make or download it again."))
+        raise _damaged()
     return archive
 
 

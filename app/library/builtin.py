@@ -7,6 +7,7 @@ from typing import Any
 
 from app.encounter.ability import Ability
 from app.encounter.sheet import Sheet
+from app.rules.statistics import SAVES
 from app.rules.value import Id, slug
 
 
@@ -37,7 +38,7 @@ def spell(name: str) -> list[Ability]:
 
 
 def _creature(name: str, entry: dict[str, Any]) -> Sheet:
-    saves = dict(zip(("fortitude", "reflex", "will"), entry.pop("saves"), strict=True))
+    saves = dict(zip(SAVES, entry.pop("saves"), strict=True))
     strikes = [
         {"name": strike, "bonus": bonus, "damage": damage, "traits": traits}
         for strike, (bonus, damage, *traits) in entry.pop("strikes").items()

@@ -12,7 +12,7 @@ from app.encounter.decide import decide
 from app.encounter.draft import Setting
 from app.encounter.event import Event, Facts
 from app.encounter.state import Changes, Encounter
-from app.encounter.view import Viewer, view
+from app.encounter.view import ONLOOKER, Viewer, view
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.rules.value import Id, Value
@@ -45,7 +45,7 @@ class Room:
         self.used = time.monotonic()
         self.lock = asyncio.Lock()
         self._read_log()
-        view(self.state, Viewer("any seat"))  # lays out the walls and casts the party's sight, which are remembered
+        view(self.state, ONLOOKER)  # lays out the walls and casts the party's sight, which are remembered
 
     def _read_log(self) -> None:
         self._log = self.journal.entries(upto=self.standing, count=LOG_LENGTH)

@@ -9,6 +9,7 @@ from app.rules.checks import ModifierType
 from app.rules.value import Value
 
 Save = Literal["fortitude", "reflex", "will"]
+SAVES: tuple[Save, ...] = get_args(Save)
 Skill = Literal[
     "acrobatics", "arcana", "athletics", "crafting", "deception", "diplomacy", "intimidation", "medicine", "nature",
     "occultism", "performance", "religion", "society", "stealth", "survival", "thievery",

@@ -176,7 +176,7 @@ class Shelf:
     async def add(self, rows: Sequence[Row]) -> None:
         """In small batches, so that commands commit in between. One that is there already is only restored."""
         if self.count() + len(rows) > limits.LIBRARY:
-            raise TooLarge("too_many", _("A library holds at most {limit} entries.").format(limit=limits.LIBRARY))
+            raise _full()
         for start in range(0, len(rows), _BATCH):
             batch = {row["id"]: row | {"table_id": self._table_id} for row in rows[start : start + _BATCH]}
 
@@ -197,7 +197,7 @@ class Shelf:
     async def add_portrait(self, picture: bytes) -> str:
         id, ours = digest_of(picture), _portrait.c.table_id == self._table_id
         if self._found(select(func.count()).where(ours))[0] >= limits.LIBRARY:
-            raise TooLarge("too_many", _("A library holds at most {limit} entries.").format(limit=limits.LIBRARY))
+            raise _full()
 
         def work(connection: Connection) -> None:
             connection.execute(delete(_portrait).where(ours, _portrait.c.id == id))
@@ -212,6 +212,10 @@ def portraits(database: Database, id: str) -> dict[Id, bytes]:
     with database.engine.connect() as connection:
         rows = connection.execute(select(_portrait.c.table_id, _portrait.c.data).where(_portrait.c.id == id))
         return {row.table_id: row.data for row in rows}
+
+
+def _full() -> TooLarge:
+    return TooLarge("too_many", _("A library holds at most {limit} entries.").format(limit=limits.LIBRARY))
 
 
 def _no_entry() -> NotFound:

@@ -5,9 +5,9 @@ from weakref import WeakSet
 
 from markupsafe import Markup
 
-from app.api.access import ONLOOKER, Visit
+from app.api.access import Visit
 from app.api.chat import messages_for
-from app.encounter.view import GM, Viewer, view
+from app.encounter.view import GM, ONLOOKER, Viewer, view
 from app.i18n import language, speaking
 from app.live.hall import Hall
 from app.live.room import Room

@@ -229,10 +229,8 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
 
 def _cards(seated: Seated) -> Iterator[Piece]:
     view, viewer, encounter, latest = seated.view, seated.viewer, seated.table.encounter, seated.latest
-    for type, facts in (
-        as_told(latest.events, viewer) if latest and latest.events and latest.events[0].type == "combat_ended" else ()
-    ):
-        if type == "combat_ended" and latest:
+    if latest and latest.events and latest.events[0].type == "combat_ended":
+        for _type, facts in as_told(latest.events[:1], viewer):
             yield Piece(f"summary-{latest.id}", "cards.summary", (facts, viewer.is_gm))
     if viewer.is_gm and seated.table.seats and not seated.table.shown:
         yield Piece("unshown", "cards.unshown", (encounter.table_id, encounter.id))

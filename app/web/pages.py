@@ -10,10 +10,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import Field
 
-from app.api.access import HOST_COOKIE, ONLOOKER, TheHall, Visit, cookie_name, is_host, no_key, viewer_at, visit_to
+from app.api.access import HOST_COOKIE, TheHall, Visit, cookie_name, is_host, no_key, viewer_at, visit_to
 from app.api.history import Recap, recap
 from app.api.tables import Invited, described, invited_table
-from app.encounter.view import GM, Viewer
+from app.encounter.view import GM, ONLOOKER, Viewer
 from app.errors import Problem
 from app.guards import POLICY
 from app.rules.value import Id, Value

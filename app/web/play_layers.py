@@ -14,7 +14,7 @@ from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
 from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order, remembered
-from app.encounter.view import GM, Health, Viewer, health
+from app.encounter.view import GM, ONLOOKER, Health, health
 from app.encounter.wording import effect_name
 from app.i18n import _, language, term
 from app.live.room import as_told
@@ -179,7 +179,7 @@ def _handles(shown: Shown) -> Iterator[Piece]:
 
 
 def _entry(id: str, entry: Entry, gm: bool) -> str:
-    return fragment("panels.entry", id, entry.id, as_told(entry.events, GM if gm else Viewer("any seat")), gm)
+    return fragment("panels.entry", id, entry.id, as_told(entry.events, GM if gm else ONLOOKER), gm)
 
 
 def _log(shown: Shown) -> Iterator[Piece]:

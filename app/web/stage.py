@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from app.api.access import ONLOOKER, Visit
+from app.api.access import Visit
 from app.encounter.state import Encounter
-from app.encounter.view import GM, Viewer, view
+from app.encounter.view import GM, ONLOOKER, Viewer, view
 from app.errors import Problem
 from app.i18n import _, language, speaking
 from app.live.room import Room
@@ -39,18 +39,18 @@ class Stage:
         self.screens: list[Screen] = []
         self._rehearsed: tuple[Encounter, Painter[Shown], str] | None = None
 
+    def _shown(self, room: Room) -> Shown:
+        return Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
+
     def paint(self, room: Room, only: Container[str] | None = None) -> str:
-        shown = Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
         with speaking(self._language):
-            return self.painter.paint(shown, only)
+            return self.painter.paint(self._shown(room), only)
 
     async def warm_up(self, room: Room) -> None:
         if self.painter.is_blank:
             painter = Painter(_LAYERS)
             with speaking(self._language):
-                await painter.paint_gently(
-                    Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
-                )
+                await painter.paint_gently(self._shown(room))
             if self.painter.is_blank:
                 self.painter = painter
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from pydantic import TypeAdapter
 
-from app.api.access import ONLOOKER, Visit
+from app.api.access import Visit
 from app.api.views import events_seen, view_of
 from app.encounter.basic_actions import BASIC_ACTIONS
 from app.encounter.commands.union import AnyCommand
 from app.encounter.scene import Scene
-from app.encounter.view import GM, view
+from app.encounter.view import GM, ONLOOKER, view
 from app.errors import Problem
 from app.library.builtin import SPELLS
 from app.live.campaign import Campaign

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from app import limits
 from app.encounter.ability import Ability
 from app.encounter.basic_actions import BASIC_ACTIONS
-from app.encounter.board import effects_on
+from app.encounter.board import is_spared
 from app.encounter.commands.base import ByCreature
 from app.encounter.commands.deeds import perform
 from app.encounter.creature import Creature
@@ -79,8 +79,7 @@ class Cast(Rolling, ByCreature):
         if activity.effect and activity.effect.raises_shield and not creature.whole_shield:
             raise Refusal("no_shield", _("{name} has no shield that is whole.").format(name=term(creature.name)))
         for id in dict.fromkeys((creature.id, *activity.targets)) if self.button is None else ():
-            effects = effects_on(draft.known, draft.known.creatures.need(id))
-            if any(effect.blocks == ability.name and effect.source == creature.id for effect in effects):
+            if is_spared(draft.known, draft.known.creatures.need(id), ability.name, creature.id):
                 draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=term(ability.name)))
         saves = {
             id: Rolling(die=die) for id, die in self.saves.items() if draft.setting.sender.controls(draft.creature(id))

@@ -10,6 +10,7 @@ from app.encounter.basic_actions import BASIC_ACTIONS
 from app.library.foundry import prose
 from app.library.foundry.items import Item, Traits, Valued
 from app.library.foundry.markup import common_ability, passages
+from app.rules.statistics import SAVES
 
 _ROUNDS_BETWEEN = {"turn": 0, "round": 0, "PT1M": 9, "PT10M": 99, "PT1H": 599}
 _BASIC = {action.name: action for action in BASIC_ACTIONS}
@@ -49,9 +50,7 @@ def _rules(description: tuple[Passage, ...], aura: AreaShape | None) -> dict[str
     degrees = next((n for n, each in enumerate(description) if each.strong and "Success" in each.text), None)
     opening = description[:degrees]
     area = aura or next((each.area for each in opening if each.area), None)
-    check = next(
-        (each.check for each in opening if each.check and each.check.save in ("fortitude", "reflex", "will")), None
-    )
+    check = next((each.check for each in opening if each.check and each.check.save in SAVES), None)
     damage = next((each.damage for each in opening if each.damage), None)
     outcomes = prose.outcomes(text) if check else {}
     if not area and not (check and (outcomes or (check.basic and damage))):

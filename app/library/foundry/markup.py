@@ -9,12 +9,11 @@ from typing import Any
 from app.encounter.ability import Passage
 from app.library.builtin import data
 from app.rules.dice import parse_damage
-from app.rules.statistics import LABELS
+from app.rules.statistics import LABELS, SAVES
 
 COMMON_ABILITIES = data("common_abilities")
 
 _LONGEST = 30_000
-_SAVES = ("fortitude", "reflex", "will")
 _NESTED = r"(?:[^\[\]]|\[[^\[\]]*\])*+"
 _MARKUP = re.compile(
     rf"(?:@(\w{{1,20}})\[({_NESTED})\]|\[\[/(\w{{1,20}}) ({_NESTED})\]\])(?:\{{([^{{}}]*)\}})?|([\1\2])"
@@ -83,7 +82,7 @@ def _check(body: str, options: dict[str, str], label: str | None) -> Passage:
         check: dict[str, object] = {"roll": statistic, "against": options["defense"]}
         return Passage.model_validate({"text": label or name, "check": check})
     # A skill with a DC is rolled by the victim too.
-    check = {"save": statistic, "basic": basic, "dc": options["dc"] if statistic not in _SAVES else options.get("dc")}
+    check = {"save": statistic, "basic": basic, "dc": options["dc"] if statistic not in SAVES else options.get("dc")}
     words = [f"DC {check['dc']}" if check["dc"] else "", "basic" * basic, label or name]
     return Passage.model_validate({"text": " ".join(filter(None, words)), "check": check})
 

@@ -27,6 +27,7 @@ from app.library.pathbuilder.parts import (
     Weapon,
 )
 from app.rules.space import SIZES, SQUARE_FEET
+from app.rules.statistics import SAVES
 from app.rules.value import slug
 
 UNNAMED = "Unknown Adventurer"
@@ -77,7 +78,7 @@ class Build(Part):
         """A resilient rune is in `mods` as well as on the armour, in the files that have `mods`."""
         bonuses = {slug(key).replace("-", ""): each for key, each in (self.mods or {}).items()}.get(name, {})
         rune = max((_rune(each.res) for each in self.armor if each.worn), default=0)
-        extra = rune if self.mods is None and name in ("fortitude", "reflex", "will") else sum(bonuses.values())
+        extra = rune if self.mods is None and name in SAVES else sum(bonuses.values())
         return self._proficiency(getattr(self.proficiencies, name)) + self._modifier(ATTRIBUTE_OF[name]) + extra
 
     @property
@@ -194,10 +195,7 @@ class Build(Part):
     def read(self) -> CreatureFile:
         warnings, body = list[str](), self.attributes
         totals = {name: self._total(name) for name in ATTRIBUTE_OF}
-        saves, perception = (
-            {save: totals.pop(save) for save in ("fortitude", "reflex", "will")},
-            totals.pop("perception"),
-        )
+        saves, perception = ({save: totals.pop(save) for save in SAVES}, totals.pop("perception"))
         lores = {f"{name[:60]} lore": self._proficiency(rank) + self._modifier("int") for name, rank in self.lores[:30]}
         reactions = {
             "reactive-strike": self._has("reactive strike", "attack of opportunity"),
