@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import cache
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -83,7 +84,8 @@ def member_card(member: Member) -> Card:
     return _card(member.id, "character", member.sheet, dead=member.dead)
 
 
-def _built_in(kind: Kind) -> list[Card]:
+@cache
+def _built_in(kind: Kind) -> Sequence[Card]:
     if kind == "spell":
         return list(
             {each.stem: _spell_card(each.stem, each.stem, each, built_in=True) for each in builtin.SPELLS}.values()

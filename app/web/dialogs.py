@@ -1,5 +1,6 @@
 """The forms that open over the board. Each sends a command or calls a REST route itself."""
 
+import asyncio
 from typing import Literal
 
 import segno
@@ -98,15 +99,17 @@ async def history(visit: AnyVisit, before: Id | None = None) -> Response:
 @router.get("/{encounter_id}/actions")
 @router.get("/{encounter_id}/spells")
 async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response:
+    form = request.url.path.rpartition("/")[2]
+    spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000) if form == "spells" else []
     view = await visit.view()
     return page(
         "dialogs/abilities.html",
-        form=request.url.path.rpartition("/")[2],
+        form=form,
         creature=view.creatures.need(creature),
         abilities=[each for each in view.abilities_of(view.creatures[creature]) if not each.passive],
         basic_actions=BASIC_ACTIONS,
         made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
-        spell_names=sorted({card.name for card in visit.campaign.shelf.search("spell", count=2_000)}, key=term),
+        spell_names=sorted({card.name for card in spells}, key=term),
         dialogs=f"/dialogs/{visit.encounter.id}",
     )
 

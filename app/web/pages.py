@@ -4,7 +4,6 @@ import time
 from base64 import b64encode
 from contextlib import suppress
 from hashlib import sha256
-from math import inf
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -84,9 +83,12 @@ async def invited(body: Invited, request: Request, hall: TheHall) -> dict[str, s
 
 async def _recap_if_due(visit: Visit, request: Request) -> Recap | None:
     """On resuming from the home page, after a restart, or after a long break."""
+    log = (await visit.room()).log(visit.viewer)
+    stale = log and log[-1].at < max(visit.hall.started, time.time() - _A_BREAK_SECONDS)
+    if not (stale or "resume" in request.query_params):
+        return None
     told = await recap(visit)
-    stale = (told.last_played or inf) < max(visit.hall.started, time.time() - _A_BREAK_SECONDS)
-    return told if (stale or "resume" in request.query_params) and (told.lately or told.round) else None
+    return told if told.lately or told.round else None
 
 
 async def _screen(visit: Visit, request: Request, role: str) -> Response:
