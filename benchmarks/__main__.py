@@ -11,16 +11,23 @@ import uvloop
 from playwright.sync_api import sync_playwright
 
 from benchmarks import campaigns, load, scenes
-from benchmarks.browser import in_chromium, on_the_gms_screen
+from benchmarks.browser import in_chromium, library_in_chromium, on_the_gms_screen, resumed_in_chromium
 from benchmarks.features import features
 from tests.support.browser import launch
 from tests.support.server import serving as server_in
+from tests.support.table import Table
 
 
 @contextmanager
 def serving(module="app"):
     with tempfile.TemporaryDirectory() as folder, server_in(Path(folder), module) as server:
         yield server
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
 
 
 def print_table(corner, columns):
@@ -37,8 +44,7 @@ def each_scene(options, rng):
     with serving() as server:
         tables = {name: make(server.client, rng) for name, make in makers.items()}
         columns = {name: uvloop.run(features(server, table, rng)) for name, table in tables.items()}
-        with sync_playwright() as playwright:
-            browser = launch(playwright)
+        with chromium() as browser:
             for name, table in tables.items():
                 columns[name] |= in_chromium(browser, table, rng) | on_the_gms_screen(browser, table, rng)
     print_table("Milliseconds, p50 / p95", columns)
@@ -67,8 +73,14 @@ def over_a_campaign(options, rng):
         server.kill()
         server.start()
         rows = uvloop.run(campaigns.disturbance(server, bystander, large, options.map))
-        rows |= uvloop.run(campaigns.library(server, bystander, rng, options.creatures))
-        rows |= uvloop.run(campaigns.resuming(server, rng))
+        bestiary = campaigns.bestiary(rng, options.creatures)
+        rows |= uvloop.run(campaigns.library(server, bystander, rng, bestiary))
+        with chromium() as browser:
+            rows |= library_in_chromium(browser, Table(server.client), bestiary, campaigns.queries(rng))
+        old = scenes.small(server.client, rng, in_rows=True)
+        rows |= uvloop.run(campaigns.resuming(server, old))
+        with chromium() as browser:
+            rows |= resumed_in_chromium(browser, server, old)
         rows |= uvloop.run(campaigns.growth(server, rng))
     print_table("Over a campaign", {"Time": rows})
 

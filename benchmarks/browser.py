@@ -31,6 +31,17 @@ _SEEN = """async ([url, key, command]) => {
     return (performance.now() - start) / 1000;
 }"""
 
+_FOUND = """async query => {
+    const [start, field] = [performance.now(), document.querySelector("#search input")];
+    field.value = query;
+    field.dispatchEvent(new Event("input", {bubbles: true}));
+    while (document.querySelector("#found [data-query]")?.dataset.query !== query) {
+        await new Promise(done => document.addEventListener("htmx:after:settle", done, {once: true}));
+    }
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return (performance.now() - start) / 1000;
+}"""
+
 # Sends the pointer round a circle, a step in every frame, and counts the frames.
 _CIRCLING = """async ([x, y]) => {
     const start = performance.now();
@@ -87,6 +98,34 @@ def on_the_gms_screen(browser, table, rng):
             times[f"{name} is painted for the GM"].append(_seen(screen, table, **command))
     screen.page.context.close()
     return {name: figures(seconds) for name, seconds in times.items()}
+
+
+def library_in_chromium(browser, table, bestiary, queries):
+    screen = Screen(browser).sign_in(table.made["gm_url"], table.encounter["url"])
+    screen.key("b")
+    screen.using("library").choose_file("[data-options=library] .drop", "bestiary.zip", bestiary)
+    start = time.perf_counter()
+    screen.page.wait_for_selector(".imported", timeout=60_000)
+    rows = {"That zip in Chromium, until its report shows": f"{time.perf_counter() - start:.1f} s"}
+    screen.press("Done", "dialog")
+    time.sleep(_QUIET_SECONDS)
+    seconds = [screen.page.evaluate(_FOUND, query) for query in queries]
+    screen.page.context.close()
+    return rows | {"A search in them is painted, p50 / p95": f"{figures(seconds)} ms"}
+
+
+def resumed_in_chromium(browser, server, table):
+    """Signed in, with the assets cached, on a server that has just started."""
+    screen = Screen(browser).sign_in(table.made["gm_url"], table.encounter["url"])
+    screen.open(f"{server.url}/healthz").page.add_init_script(_NOTE_TIMES)
+    server.kill()
+    server.start()
+    start = time.time()
+    screen.page.goto(table.encounter["url"], wait_until="commit")
+    time.sleep(_QUIET_SECONDS)
+    seconds = screen.live().page.evaluate(_PAINTED) / 1000 - start
+    screen.page.context.close()
+    return {"Resuming it in Chromium, to a drawn board": f"{seconds * 1000:.0f} ms"}
 
 
 def in_chromium(browser, table, rng):

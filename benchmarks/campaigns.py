@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import groupby
 from statistics import median
 from time import perf_counter
 
@@ -31,13 +32,18 @@ def timed(work):
     return perf_counter() - start
 
 
-async def library(server, bystander, rng, folder):
-    table, data = Table(server.client), bestiary(rng, folder)
+def queries(rng):
+    """No two in a row are the same, or the second would be answered already."""
+    return [query for query, _run in groupby(rng.choice(_WORDS.split())[: rng.randint(1, 5)] for _ in range(100))]
+
+
+async def library(server, bystander, rng, data):
+    table = Table(server.client)
     table.players = []
     delay, seconds = await worst_delay(server, bystander, lambda: table.upload(data, "bestiary.zip").raise_for_status())
     async with seated(server, table) as [[gm]]:
         url = f"/dialogs/{table.encounter['id']}/library?q="
-        searches = [await gm.request(url + rng.choice(_WORDS.split())[: rng.randint(1, 5)]) for _ in range(100)]
+        searches = [await gm.request(url + query) for query in queries(rng)]
     characters = [timed(lambda level=level: table.imports(character(level=level))) for level in range(1, 21)]
     return {
         "Importing a zip of 5,000 creatures": f"{seconds:.1f} s",
@@ -80,8 +86,8 @@ async def growth(server, rng):
     return rows
 
 
-async def resuming(server, rng):
-    table, rows = scenes.small(server.client, rng, in_rows=True), {}
+async def resuming(server, table):
+    rows = {}
     for before, count in ((0, COMMANDS // 10), (COMMANDS // 10, COMMANDS)):
         await _fill_history(server, table, count - before)
         server.kill()
