@@ -14,7 +14,8 @@ from app.encounter.commands.creatures import RemoveCreature
 from app.encounter.commands.union import AnyCommand
 from app.encounter.decide import decide
 from app.encounter.frames import Pending
-from app.encounter.party import Member, counterpart, members_in, renewed
+from app.encounter.party import Member, counterpart, members_in
+from app.encounter.renewal import renewed
 from app.encounter.scene import Scene
 from app.encounter.sheet import Sheet
 from app.encounter.sight import party as party_on

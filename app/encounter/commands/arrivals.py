@@ -11,7 +11,8 @@ from app.encounter.commands.base import Change
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
-from app.encounter.party import Member, counterpart, renewed
+from app.encounter.party import Member, counterpart
+from app.encounter.renewal import renewed
 from app.encounter.sheet import Figures, Sheet, Version
 from app.encounter.state import Encounter, in_order
 from app.errors import Refusal
