@@ -2,8 +2,12 @@
 
 MAP_SQUARES = 250
 WALLS = 20_000
+WALL_SQUARES = 50_000
+"""The length of all of a map's walls together."""
 CREATURES = 500
 AREAS = 100
+AREA_SQUARES = 64_000
+"""Of all of an encounter's areas together. The seats' may take half."""
 EFFECTS = 2_000
 LIGHTS = 500
 DRAWINGS = 1_000
@@ -17,7 +21,14 @@ AREA_FEET = 500
 SPEED_FEET = 300
 WAYPOINTS = 20
 DICE = 100
+MOVE_SQUARES = 1_000
 SEARCH_STATES = 20_000
+"""From one waypoint to the next."""
+MOVE_EFFORT = 100_000
+"""Positions weighed for a whole move."""
+SURVEY_STATES = 10_000
+SURVEY_STEPS = 100_000
+"""In all the routes of one pick-up."""
 BODY_BYTES = 4 * 2**20
 UPLOAD_BYTES = 100 * 2**20
 PORTRAIT_BYTES = 25 * 2**20
@@ -28,6 +39,7 @@ ARCHIVE_MAPS = 50
 PICTURE_PIXELS = 150_000_000
 SOCKET_MESSAGES_A_SECOND = 100
 KEYLESS_WALLS = 2_000
+KEYLESS_SQUARES = 20_000
 KEYLESS_A_MINUTE = 600
 PLAY_A_MINUTE = 2_000
 CHAT_A_MINUTE = 120

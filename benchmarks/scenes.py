@@ -7,7 +7,7 @@ from pathlib import Path
 from app.library.reading import read_file
 from app.rules.layout import Layout
 from app.rules.mover import Mover
-from app.rules.paths import routes_within
+from app.rules.paths import survey
 from app.rules.space import Space
 from tests.support.table import Table, strike
 
@@ -30,7 +30,7 @@ def _walkable(layout, start, width, height):
     mover = Mover(
         Space(start), layout, speed=1000, inside=lambda square: 0 <= square[0] < width and 0 <= square[1] < height
     )
-    return [start, *(route.steps[-1].at for route in sorted(routes_within(mover, 1), key=lambda route: route.feet))]
+    return [start, *(route.steps[-1].at for route in survey(mover, 1).routes)]
 
 
 def small(client, rng: random.Random, *, in_rows=False):

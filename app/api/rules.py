@@ -1,7 +1,9 @@
 """The rules on an open plane, with no encounter and no key."""
 
+from typing import Self
+
 from fastapi import APIRouter, Depends
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app import limits
 from app.api import rates
@@ -18,7 +20,7 @@ from app.rules.mover import Mover
 from app.rules.paths import find_route
 from app.rules.space import Square
 from app.rules.templates import Template
-from app.rules.terrain import FLOOR, Ground, Patch
+from app.rules.terrain import Ground, Patch
 from app.rules.value import Value
 from app.rules.walls import Wall
 
@@ -97,6 +99,12 @@ class Path(Value):
     walls: list[Wall] = Field([], max_length=limits.KEYLESS_WALLS)
     terrain: list[Patch] = Field([], max_length=1_000)
 
+    @model_validator(mode="after")
+    def _has_few_squares(self) -> Self:
+        if sum(len(patch.squares) for patch in self.terrain) > limits.KEYLESS_SQUARES:
+            raise ValueError(_("the terrain may have at most {limit} squares").format(limit=limits.KEYLESS_SQUARES))
+        return self
+
 
 class Found(Feet):
     path: list[tuple[int | float, int | float]]
@@ -107,7 +115,7 @@ def path(body: Path) -> Found:
     """The cheapest path, and of equal ones the straightest. It leaves out the start."""
     ground: dict[Square, Ground] = {}
     for patch in body.terrain:
-        ground |= {square: patch.added_to(ground.get(square, FLOOR)) for square in patch.squares}
+        patch.lay(patch.squares, ground)
     layout = Layout(body.walls, (square for square, each in ground.items() if each.surface == "solid"))
     mover = Mover(body.mover.space, layout, speed=body.speed or 10**9, diagonals=body.diagonals_used, terrain=ground)
     route = find_route(mover, [body.to])

@@ -13,7 +13,7 @@ from app.rules.coverage import Coverage, coverage
 from app.rules.layout import Layout
 from app.rules.space import Space, Square
 from app.rules.templates import Template
-from app.rules.terrain import FLOOR, Ground
+from app.rules.terrain import FLOOR, Ground, Terrain
 from app.rules.value import Id
 
 
@@ -31,7 +31,7 @@ def _solid(state: Encounter) -> frozenset[Square]:
 def layout(state: Encounter) -> Layout:
     walls, solid = state.walls, _solid(state)
     earlier: dict[Hashable, tuple[dict[Id, MapWall], Layout]] = state.memory.setdefault(Layout, {})
-    for built_from, built in earlier.values():
+    for built_from, built in list(earlier.values()):
         if built.solid == solid and _differ_only_in_doors(walls, built_from):
             return built.swung(lambda door: walls[door.id])
     earlier["last"] = dict(walls), Layout(walls.values(), solid)
@@ -47,13 +47,15 @@ def _differ_only_in_doors(walls: Mapping[Id, MapWall], others: Mapping[Id, MapWa
 
 def terrain(state: Encounter) -> Mapping[Square, Ground]:
     """Painted terrain, with what areas carry laid over it."""
-    ground = painted(state)
-    for area in in_order(state.areas):
-        if area.terrain:
-            ground = ground | {
-                square: area.terrain.added_to(ground.get(square, FLOOR))
-                for square in area_coverage(state, area).squares
-            }
+    carried = tuple((area.terrain, area_coverage(state, area)) for area in in_order(state.areas) if area.terrain)
+    return _overlaid(state, carried) if carried else painted(state)
+
+
+@remembered(lambda state: state.plots.version, keep=2)
+def _overlaid(state: Encounter, carried: tuple[tuple[Terrain, Coverage], ...]) -> dict[Square, Ground]:
+    ground = dict(painted(state))
+    for kind, covers in carried:
+        kind.lay(covers.squares, ground)
     return ground
 
 

@@ -17,6 +17,9 @@ from app.rules.paths import Route, Step
 from app.rules.space import Point, Space
 from app.rules.value import Id
 
+_GLIMPSES = 12
+"""A long move lays down what it has seen this often, since each glimpse may be a bitmap of the whole map."""
+
 
 class Trail:
     """The squares that a creature passes through, and those in which the players see it."""
@@ -45,7 +48,7 @@ class Trail:
         if hazard:
             deal_rolled(draft, creature, hazard)
         happened(draft, creature, "moves")
-        settle(draft, passing=creature)
+        settle(draft, passing=creature if len(draft.glimpses) < _GLIMPSES else None)
 
     def report(self, type: str, **facts: object) -> None:
         """Before the events that it led to."""

@@ -34,7 +34,7 @@ from app.rules.cover import Cover
 from app.rules.coverage import Coverage, coverage
 from app.rules.distance import reach_squares
 from app.rules.mover import MoveAction
-from app.rules.paths import Route, Step, routes_within
+from app.rules.paths import Route, Step, survey
 from app.rules.senses import FLAT_CHECK_DC
 from app.rules.space import Elevation, Point, Space, Square, nearest_square, tidy
 from app.rules.value import Id, Name, Value
@@ -54,6 +54,7 @@ class RouteSeen(TypedDict):
 
 class RoutesSeen(Value):
     routes: list[RouteSeen]
+    actions: int = Field(0, description="Without `to`: every square that so many actions reach has its route.")
     refusal: str | None = None
 
 
@@ -101,7 +102,7 @@ def _own(state: Encounter, viewer: Viewer, id: Id) -> Creature:
 
 
 class Moves(Value):
-    """With `to`, the route there. Without, the route to each square that a turn's actions reach."""
+    """With `to`, the route there. Without, the route to each square that a turn's actions reach, or the nearest."""
 
     type: Literal["moves"]
     creature: Id
@@ -112,7 +113,8 @@ class Moves(Value):
 
     def ask(self, state: Encounter, viewer: Viewer) -> RoutesSeen:
         creature = _own(state, viewer, self.creature)
-        routes: Iterable[Route] = ()
+        routes: list[Route] = []
+        actions = 0
         if self.to is not None:
             route = plan_route(state, creature, [*self.via, self.to], Way(self.action, self.elevation))
             if route is None:
@@ -121,8 +123,8 @@ class Moves(Value):
         elif not state.scene.gridless and self.elevation in (None, creature.elevation):
             mover = mover_for(state, creature, self.action)
             actions = max(creature.actions_left, ACTIONS_A_TURN)
-            routes = routes_within(mover, actions, [nearest_square(stop) for stop in self.via])
-        return RoutesSeen.model_construct(routes=self._described(state, creature, routes))
+            routes, actions = survey(mover, actions, [nearest_square(stop) for stop in self.via])
+        return RoutesSeen.model_construct(routes=self._described(state, creature, routes), actions=actions)
 
     def _described(self, state: Encounter, creature: Creature, routes: Iterable[Route]) -> list[RouteSeen]:
         ground = terrain(state)

@@ -48,7 +48,7 @@ def _block(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list
     if side == 1:
         stands, fits = footings(squares, walls), np.ones(len(squares), dtype=bool)
     else:
-        stands, fits = _fit(squares + side / 2, side, barriers)
+        stands, fits = squares + side / 2, _fit(squares + side / 2, side, barriers)
 
     # Steps are the same both ways, so four directions from a border of squares give all eight.
     inner = np.arange(size * size).reshape(size, size)[1:-1, 1:-1].ravel()
@@ -66,7 +66,7 @@ def _block(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list
             via = middles[stuck] + across[stuck] * sidestep
             clear[stuck] = ~(barriers.crossed(stands[here[stuck]], via) | barriers.crossed(via, stands[there[stuck]]))
     else:
-        clear &= _fit(middles, side, barriers)[1] | ~fits[here] | ~fits[there]
+        clear &= _fit(middles, side, barriers) | ~fits[here] | ~fits[there]
     for flank in {(side - 1) / 2, (1 - side) / 2}:
         clear[diagonal] &= ~barriers.crowds(middles[diagonal] + across[diagonal] * flank, _CORNER)
 
@@ -78,11 +78,10 @@ def _block(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list
     return result
 
 
-def _fit(centres: Floats, side: int, barriers: Barriers) -> tuple[Floats, Bools]:
-    """Where a big creature's round body stands clear of the walls, leaning a little if it must."""
-    stands, fits = centres.copy(), np.zeros(len(centres), dtype=bool)
+def _fit(centres: Floats, side: int, barriers: Barriers) -> Bools:
+    """Whether a big creature's round body stands clear of the walls, leaning a little if it must."""
+    fits = np.zeros(len(centres), dtype=bool)
     for lean in _LEANS:
         trying = np.flatnonzero(~fits)
-        free = trying[~barriers.crowds(centres[trying] + lean, side / 2 - _SQUEEZE)]
-        stands[free], fits[free] = centres[free] + lean, True
-    return stands, fits
+        fits[trying] = ~barriers.crowds(centres[trying] + lean, side / 2 - _SQUEEZE)
+    return fits

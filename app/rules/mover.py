@@ -6,6 +6,9 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
+from app import limits
+from app.errors import Refusal
+from app.i18n import _
 from app.rules.layout import Layout
 from app.rules.space import DIRECTIONS, SQUARE_FEET, Space, Square, sign
 from app.rules.terrain import FLOOR, Going, Ground
@@ -35,6 +38,22 @@ def _round_about(x: int, y: int, side: int) -> Iterator[Square]:
     return product(range(x - 1, x + side + 1), range(y - 1, y + side + 1))
 
 
+def too_long() -> Refusal:
+    return Refusal("too_long", _("That move is too long to plan at once. Make it in parts."))
+
+
+class Effort:
+    """The work that is left for planning one move, through all its waypoints."""
+
+    def __init__(self) -> None:
+        self._left = limits.MOVE_EFFORT
+
+    def spend(self, positions: int) -> None:
+        self._left -= positions
+        if self._left < 0:
+            raise too_long()
+
+
 @dataclass
 class Mover:
     space: Space
@@ -49,6 +68,7 @@ class Mover:
     """Creatures that will not let it through."""
     inside: Callable[[Square], bool] = lambda square: True
     """Whether a square is on the map, and known to whoever plans the move."""
+    effort: Effort = field(default_factory=Effort)
     _footholds: dict[Place, bool | None] = field(default_factory=dict)
     _stretches: dict[tuple[Place, int], list[Stretch]] = field(default_factory=dict)
 
@@ -142,7 +162,7 @@ class Mover:
 
     def _beside_a_face(self, place: Place) -> bool:
         x, y, z = place
-        return self._exits(x, y) != 0xFF or any(self.floor((x + dx, y + dy)) >= z for _, dx, dy, _ in _WAYS)
+        return self._exits(x, y) != 0xFF or any(self.floor((x + dx, y + dy)) >= z for _bit, dx, dy, _diagonal in _WAYS)
 
     def stretches(self, place: Place, level: int) -> Sequence[Stretch]:
         """The steps from a place that no wall bars, on the level or toward `level`. They may end on no foothold."""
@@ -156,7 +176,7 @@ class Mover:
         if (place, rise) not in self._stretches:
             ways = [(to, diagonal) for to, diagonal, _costs in steps]
             if rise:
-                ways += [((a, b, z + rise), True) for (a, b, _), _ in ways] + [((x, y, z + rise), False)]
+                ways += [((a, b, z + rise), True) for (a, b, _z), _diagonal in ways] + [((x, y, z + rise), False)]
             self._stretches[place, rise] = [(to, diagonal, self._costs(place, to, diagonal)) for to, diagonal in ways]
         return self._stretches[place, rise]
 

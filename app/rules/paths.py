@@ -1,6 +1,6 @@
 """The best way somewhere: fewest actions, then fewest feet, then straightest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import ceil, inf
@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from app import limits
-from app.rules.mover import Mover, Place
+from app.rules.mover import Mover, Place, too_long
 from app.rules.space import SQUARE_FEET, Point, Square, tidy
 
 
@@ -88,19 +88,23 @@ class _Search:
         self.spots = _Spots(mover)
         self.spots[after.place] = _Spot()
 
-    def run(self, goal: Place | None, budget: float = inf) -> None:
+    def run(self, goal: Place | None, budget: float = inf, most: int = limits.SEARCH_STATES) -> float:
+        """Returns the Speed spent by the nearest way that it left untried for want of states."""
         mover, spots, speed, start = self.mover, self.spots, self.mover.speed, self.start
         level = goal[2] if goal else start.place[2]
         longest_step = SQUARE_FEET if mover.action == "step" else inf
-        share, feet_budget, states = mover.cheapest_share, inf, 0
+        share, feet_budget, states, spend = mover.cheapest_share, inf, 0, mover.effort.spend
         queue = [(start.spent, start.spent, start.feet, start.place, start.odd, start)]
-        while queue and states < limits.SEARCH_STATES:
+        while queue:
             estimate, spent, feet, place, odd, label = heappop(queue)
             if estimate > budget:
                 break
+            if states >= most:
+                return spent
             here = spots[place]
             if not here or feet >= here.fewest_feet[odd] or feet + estimate - spent > feet_budget:
                 continue
+            spend(1)
             states += here.fewest_feet[odd] == inf
             here.fewest_feet[odd], total = feet, (ceil(spent / speed), feet)
             if total < here.least:
@@ -129,6 +133,7 @@ class _Search:
                         estimate += max(SQUARE_FEET * (max(a, b) + (min(a, b) + then_odd) // 2) * share, c / 2)
                     heappush(queue, (estimate, then_spent, then_feet, to, then_odd, then))
                 then.sources.append(label)
+        return inf
 
     def trail(self, goal: Place) -> list[_Label]:
         """From the start to the goal, as near as it can be to the straight line between them. Empty if none."""
@@ -167,6 +172,8 @@ def _way_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -
             return None
         steps += search.steps(trail)
         last = trail[-1]
+        if len(steps) > limits.MOVE_SQUARES:
+            raise too_long()
     return steps, last
 
 
@@ -176,13 +183,30 @@ def find_route(mover: Mover, stops: Sequence[Square], elevation: int | None = No
     return None if way is None else Route(tuple(way[0]))
 
 
-def routes_within(mover: Mover, actions: int, via: Sequence[Square] = ()) -> Iterator[Route]:
-    """The route that `find_route` gives to each square that so many actions reach on the level."""
+class Survey(NamedTuple):
+    routes: list[Route]
+    """Nearest first."""
+    actions: int
+    """Every square that so many actions reach has its route."""
+
+
+def survey(mover: Mover, actions: int, via: Sequence[Square] = ()) -> Survey:
+    """The route that `find_route` gives to each square that so many actions reach on the level, or to the nearest."""
     way = _way_through(mover, via, None)
     if way is None:
-        return
+        return Survey([], actions)
     search = _Search(mover, way[1])
-    search.run(None, actions * mover.speed)
-    for place in sorted(place for place, spot in search.spots.items() if spot and spot.best):
+    if (untried := search.run(None, actions * mover.speed, limits.SURVEY_STATES)) < inf:
+        actions = max(0, ceil(untried / mover.speed) - 1)
+    # In the first action no Speed has been lost, so even a search that was cut short found the best ways.
+    ends = sorted(
+        (spot.least, place) for place, spot in search.spots.items() if spot and spot.least[0] <= max(actions, 1)
+    )
+    routes, steps = [], 0
+    for _least, place in ends:
         if place != mover.start and mover.level_at(place[:2], place[2]) == place[2]:
-            yield Route((*way[0], *search.steps(search.trail(place))))
+            route = Route((*way[0], *search.steps(search.trail(place))))
+            if (steps := steps + len(route.steps)) > limits.SURVEY_STEPS:
+                return Survey(routes, route.actions - 1)
+            routes.append(route)
+    return Survey(routes, actions)

@@ -1,5 +1,7 @@
 """What a square is like underfoot."""
 
+from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from pydantic import Field
@@ -61,6 +63,12 @@ class Terrain(Value):
         """As `over`, but where terrain overlaps the worst applies."""
         result = self.over(ground)
         return result.but(going=max(result.going, ground.going, key=_HARDER.index))
+
+    def lay(self, squares: Iterable[Square], ground: dict[Square, Ground]) -> None:
+        """Add it to each square of `ground`. Those that were alike share their result."""
+        added = cache(self.added_to)
+        for square in squares:
+            ground[square] = added(ground.get(square, FLOOR))
 
 
 class Patch(Terrain):

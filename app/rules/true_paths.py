@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, dist
 
-from app.rules.mover import Mover, Place
+from app import limits
+from app.rules.mover import Mover, Place, too_long
 from app.rules.paths import Route, Step, find_route
 from app.rules.space import SQUARE_FEET, Point, nearest_square, tidy
 
@@ -27,6 +28,8 @@ def find_true_route(mover: Mover, stops: Sequence[Point], elevation: int | None 
                 if (leg := _straight(mover, here, spots[count - 1], sure=count == 1)) is not None:
                     steps, here, spots = steps + leg, spots[count - 1], spots[count:]
                     break
+        if len(steps) > limits.MOVE_SQUARES:
+            raise too_long()
     feet = 0.0
     for index, step in enumerate(steps):
         feet += step.feet
@@ -43,6 +46,7 @@ def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Ste
     for index in range(1, count + 1):
         x, y, z = (tidy(here + (there - here) * index / count) for here, there in zip(a, b, strict=True))
         to = *nearest_square((x, y)), int(z + 0.5 if z > 0 else z - 0.5) * SQUARE_FEET
+        mover.effort.spend(1)
         costs = {there: cost for there, _diagonal, (cost, _odd) in mover.stretches(place, end[1])}
         if to != place and (to not in costs or mover.foothold(to) is None) and not sure:
             return None

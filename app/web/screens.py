@@ -92,7 +92,7 @@ async def preview(question: Preview, visit: AnyVisit) -> Response:
 
 def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
     match question, answer:
-        case Moves(to=None), RoutesSeen(routes=routes):
+        case Moves(to=None), RoutesSeen(routes=routes, actions=surveyed):
             space = view.creatures[question.creature].space
             body = Space((0, 0), space.size).squares()
             ends = [(route["actions"], *nearest_square(route["path"][-1])) for route in routes if route["path"]]
@@ -100,6 +100,8 @@ def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
                 shapes.outline(
                     {(x + i, y + j) for cost, x, y in [(0, *space.square), *ends] if cost <= actions for i, j in body}
                 )
+                if actions <= surveyed
+                else ""
                 for actions in (3, 2, 1)
             ]
             return fragment("previews.strides", bands) if ends else ""

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from app.rules.layout import Layout
 from app.rules.mover import Mover
-from app.rules.paths import find_route, routes_within
+from app.rules.paths import find_route, survey
 from app.rules.space import Space
 from app.rules.terrain import Ground
 from app.rules.walls import Wall
@@ -116,5 +116,5 @@ _SQUARES = st.tuples(st.integers(-5, 5), st.integers(-5, 5))
 def test_the_route_shown_on_pick_up_is_the_route_taken(goings, diagonals, random):
     terrain = {square: Ground(going=going) for square, going in goings.items()}
     mover = Mover(Space((0, 0)), Layout(walls([(2, -2), (2, 2)])), speed=20, diagonals=diagonals, terrain=terrain)
-    for route in random.sample(list(routes_within(mover, 2)), 5):
+    for route in random.sample(survey(mover, 2).routes, 5):
         assert find_route(mover, [route.steps[-1].at]) == route
