@@ -51,6 +51,9 @@ class Room:
         self._log = self.journal.entries(upto=self.standing, count=LOG_LENGTH)
         self._public_log = self.journal.entries(upto=self.standing, count=LOG_LENGTH, public_only=True)
 
+    def view(self, viewer: Viewer) -> Encounter:
+        return view(self.state, viewer)
+
     def log(self, viewer: Viewer) -> list[Entry]:
         """The players' is kept apart, so that its length says nothing of what they did not see."""
         return self._log if viewer.is_gm else self._public_log
