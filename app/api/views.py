@@ -14,7 +14,7 @@ from app.encounter.frames import Trigger
 from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order
 from app.encounter.view import Health, PlayersView, Stranger, health
-from app.encounter.wording import effect_name, sentence
+from app.encounter.wording import changes, effect_name, sentence
 from app.rules.conditions import CONDITIONS
 from app.rules.space import Point, Size, Square
 from app.rules.templates import Shape
@@ -96,7 +96,10 @@ class EventSeen(BaseModel):
 
 
 def events_seen(events: list[tuple[str, Facts]]) -> list[EventSeen]:
-    return [EventSeen(**facts | {"type": type, "text": sentence(type, facts)}) for type, facts in events]
+    return [
+        EventSeen(**facts | {"type": type, "text": f"{sentence(type, facts)} {'; '.join(changes(facts))}".rstrip()})
+        for type, facts in events
+    ]
 
 
 def _lasting(state: Encounter, lasting: Lasting) -> dict[str, Any]:

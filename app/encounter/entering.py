@@ -52,7 +52,7 @@ def put_down(draft: Draft, creature: Creature, at: Point, elevation: int | None)
     at, floor = on_the_map(draft, space), floor_under(draft, space)
     elevation = floor if elevation is None else elevation
     aloft = "flying" if elevation > floor and creature.speeds.fly else None
-    return draft.put(creature.but(at=at, elevation=elevation, aloft=aloft, given_away=False))
+    return draft.put(creature.but(at=at, elevation=elevation, aloft=aloft, given_away=False, found_by=()))
 
 
 def set_abilities(draft: Draft, creature: Creature, abilities: Iterable[Ability]) -> None:

@@ -21,6 +21,7 @@ Feet = Annotated[int, Field(ge=0, le=limits.SPEED_FEET)]
 HitPoints = Annotated[int, Field(ge=0, le=99_999)]
 Portrait = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Slots = dict[Annotated[int, Field(ge=1, le=10)], Annotated[int, Field(ge=0, le=99)]]
+FocusPoints = Annotated[int, Field(ge=0, le=9)]
 Icon = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
 Version = Literal["elite", "weak"]
 ReactionMode = Literal["ask", "always", "never"]
@@ -132,7 +133,7 @@ class Pools(Value):
 
     temporary_hp: HitPoints = 0
     hero_points: int = Field(0, ge=0, le=3)
-    focus: int | None = Field(None, ge=0, le=9)
+    focus: FocusPoints | None = None
     slots: Slots = Field(default_factory=dict, description="Left, by rank.")
     used_today: dict[Name, Annotated[int, Field(ge=0, le=99)]] = Field(
         default_factory=dict, max_length=limits.ABILITIES
@@ -167,8 +168,8 @@ class Figures(Pools):
     constitution: int = Field(0, ge=-10, le=20, description="Its modifier, for what a night's rest heals.")
     spell_attack: Bonus = 0
     spell_dc: Bonus = 10
-    max_slots: Slots = Field(default_factory=dict, description="By default the most that it has had.")
-    max_focus: int = Field(0, ge=0, le=9)
+    max_slots: Slots = Field(default_factory=dict, description="What a rest gives back. By default `slots`.")
+    max_focus: FocusPoints = Field(0, description="By default `focus`.")
     immunities: tuple[Trait, ...] = Field((), max_length=60)
     weaknesses: tuple[Defence, ...] = Field((), max_length=20)
     resistances: tuple[Defence, ...] = Field((), max_length=20)
@@ -196,14 +197,34 @@ class Figures(Pools):
         return USUAL_REACH[self.size] if self.reach is None else self.reach
 
     def filled_in(self) -> Self:
-        """Each pool and its maximum imply one another."""
-        most = {rank: max(self.slots.get(rank, 0), self.max_slots.get(rank, 0)) for rank in self.max_slots | self.slots}
+        """A pool with no maximum is full. One that has a maximum never moves it."""
         return self.but(
             hp=self.max_hp if self.hp is None else self.hp,
             max_hp=self.hp if self.max_hp is None else self.max_hp,
-            max_slots=most,
-            max_focus=max(self.max_focus, self.focus or 0),
+            max_slots=self.slots | self.max_slots,
+            max_focus=self.max_focus or self.focus or 0,
         )
+
+    def edited(self, **changes: Any) -> Self:
+        """A count follows a maximum that is lowered past it, or given for the first time."""
+        new = self.but(**changes)
+        slots = {
+            rank: _left(self.slots.get(rank), new.slots.get(rank), self.max_slots.get(rank), new.max_slots.get(rank))
+            for rank in new.slots | new.max_slots
+        }
+        hp = _left(self.hp, new.hp, self.max_hp, new.max_hp)
+        return new.but(
+            hp=hp,
+            max_hp=hp if new.max_hp is None else new.max_hp,
+            slots={rank: left for rank, left in slots.items() if left is not None},
+            focus=_left(self.focus, new.focus, self.max_focus or None, new.max_focus or None),
+        )
+
+
+def _left(had: int | None, has: int | None, old_most: int | None, most: int | None) -> int | None:
+    if has != had or most is None or most == old_most:
+        return has
+    return most if has is None else min(has, most)
 
 
 Abilities = Annotated[tuple[Ability, ...], Field(max_length=limits.ABILITIES)]

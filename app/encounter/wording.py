@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from app.encounter.effect import Effect, Lasting
 from app.encounter.event import Facts
+from app.encounter.sheet_wording import changes_in_words
 from app.encounter.view import UNKNOWN_NAME
 from app.i18n import N_, _, term
 from app.rules.conditions import CONDITIONS, ConditionName
@@ -60,7 +61,11 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "round": N_("Round {round}"),
     "turn": N_("{who}'s turn."),
     "turn_ended": N_("{who} ends the turn."),
-    "combat_ended": N_("The fight ends in round {rounds}."),
+    "combat_ended": lambda facts: (
+        N_("The fight ends in round {rounds}, for {xp} XP each.")
+        if "xp" in facts
+        else N_("The fight ends in round {rounds}.")
+    ),
     "rested": lambda facts: (
         N_("The party rests for the night.") if facts["night"] else N_("The party takes a breather.")
     ),
@@ -198,6 +203,11 @@ def sentence(type: str, facts: Facts) -> str:
         words["hit"] = _(_HITS[facts["degree"]])
     template = _SENTENCES[type]
     return _(template if isinstance(template, str) else template(facts)).format_map(words)
+
+
+def changes(facts: Facts) -> list[str]:
+    """What an edit changed, a line for each value."""
+    return changes_in_words(facts.get("changes", ()))
 
 
 def workings(facts: Facts) -> str:

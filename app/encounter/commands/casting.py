@@ -13,6 +13,7 @@ from app.encounter.commands.base import ByCreature
 from app.encounter.commands.deeds import perform
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.editing import tell_edit
 from app.encounter.effect import EffectRules
 from app.encounter.entering import set_abilities
 from app.encounter.frames import Activity, AreaPlan, Rolling
@@ -116,14 +117,15 @@ def _pay(draft: Draft, creature: Creature, activity: Activity) -> None:
     if "focus" in activity.traits and creature.focus is not None:
         if not creature.focus:
             draft.refuse("no_focus", _("{name} has no Focus Points left.").format(name=term(creature.name)))
-        draft.change(creature, focus=max(0, creature.focus - 1))
+        draft.change(creature, focus=max(0, creature.focus - 1), max_focus=creature.filled_in().max_focus)
     elif activity.rank and activity.takes_a_slot and creature.slots:
         if not creature.slots.get(activity.rank):
             draft.refuse(
                 "no_slot",
                 _("{name} has no slot of rank {rank} left.").format(name=term(creature.name), rank=activity.rank),
             )
-        draft.change(creature, slots=creature.slots | {activity.rank: max(0, creature.slots.get(activity.rank, 0) - 1)})
+        left = max(0, creature.slots.get(activity.rank, 0) - 1)
+        draft.change(creature, slots=creature.slots | {activity.rank: left}, max_slots=creature.filled_in().max_slots)
     if activity.per_day:
         used = creature.used_today.get(activity.stem, 0)
         if used >= activity.per_day:
@@ -165,7 +167,7 @@ class Learn(ByCreature):
         stems = {each.stem for each in learned}
         kept = (each for each in draft.abilities_of(creature) if not (each.name_only and each.stem in stems))
         set_abilities(draft, creature, [*kept, *learned])
-        draft.tell("edited", creature, secret=not creature.in_party)
+        tell_edit(draft, creature)
 
 
 class Forget(ByCreature):
@@ -175,4 +177,4 @@ class Forget(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         gone = need_ability(draft, creature, self.ability)
         set_abilities(draft, creature, [each for each in draft.abilities_of(creature) if each is not gone])
-        draft.tell("edited", creature, secret=not creature.in_party)
+        tell_edit(draft, creature)

@@ -10,6 +10,7 @@ from app.encounter.board import effects_on
 from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.editing import tell_edit
 from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
 from app.encounter.lasting import end
 from app.encounter.reactions import need_reaction
@@ -56,16 +57,10 @@ class EditCreature(Sheet, ByCreature):
             set_abilities(draft, creature, changes.pop("abilities"))
         if changes.get("seat") != creature.seat:
             _check_seat(draft, changes.get("seat"))
-        edited = Creature.model_validate(dict(creature) | changes)
-        edited = (
-            edited.filled_in().but(hp=None) if edited.hp is None and creature.hp is not None else edited.filled_in()
-        )
-        if edited.hp is not None and edited.max_hp is not None and edited.hp > edited.max_hp:
-            edited = edited.but(hp=edited.max_hp) if "max_hp" in changes else edited.but(max_hp=edited.hp)
+        edited = Creature.model_validate(dict(creature.edited(**changes)))
         on_the_map(draft, edited.space)
         draft.put(edited)
-        revealed = creature.hidden and not edited.hidden
-        draft.tell("revealed" if revealed else "edited", edited, secret=not (revealed or edited.in_party))
+        tell_edit(draft, edited, "revealed" if creature.hidden and not edited.hidden else "edited")
         if edited.hp == 0 and creature.hp != 0:
             dying.drop(draft, edited)
         elif creature.hp == 0 and edited.hp != 0:
@@ -163,7 +158,7 @@ class SetReaction(ByCreature):
         chosen = need_reaction(creature, self.reaction)
         changed = chosen.but(**self.model_dump(include={"mode", "while_unnoticed"}, exclude_none=True))
         draft.change(creature, reactions=tuple(changed if each is chosen else each for each in creature.reactions))
-        draft.tell("edited", creature, secret=not creature.in_party)
+        tell_edit(draft, creature)
 
 
 class CarryLight(ByCreature):

@@ -87,11 +87,14 @@ class EndTurn(ByCreature):
     """It names the creature, so that a double click cannot skip a turn."""
 
     type: Literal["end_turn"]
-    die: D20 | None = Field(None, description="A real d20, if the next creature makes a recovery check.")
+    die: D20 | None = Field(
+        None, description="A real d20, if the next creature makes a recovery check and the sender plays it."
+    )
 
     def act(self, draft: Draft, creature: Creature) -> None:
         _need_turn(draft, creature)
-        draft.tell("turn_ended", creature)
+        # Players read only whose turn begins. This line with none after it would tell of an unnoticed creature.
+        draft.tell("turn_ended", creature, secret=True)
         turns.end_turn(draft, creature.id)
         turns.next_turn(draft, self.die)
 

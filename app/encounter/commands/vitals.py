@@ -9,11 +9,12 @@ from app.encounter.board import conditions
 from app.encounter.commands.base import ByCreature, not_yours
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.editing import tell_edit
 from app.encounter.frames import Rolling
 from app.encounter.lasting import lower_condition
 from app.encounter.modifiers import modifiers_on
 from app.encounter.rolls import roll_check
-from app.encounter.sheet import HitPoints, Pools
+from app.encounter.sheet import Figures, FocusPoints, HitPoints, Pools, Slots
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.damage import Part
@@ -50,13 +51,18 @@ class Heal(_OnSeveral):
 
 
 class SetPools(Pools, ByCreature):
-    """Changes only the fields that are given."""
+    """Changes only the fields that are given.
+
+    A count never moves its maximum. A pool that has none takes it from the count, when it is next spent or rested.
+    """
 
     type: Literal["set_pools"]
+    max_slots: Slots = Field(default_factory=dict)
+    max_focus: FocusPoints = 0
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        changes = {name: getattr(self, name) for name in self.model_fields_set & Pools.model_fields.keys()}
-        draft.tell("edited", draft.put(creature.but(**changes).filled_in()), secret=not creature.in_party)
+        changes = {name: value for name, value in self.fields_of(Figures).items() if name in self.model_fields_set}
+        tell_edit(draft, draft.put(creature.edited(**changes)))
 
 
 class RollCheck(Rolling, ByCreature):
@@ -65,7 +71,7 @@ class RollCheck(Rolling, ByCreature):
     type: Literal["roll_check"]
     statistic: Save | Skill | Literal["perception"] | Lore
     dc: int | None = Field(None, ge=0, le=99)
-    secret: bool = Field(False, description="Only the GM sees the result.")
+    secret: bool = Field(False, description="Only the GM sees the result, or knows of one that the GM rolls.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
         if self.statistic in DOMAINS:
@@ -74,7 +80,7 @@ class RollCheck(Rolling, ByCreature):
             bonus, counts_as = creature.skills.get(self.statistic, 0), MENTAL_SKILL
         roll = roll_check(draft, creature, bonus, modifiers_on(draft, creature, counts_as), self.dc, self)
         facts = roll.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
-        if self.secret:
+        if self.secret and not draft.setting.sender.is_gm:
             draft.tell("secret_check", creature, statistic=self.statistic)
         draft.tell(
             "check", creature, secret=self.secret or not creature.in_party, gm=None, statistic=self.statistic, **facts
