@@ -3,7 +3,24 @@ from typing import Self
 from pydantic import Field
 
 from app.encounter.entity import ONLY, Entity
-from app.rules.value import Id
+from app.rules.value import Id, Value
+
+
+class Fighter(Value):
+    """What a fight's summary needs of a creature."""
+
+    name: str
+    known_as: str | None
+    """The name that the players know it by, if they know of it."""
+    level: int
+    in_party: bool
+    hp: int | None
+    max_hp: int | None
+    dead: bool
+
+    @property
+    def down(self) -> bool:
+        return self.dead or self.hp == 0
 
 
 class Combat(Entity):
@@ -20,6 +37,8 @@ class Combat(Entity):
     dealt: dict[Id, int] = Field(default_factory=dict)
     taken: dict[Id, int] = Field(default_factory=dict)
     """The party's damage, for the summary."""
+    fallen: dict[Id, Fighter] = Field(default_factory=dict)
+    """Those who were down when they left the board or the fight. They still count."""
 
     def moved(self, id: Id, *, before: Id | None) -> Self:
         order = [each for each in self.order if each != id]

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.encounter.entity import Entity, Numbered
-from app.encounter.sheet import Abilities, Figures, Reaction, Shield
+from app.encounter.sheet import Abilities, Figures, Reaction, Shield, StatBlock
 from app.rules.mover import ON_FOOT, MoveAction
 from app.rules.senses import Detection
 from app.rules.space import SQUARE_FEET, Elevation, Point, Space
@@ -24,6 +24,12 @@ class Repertoire(Entity):
     """A creature's spells and abilities, under its id. They lie apart so that a move does not write them again."""
 
     abilities: Abilities
+
+
+class Import(Entity):
+    """A character's file as last imported, under its id. Only the next import reads it."""
+
+    stat_block: StatBlock
 
 
 class Creature(Figures, Numbered):

@@ -7,8 +7,8 @@ from app import limits
 from app.encounter import turns
 from app.encounter.ability import Ability
 from app.encounter.board import floor_under, layout, line_of_effect
-from app.encounter.creature import Creature, Repertoire
-from app.encounter.draft import Draft
+from app.encounter.creature import Creature, Import, Repertoire
+from app.encounter.draft import Draft, Library
 from app.encounter.sheet import Figures, Sheet
 from app.errors import Refusal, TooLarge
 from app.i18n import _
@@ -56,16 +56,29 @@ def put_down(draft: Draft, creature: Creature, at: Point, elevation: int | None)
 
 
 def set_abilities(draft: Draft, creature: Creature, abilities: Iterable[Ability]) -> None:
-    """Of two with one name the later is kept. A spell that is only a name gets its rules, if the library has them."""
-    named = {form.name.casefold(): form for each in abilities for form in _written_out(draft, each)}
+    named = written_out(abilities, draft.setting.library)
     if len(named) > limits.ABILITIES:
         words = _("A creature has at most {limit} spells and abilities.")
         raise TooLarge("too_many", words.format(limit=limits.ABILITIES))
-    (draft.put if named else draft.drop)(Repertoire(id=creature.id, abilities=tuple(named.values())))
+    (draft.put if named else draft.drop)(Repertoire(id=creature.id, abilities=named))
 
 
-def _written_out(draft: Draft, ability: Ability) -> list[Ability]:
-    forms = draft.setting.library.spell(ability.name) if ability.name_only else ()
+def write_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
+    set_abilities(draft, creature, sheet.abilities)
+    if sheet.imported:
+        draft.put(Import(id=creature.id, stat_block=sheet.imported))
+    elif creature.id in draft.imports:
+        draft.drop(draft.imports[creature.id])
+    return draft.change(creature, **sheet.fields_of(Figures))
+
+
+def written_out(abilities: Iterable[Ability], library: Library) -> tuple[Ability, ...]:
+    """Of two with one name the later is kept. A spell that is only a name gets its rules, if the library has them."""
+    return tuple({form.name.casefold(): form for each in abilities for form in _forms(each, library)}.values())
+
+
+def _forms(ability: Ability, library: Library) -> list[Ability]:
+    forms = library.spell(ability.name) if ability.name_only else ()
     if "innate" in ability.traits:
         forms = [form.as_innate(ability.rank, ability.per_day) for form in forms]
     return [form.with_casting(ability.casting).but(prepared=ability.prepared) for form in forms] or [ability]
@@ -82,9 +95,9 @@ def enter(
 ) -> Creature:
     """During a fight it joins the order, rolling initiative if none is given."""
     identity = draft.numbered(draft.creatures, limits.CREATURES) | ({"id": id} if id else {})
-    creature = Creature(**sheet.filled_in().fields_of(Figures), **identity, at=at, initiative=initiative)
-    creature = put_down(draft, creature, at, elevation)
-    set_abilities(draft, creature, sheet.abilities)
+    sheet = sheet.filled_in()
+    creature = Creature(**sheet.fields_of(Figures), **identity, at=at, initiative=initiative)
+    creature = write_sheet(draft, put_down(draft, creature, at, elevation), sheet)
     draft.created = creature.id
     draft.tell("added", creature)
     if draft.combat.round:

@@ -230,5 +230,11 @@ def _left(had: int | None, has: int | None, old_most: int | None, most: int | No
 Abilities = Annotated[tuple[Ability, ...], Field(max_length=limits.ABILITIES)]
 
 
-class Sheet(Figures):
+class StatBlock(Figures):
     abilities: Abilities = ()
+
+
+class Sheet(StatBlock):
+    imported: StatBlock | None = Field(
+        None, description="Its file as last imported. Whatever differs from that was changed by hand, or in play."
+    )

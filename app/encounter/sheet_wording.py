@@ -18,8 +18,10 @@ _FIELDS: dict[str, str] = {str(name): label for name, label in LABELS.items()} |
     "abilities": N_("Spell or ability"), "bonus": N_("Bonus"), "damage": N_("Damage"), "mode": N_("Use it"),
     "range_increment": N_("Increment"), "rank": N_("Rank"), "actions": N_("Actions"), "prepared": N_("Usual rank"),
     "description": N_("Description"), "constitution": N_("Constitution"), "unchecked": N_("Not known in full"),
-    "rolls_unaided": N_("Roll its saves without asking"), "saves": "", "skills": "", "value": "",
+    "rolls_unaided": N_("Roll its saves without asking"), "actions_left": N_("Actions left"),
+    "reaction_ready": N_("Reaction ready"), "saves": "", "skills": "", "value": "",
 }  # fmt: skip
+_OF_AN_ID = {"seat": N_("Its player is changed"), "portrait": N_("Its portrait is changed")}
 
 
 def _label(step: str) -> str:
@@ -49,6 +51,8 @@ def _subject(difference: Difference) -> str:
 
 def _in_words(difference: Difference, *, both: str, only_new: str, only_old: str) -> str:
     old, new = difference["old"], difference["new"]
+    if (field := difference["path"][0]) in _OF_AN_ID:
+        return _(_OF_AN_ID[field])
     words = only_new if old is None else only_old if new is None else both
     return words.format(what=_subject(difference), old=_value(old), new=_value(new))
 

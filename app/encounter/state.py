@@ -7,7 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from app.encounter.ability import Ability
 from app.encounter.combat import Combat
-from app.encounter.creature import Creature, Repertoire
+from app.encounter.creature import Creature, Import, Repertoire
 from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.entity import ONLY, Entity, Numbered
 from app.encounter.frames import Lingering, Pending, Undertaking
@@ -21,6 +21,7 @@ KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
     "undertaking": Undertaking, "wall": MapWall, "plot": Plot, "light": Light, "drawing": Drawing,
     "explored": Explored, "sighting": Sighting, "repertoire": Repertoire, "lingering": Lingering,
+    "import": Import,
 }  # fmt: skip
 KIND_OF = {entity: kind for kind, entity in KINDS.items()}
 
@@ -86,7 +87,7 @@ class Encounter:
     scene, combat, pending = _Only(Scene), _Only(Combat), _Only(Pending)
     creatures, effects, areas = _Part(Creature), _Part(Effect), _Part(Area)
     undertakings, repertoires = _Part(Undertaking), _Part(Repertoire)
-    lingering = _Part(Lingering)
+    lingering, imports = _Part(Lingering), _Part(Import)
     walls, plots, lights, drawings = _Part(MapWall), _Part(Plot), _Part(Light), _Part(Drawing)
     explored, sightings = _Part(Explored), _Part(Sighting)
 
@@ -133,7 +134,10 @@ class Encounter:
         return self.repertoires[creature.id].abilities if creature.id in self.repertoires else ()
 
     def sheet_of(self, creature: Creature) -> Sheet:
-        return Sheet.model_construct(**creature.fields_of(Sheet), abilities=self.abilities_of(creature))
+        imported = self.imports[creature.id].stat_block if creature.id in self.imports else None
+        return Sheet.model_construct(
+            **creature.fields_of(Sheet), abilities=self.abilities_of(creature), imported=imported
+        )
 
     def is_fighting(self, creature: Creature) -> bool:
         return self.combat.round > 0 and creature.initiative is not None

@@ -1,5 +1,6 @@
 """How hard a fight is, and how it went."""
 
+from app.encounter.combat import Fighter
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.state import Encounter, in_order
@@ -23,20 +24,41 @@ def tally(draft: Draft, hurt: Creature, by: Id | None, amount: int) -> None:
         draft.change(combat, dealt=combat.dealt | {dealer.id: combat.dealt.get(dealer.id, 0) + amount})
 
 
+def _counts(draft: Draft, creature: Creature) -> bool:
+    return not creature.hidden if creature.in_party else creature.side == "foes" and draft.is_fighting(creature)
+
+
+def _as_fighter(draft: Draft, creature: Creature) -> Fighter:
+    mention = draft.public_mention(creature)
+    return Fighter(
+        **creature.fields_of(Fighter), in_party=creature.in_party, known_as=mention["name"] if mention else None
+    )
+
+
+def note_leaving(draft: Draft, creature: Creature) -> None:
+    """One that leaves on its feet was not beaten, and may have been put there by mistake."""
+    if draft.combat.round and _counts(draft, creature) and (fighter := _as_fighter(draft, creature)).down:
+        draft.change(draft.combat, fallen=draft.combat.fallen | {creature.id: fighter})
+
+
 def tell_summary(draft: Draft) -> None:
     """The GM alone is told the XP, which counts the foes that are down."""
-    combat, party = draft.combat, [each for each in in_order(draft.creatures) if each.in_party and not each.hidden]
+    combat = draft.combat
+    present = {each.id: _as_fighter(draft, each) for each in in_order(draft.creatures) if _counts(draft, each)}
+    fighters = combat.fallen | present
+    party = {id: each for id, each in fighters.items() if each.in_party}
     rows = [
-        {"dealt": combat.dealt.get(each.id, 0), "taken": combat.taken.get(each.id, 0)}
+        {"dealt": combat.dealt.get(id, 0), "taken": combat.taken.get(id, 0)}
         | each.model_dump(include={"name", "hp", "max_hp", "dead"})
-        for each in party
+        for id, each in party.items()
     ]
-    foes = [each for each in draft.fighters if each.side == "foes" and not each.in_party]
-    down = [each for each in foes if each.dead or each.hp == 0]
+    foes = [each for each in fighters.values() if not each.in_party]
+    down = [each for each in foes if each.down]
 
-    def award(beaten: list[Creature]) -> int:
-        return difficulty([each.level for each in party], [each.level for each in beaten]).award if party else 0
+    def award(beaten: list[Fighter]) -> int:
+        levels = [each.level for each in party.values()]
+        return difficulty(levels, [each.level for each in beaten]).award if party else 0
 
-    seen = [mention["name"] for each in down if (mention := draft.public_mention(each))]
     for_gm = {"defeated": [each.name for each in down], "xp": award(down), "xp_for_all": award(foes)}
+    seen = [each.known_as for each in down if each.known_as]
     draft.tell("combat_ended", gm=for_gm, rounds=combat.round, party=rows, defeated=seen)

@@ -17,7 +17,7 @@ function post(url, file, show) {
         return {};
       }
     };
-    request.open("POST", asMe(`${url}?filename=${encodeURIComponent(file.name.slice(-300))}`));
+    request.open("POST", asMe(`${url}${url.includes("?") ? "&" : "?"}filename=${encodeURIComponent(file.name.slice(-300))}`));
     request.setRequestHeader("accept", "text/event-stream, application/json");
     request.upload.onprogress = (event) => show((0.2 * event.loaded) / event.total);
     request.onprogress = () => {
@@ -61,6 +61,13 @@ function section(title, reports, open, detail) {
   return reports.length ? [element("details", { open }, element("summary", {}, say(title, reports.length)), list)] : [];
 }
 
+/** What became of a character that was there already. */
+function renewal({ name, changes = [], kept = [] }, open) {
+  const list = (title, lines) =>
+    lines.length ? [element("details", { open }, element("summary", {}, say(title, name)), element("ol", {}, ...lines.map((line) => element("li", {}, line))))] : [];
+  return [...list("changed", changes), ...list("kept", kept)];
+}
+
 function showReport(reports) {
   const dialog = document.getElementById("dialog");
   const [failed, taken] = [reports.filter((each) => each.error), reports.filter((each) => !each.error)];
@@ -72,6 +79,7 @@ function showReport(reports) {
       element("h2", {}, words.imported),
       ...section("failed", failed, true, (each) => each.error),
       ...section("cameIn", taken, taken.length < 20, (each) => words[each.kind]),
+      ...taken.flatMap((each) => renewal(each, taken.length === 1)),
       ...section("withNotes", taken.filter((each) => each.warnings?.length), taken.length < 4, (each) => each.warnings.join(" ")),
       element("footer", {}, done),
     ),
@@ -85,13 +93,13 @@ function showReport(reports) {
 export async function importFiles(url, files) {
   const answers = await postAll(url, files);
   const reports = answers.flatMap((answer, index) => (answer.ok ? answer.files : { file: files[index].name, error: answer.message }));
-  const [{ url: map, kind, name, warnings = [], guessed_grid: guessed }] = reports;
+  const [{ url: map, kind, name, warnings = [], changes = [], guessed_grid: guessed }] = reports;
   htmx.trigger(document.body, "changed");
   if (reports.length === 1 && map && !document.body.dataset.encounter) {
     sessionStorage.warnings = warnings.join(" ");
     return location.assign(new URL(map).pathname + (guessed ? "#align" : ""));
   }
-  if (reports.length > 1 || kind !== "character") return showReport(reports);
+  if (reports.length > 1 || kind !== "character" || changes.length) return showReport(reports);
   document.getElementById("dialog").close();
   toast([say("ready", name), ...warnings].join(" "), { seconds: warnings.length ? 20 : 3 });
 }

@@ -9,12 +9,14 @@ from app.encounter import dying
 from app.encounter.board import effects_on
 from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
 from app.encounter.creature import Creature
+from app.encounter.differences import differences
 from app.encounter.draft import Draft
 from app.encounter.editing import tell_edit
 from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
 from app.encounter.lasting import end
 from app.encounter.reactions import need_reaction
-from app.encounter.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet
+from app.encounter.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet, StatBlock
+from app.encounter.summary import note_leaving
 from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.rules.senses import Detection
@@ -27,7 +29,7 @@ def _check_seat(draft: Draft, seat: Id | None) -> None:
         raise NotFound("no_such_seat", _("That seat is not at this table."))
 
 
-class AddCreature(Sheet, Change):
+class AddCreature(StatBlock, Change):
     """During a fight it joins the order, rolling initiative if none is given."""
 
     type: Literal["add_creature"]
@@ -37,11 +39,12 @@ class AddCreature(Sheet, Change):
 
     def apply(self, draft: Draft) -> None:
         _check_seat(draft, self.seat)
-        sheet = self.but(side="party") if self.seat and "side" not in self.model_fields_set else self
+        sheet = Sheet.model_construct(**self.fields_of(StatBlock))
+        sheet = sheet.but(side="party") if self.seat and "side" not in self.model_fields_set else sheet
         enter(draft, sheet, self.at, elevation=self.elevation, initiative=self.initiative)
 
 
-class EditCreature(Sheet, ByCreature):
+class EditCreature(StatBlock, ByCreature):
     """Changes only the fields that are given. Null clears one that may be blank.
 
     A player may change their character's Strikes, icon and portrait.
@@ -51,7 +54,7 @@ class EditCreature(Sheet, ByCreature):
     name: Name = ""
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        changes = {name: getattr(self, name) for name in self.model_fields_set & Sheet.model_fields.keys()}
+        changes = {name: getattr(self, name) for name in self.model_fields_set & StatBlock.model_fields.keys()}
         gm_only_if(draft, not changes.keys() <= {"strikes", "icon", "portrait"})
         if "abilities" in changes:
             set_abilities(draft, creature, changes.pop("abilities"))
@@ -75,7 +78,7 @@ class CopyCreature(OnCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         name = numbered_name(draft, re.sub(r" \d+$", "", creature.name), first=2)
-        sheet = draft.sheet_of(creature).but(name=name, seat=None, hp=creature.max_hp)
+        sheet = draft.sheet_of(creature).but(name=name, seat=None, hp=creature.max_hp, imported=None)
         enter(draft, sheet, self.at or free_space_near(draft, creature.space))
 
 
@@ -88,11 +91,13 @@ class RemoveCreature(OnCreature):
         for area in list(draft.areas.values()):
             if area.centred_on == creature.id:
                 end(draft, area, "gone")
+        note_leaving(draft, creature)
         draft.tell("removed", creature)
         for entity in (
             *effects_on(draft, creature),
             draft.undertakings.get(creature.id),
             draft.repertoires.get(creature.id),
+            draft.imports.get(creature.id),
             creature,
         ):
             if entity:
@@ -142,10 +147,9 @@ class SetActions(ByCreature):
     reaction_ready: bool | None = None
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        creature = draft.change(
-            creature, **self.model_dump(include={"actions_left", "reaction_ready"}, exclude_none=True)
-        )
-        draft.tell("corrected", creature, actions=creature.actions_left, reaction=creature.reaction_ready)
+        now = draft.change(creature, **self.model_dump(include={"actions_left", "reaction_ready"}, exclude_none=True))
+        changes = {"changes": list(differences(creature, now))}
+        draft.tell("corrected", now, gm=changes, actions=now.actions_left, reaction=now.reaction_ready)
 
 
 class SetReaction(ByCreature):

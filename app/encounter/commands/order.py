@@ -15,7 +15,7 @@ from app.encounter.frames import Pending
 from app.encounter.harm import suffer_persistent
 from app.encounter.sheet import Bonus
 from app.encounter.state import in_order
-from app.encounter.summary import tell_summary
+from app.encounter.summary import note_leaving, tell_summary
 from app.errors import Refusal
 from app.i18n import _, term
 from app.rules.conditions import regain_actions
@@ -122,6 +122,7 @@ class LeaveCombat(OnCreature):
     type: Literal["leave_combat"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
+        note_leaving(draft, creature)
         draft.tell("left_combat", draft.change(creature, initiative=None, delaying=False, readied=None))
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, ValidationError
 
 from app.encounter.ability import Ability, Check, Passage
+from app.encounter.renewal import as_imported
 from app.encounter.sheet import Sheet, Strike
 from app.i18n import N_, _
 from app.library import builtin
@@ -236,6 +237,5 @@ class Build(Part):
             *fields["abilities"],
             Ability(name=N_("Feats and features"), passive=True, description=features),
         ]
-        return CreatureFile(
-            Sheet.model_validate(fields).filled_in(), f"{self.ancestry} {self.calling}".strip(), warnings
-        )
+        sheet = as_imported(Sheet.model_validate(fields).filled_in())
+        return CreatureFile(sheet, f"{self.ancestry} {self.calling}".strip(), warnings)
