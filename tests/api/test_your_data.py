@@ -80,7 +80,7 @@ def test_a_player_of_an_imported_table_joins_anew_and_takes_their_character(clie
     gm = paused_fight(client)
     gm.made = ok(import_table(client, gm.request("GET", f"{gm.table_path}/export").content))
     gm.path = f"/api/encounters/{gm.made['shown']}"
-    assert gm.join().do("take_creature", "Fighter") == ["Fighter now has a player."]
+    assert gm.join("Sora").do("take_creature", "Fighter") == ["Fighter now has a player."]
 
 
 @pytest.mark.parametrize(
