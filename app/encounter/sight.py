@@ -145,6 +145,10 @@ def _line_of_sight(state: Encounter, eye: Point) -> Region:
     return Region(visible_on_map(eye, layout(state).stopping("sight"), state.scene.width, state.scene.height))
 
 
+def too_dark_for(vision: Vision) -> tuple[Obscurity, ...]:
+    return _DARK_TO_DARKVISION.get(vision, _DARK)
+
+
 def obscured(state: Encounter, *kinds: Obscurity) -> list[Coverage]:
     return [area_coverage(state, area) for area in in_order(state.areas) if area.obscures in kinds]
 
@@ -212,7 +216,7 @@ def sight_of(state: Encounter, id: str) -> Sight:
         needs_bright_light=state.scene.light != "bright" and vision == "normal",
         torch=lit.carried.get(id),
         others=tuple(glow for glow in lit.others if glow.may_reach(*line.bounds)),
-        shrouds=tuple(_region(state, covers) for covers in obscured(state, *_DARK_TO_DARKVISION.get(vision, _DARK))),
+        shrouds=tuple(_region(state, covers) for covers in obscured(state, *too_dark_for(vision))),
     )
 
 

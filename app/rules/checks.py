@@ -12,6 +12,8 @@ class Modifier(NamedTuple):
     name: str
     value: int
     type: ModifierType = "untyped"
+    private: bool = False
+    """It counts, but only the GM is told of it."""
 
 
 def degree_of_success(*, die: int, modifier: int, dc: int) -> Degree:

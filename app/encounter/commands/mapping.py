@@ -101,7 +101,7 @@ class Reveal(Change):
         for chunk, _cells in list(repainted(draft, Region(region).window, explored=self.explored)):
             draft.put(chunk)
         for door in doors(draft):
-            if shapely.intersects_xy(region, *door.middle) and not is_disguised(door):
+            if shapely.intersects_xy(region, *door.middle) and not (self.explored and is_disguised(door)):
                 (draft.put if self.explored else draft.drop)(Sighting(id=door.id, open=door.open))
         draft.tell("map", what="fog", secret=True)
 

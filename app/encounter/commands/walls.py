@@ -59,6 +59,8 @@ class EditWall(Change):
     locked: bool | None = None
 
     def apply(self, draft: Draft) -> None:
+        if self.kind == "secret-door" and self.wall in draft.sightings:
+            draft.drop(draft.sightings[self.wall])  # the party has to find it
         _put_wall(
             draft, draft.walls.need(self.wall).but(**self.model_dump(include={"kind", "locked"}, exclude_none=True))
         )
