@@ -118,7 +118,7 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
         if creature.reactions:
             fields["reactions"] = [{"name": reaction.name} for reaction in creature.reactions]
     else:
-        fields = creature.model_dump(exclude={"serial", "given_away", "found_by", "bled"})
+        fields = creature.model_dump(exclude={"serial", "given_away", "found_by", "bled", "arrival", "unwitnessed"})
         fields["abilities"] = [each.model_dump(exclude_defaults=True) for each in state.abilities_of(creature)]
     if word := health(creature):
         fields["health"] = word

@@ -57,6 +57,12 @@ class Creature(Figures, Numbered):
     """It has had this turn's persistent damage already, by Delaying."""
     given_away: bool = False
     """It has attacked from this square, or vanished in it, so others know the square."""
+    unwitnessed: bool = False
+    """It was given away or found while its encounter was not shown, so the party will not remember that."""
+    arrival: Id | None = None
+    """Of a hero: the stay in this encounter that these figures belong to."""
+    away: bool = False
+    """The hero is elsewhere, and this token only marks where it will arrive."""
 
     @property
     def space(self) -> Space:

@@ -11,6 +11,7 @@ from app.encounter.creature import Creature, Import, Repertoire
 from app.encounter.effect import Area, Effect, Lasting
 from app.encounter.entity import ONLY, Entity, Numbered
 from app.encounter.frames import Lingering, Pending, Undertaking
+from app.encounter.offstage import Offstage
 from app.encounter.scene import Drawing, Explored, Light, MapWall, Plot, Scene, Sighting
 from app.encounter.sheet import Sheet
 from app.errors import NotFound
@@ -21,7 +22,7 @@ KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
     "undertaking": Undertaking, "wall": MapWall, "plot": Plot, "light": Light, "drawing": Drawing,
     "explored": Explored, "sighting": Sighting, "repertoire": Repertoire, "lingering": Lingering,
-    "import": Import,
+    "import": Import, "offstage": Offstage,
 }  # fmt: skip
 KIND_OF = {entity: kind for kind, entity in KINDS.items()}
 
@@ -36,6 +37,7 @@ T = TypeVar("T")
 
 
 _SERIAL = attrgetter("serial")
+_UNKNOWN: Any = object()
 
 
 class Entities(dict[Id, E]):
@@ -87,7 +89,7 @@ class Encounter:
     scene, combat, pending = _Only(Scene), _Only(Combat), _Only(Pending)
     creatures, effects, areas = _Part(Creature), _Part(Effect), _Part(Area)
     undertakings, repertoires = _Part(Undertaking), _Part(Repertoire)
-    lingering, imports = _Part(Lingering), _Part(Import)
+    lingering, imports, offstage = _Part(Lingering), _Part(Import), _Part(Offstage)
     walls, plots, lights, drawings = _Part(MapWall), _Part(Plot), _Part(Light), _Part(Drawing)
     explored, sightings = _Part(Explored), _Part(Sighting)
 
@@ -153,10 +155,12 @@ def remembered(
         def recall(state: Encounter, /, *args: P.args, **kwargs: P.kwargs) -> T:
             known = state.memory.setdefault(function, {})
             key = depends_on(state), args
-            value: T = known.pop(key) if key in known else function(state, *args, **kwargs)
+            value: T = known.pop(key, _UNKNOWN)
+            if value is _UNKNOWN:
+                value = function(state, *args, **kwargs)
             known[key] = value
             if len(known) > keep:
-                del known[next(iter(known))]
+                known.pop(list(known)[0], None)  # noqa: RUF015 (another thread may be changing it)
             return value
 
         return recall

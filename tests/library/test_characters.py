@@ -10,6 +10,7 @@ from tests.support.table import ok
 def imported(gm, player, content):
     report = player.imports(content)
     gm.ids[report["name"]] = report["id"]
+    gm.send("add_party", at=[0, 10])  # refused if it is on the board already
     return report
 
 
@@ -118,7 +119,7 @@ def test_only_a_real_name_makes_two_files_one_character(gm, name, members):
 def test_a_character_is_not_dropped_into_an_unexplored_dungeon(gm):
     gm.wall([5, 0], [5, 20])
     mina = gm.join()
-    imported(gm, mina, character())
+    gm.ids["Tamsin"] = mina.imports(character())["id"]
     assert gm.names() == []
     gm.do("add_party", at=[8, 8])
     assert (mina["Tamsin"]["at"], mina["Tamsin"]["seat"]) == ([8, 8], mina.seat)
