@@ -5,18 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from app.encounter.differences import parts_of
 from app.rules.dice import Formula, parse_damage
 from app.rules.value import Value
 
 V = TypeVar("V", bound=Value)
+_MAIN = "main"
 
 
-def on_top(base: int | None, own: int, new: int) -> int:
-    """A bonus added by hand is added to the new number too."""
-    return max(own, new) if base is None else new + own - base
+def on_top(base: int | None, own: int, new: int, *, levels_gained: int) -> int:
+    """A bonus added by hand is added to the new number too, unless the file has now gained that very bonus."""
+    if base is None or (own == new and new - base != levels_gained):
+        return max(own, new)
+    return new + own - base
 
 
 def higher(base: int | None, own: int, new: int) -> int:
@@ -47,7 +50,7 @@ class Merge:
     def _value(self, base: Any, own: Any, new: Any) -> Any:
         if own == base:
             return new
-        if new in (base, own) or type(own) is not type(new) or isinstance(own, bool):
+        if new == base or (new == own and base is None) or type(own) is not type(new) or isinstance(own, bool):
             return own
         base = base if type(base) is type(own) else None
         if isinstance(own, Value):
@@ -74,34 +77,35 @@ class Merge:
     def _text(self, base: str | None, own: str, new: str) -> str:
         """Dice merge by their count, size, bonus and type, so that a flaming sword still gains its striking rune."""
         try:
-            before, mine, theirs = (text and _dice_in(text) for text in (base, own, new))
+            before, mine, theirs = (_dice_in(text) if text else {} for text in (base, own, new))
         except ValueError:
             # A word stays. One with a number in it, such as `sneak-attack-2d6`, grows.
             return own if base else max(own, new, key=lambda text: list(map(int, re.findall(r"\d+", text))))
-        return ", ".join(map(str, self._parts(before, mine, theirs).values()))
+        # Two changes to the count or the size of the dice do not add up, as two to the bonus do.
+        parts = Merge(higher)._parts(before, mine, theirs)
+        bonus = self._value(*(each[_MAIN].bonus if each else None for each in (before, mine, theirs)))
+        return ", ".join(map(str, (parts | {_MAIN: parts[_MAIN].but(bonus=bonus)}).values()))
 
 
 class _Dice(Value):
-    count: int = Field(ge=0)
-    die: str | None
-    """Not a number, for two changes to the size of a die do not add up."""
+    count: int
+    sides: int
     bonus: int
     type: str
     category: str
 
     def __str__(self) -> str:
-        return str(Formula((int(self.die),) * self.count if self.die else (), self.bonus, self.type, self.category))
+        return str(Formula((self.sides,) * self.count, self.bonus, self.type, self.category))
 
 
 def _dice_in(damage: str) -> dict[object, _Dice]:
     """The first part is the weapon's own, whatever its type. ValueError if it is not plain dice."""
     parts: dict[object, _Dice] = {}
     for dice, bonus, type, category in parse_damage(damage):
-        key = (type, category) if parts else "main"
+        key = (type, category) if parts else _MAIN
         if len(set(dice)) > 1 or key in parts:
             raise ValueError(damage)
-        die = str(dice[0]) if dice else None
-        parts[key] = _Dice(count=len(dice), die=die, bonus=bonus, type=type, category=category)
+        parts[key] = _Dice(count=len(dice), sides=max(dice, default=0), bonus=bonus, type=type, category=category)
     return parts
 
 

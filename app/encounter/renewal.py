@@ -1,5 +1,6 @@
 """Importing a character again: the new file, with what was changed by hand or spent in play on top."""
 
+from functools import partial
 from typing import Any
 
 from app.encounter.ability import Ability
@@ -47,7 +48,8 @@ def _stat_block(sheet: StatBlock, library: Library | None = None) -> StatBlock:
 def _merge_for(old: Sheet, new: StatBlock) -> Merge:
     if old.imported:
         # One that was levelled up by hand has had its increases already.
-        return Merge(on_top if old.level == old.imported.level else higher)
+        by_hand = old.level != old.imported.level
+        return Merge(higher if by_hand else partial(on_top, levels_gained=new.level - old.level))
     # Numbers only grow, unless the file is of a lower level, or of another ancestry or class.
     return Merge(higher if new.level >= old.level and {*new.traits} <= {*old.traits} else newer)
 
