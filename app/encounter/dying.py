@@ -62,8 +62,8 @@ def revive(draft: Draft, creature: Creature) -> None:
 
 def recovery_check(draft: Draft, creature: Creature, die: int | None) -> None:
     if value := conditions(draft, creature).get("dying"):
-        die = die or draft.roll(20)
-        draft.tell("recovery", creature, die=die, dc=10 + value)
+        typed, die = {"typed": True} if die else {}, die or draft.roll(20)
+        draft.tell("recovery", creature, die=die, dc=10 + value, **typed)
         if value := dying_after_recovery(dying=value, die=die):
             _set_dying(draft, creature, value)
             check_for_death(draft, creature)

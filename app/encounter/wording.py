@@ -7,7 +7,7 @@ from app.encounter.effect import Effect, Lasting
 from app.encounter.event import Facts
 from app.encounter.sheet_wording import changes_in_words
 from app.encounter.view import UNKNOWN_NAME
-from app.i18n import N_, _, term
+from app.i18n import N_, _, language, term
 from app.rules.conditions import CONDITIONS, ConditionName
 from app.rules.statistics import LABELS
 
@@ -106,6 +106,8 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     ),
     "secret_check": N_("{who} rolls {statistic} in secret."),
     "contest": N_("{who}'s {statistic} against {target}: {degree}."),
+    "contests": N_("{who}'s {statistic} against {count} more: {degree}."),
+    "spelt_out": N_("What {name} does: {does}."),
     "hero_point": N_("{who} spends a Hero Point to reroll the {die}."),
     "heroic_recovery": N_("{who} spends every Hero Point, and is stable."),
     "recovery": N_("{who} rolls {die} on a DC {dc} recovery check."),
@@ -199,6 +201,8 @@ def sentence(type: str, facts: Facts) -> str:
         words["why"] = _(_ENDINGS[facts["why"]])
     if "damage_type" in facts:
         words["damage"] = f"{facts['amount']} {terms(facts['damage_type'])}".strip()
+    if "does" in facts:
+        words["does"] = facts["does"].get(language.get(), facts["does"]["en"])
     if type == "strike":
         words["hit"] = _(_HITS[facts["degree"]])
     template = _SENTENCES[type]
@@ -236,4 +240,7 @@ def workings(facts: Facts) -> str:
     if facts.get("ac") is not None:
         reasons = parts(facts["defences"]).strip()
         words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))
+    words += facts.get("names", ())
+    if facts.get("typed"):
+        words.append(_("real dice, typed in"))
     return ", ".join(words)

@@ -111,7 +111,7 @@ class SetInitiative(ByCreature):
             creature = turns.roll_initiative(draft, creature)
         else:
             creature = draft.change(creature, initiative=self.initiative)
-            draft.tell("initiative", creature, secret=not creature.in_party, total=self.initiative)
+            draft.tell("initiative", creature, secret=not creature.in_party, total=self.initiative, typed=True)
         if draft.combat.round:
             turns.join(draft, creature)
 

@@ -93,7 +93,7 @@ class HeroicRecovery(ByCreature):
     type: Literal["heroic_recovery"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        if "dying" not in conditions(draft, creature) or not creature.hero_points:
+        if "dying" not in conditions(draft.known, creature) or not creature.hero_points:
             raise Refusal("not_dying", _("That takes a Hero Point, and being dying."))
         draft.tell("heroic_recovery", draft.change(creature, hero_points=0, dead=False))
         lower_condition(draft, creature, "dying")
