@@ -61,8 +61,8 @@ def _blank(own: StatBlock, new: StatBlock) -> StatBlock:
 
 def _as_written_by_hand(spell: Ability, own: StatBlock) -> list[Ability]:
     """The file has only the name of a spell, and so nothing to say against the rules that its player gave it."""
-    written = (each for each in own.abilities if spell.name_only and not each.name_only and each.stem == spell.stem)
-    return [each.but(prepared=spell.prepared) for each in written] or [spell]
+    forms = (each for each in own.abilities if spell.name_only and spell.name in (each.name, each.stem))
+    return [each.but(prepared=spell.prepared) for each in forms if not each.name_only] or [spell]
 
 
 def _left(old: StatBlock, new: StatBlock) -> dict[str, Any]:

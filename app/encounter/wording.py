@@ -211,7 +211,7 @@ def sentence(type: str, facts: Facts) -> str:
 
 def changes(facts: Facts) -> list[str]:
     """What an edit changed, a line for each value."""
-    return changes_in_words(facts.get("changes", ()))
+    return changes_in_words(facts.get("changes", ()), in_full=True)
 
 
 def workings(facts: Facts) -> str:

@@ -48,14 +48,14 @@ def test_a_foe_found_by_seek_is_lost_again_when_the_gm_places_it_elsewhere(gm, m
 @pytest.mark.parametrize(
     ("type", "fields", "words"),
     [
-        ("edit_creature", {"strikes": [strike(bonus=30)]}, "Strike Sword Bonus: 10 → 30"),
+        ("edit_creature", {"strikes": [strike(bonus=30)]}, "Strike Sword, bonus: 10 → 30"),
         (
             "edit_creature",
             {"strikes": [strike("Axe", 12, "9d12")]},
             "Strike: removed Sword (bonus 10; damage 1d8+4 slashing); Strike: added Axe (bonus 12; damage 9d12)",
         ),
         ("set_pools", {"hero_points": 3, "slots": {2: 4}}, "Hero Points: 0 → 3; Slots left of rank 2: added 4"),
-        ("set_reaction", {"reaction": "Shield Block", "mode": "never"}, "Reaction Shield Block Use it: ask → never"),
+        ("set_reaction", {"reaction": "Shield Block", "mode": "never"}, "Reaction Shield Block, use it: ask → never"),
         ("learn", {"ability": {"name": "Zap", "damage": "8d6"}}, "Spell or ability: added Zap (damage 8d6)"),
     ],
 )
