@@ -16,6 +16,7 @@ from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, Tar
 from app.encounter.scene import MapSide, Scene
 from app.errors import Malformed, first_fault
 from app.live.campaign import Campaign
+from app.live.lane import aside
 from app.live.room import Result
 from app.rules.value import Id, Name, Value
 from app.storage.journal import as_rows
@@ -52,7 +53,7 @@ def done(result: Result) -> Done:
 
 async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     """It is on the disk before it is answered."""
-    return done(await visit.execute(command))
+    return await aside(done, await visit.execute(command))
 
 
 class _Direct(APIRoute):
@@ -62,7 +63,7 @@ class _Direct(APIRoute):
         async def handle(request: Request) -> Response:
             visit = await any_visit(request, request.path_params["encounter_id"])
             try:
-                command = _COMMAND.validate_json(await request.body())
+                command = await aside(_COMMAND.validate_json, await request.body())
             except ValidationError as error:
                 raise Malformed(
                     "malformed", first_fault([each | {"loc": each["loc"][1:]} for each in error.errors()])

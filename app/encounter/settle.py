@@ -33,8 +33,8 @@ def settle(draft: Draft, *, passing: Creature | None = None) -> None:
         if len(draft.events) == told:
             break
     if not draft.scene.fog:
-        return
-    if passing is None or (passing.light and not passing.in_party):
+        _notice_secret_doors(draft)
+    elif passing is None or (passing.light and not passing.in_party):
         _explore(draft)
     elif passing.in_party and not passing.hidden:
         sight = sight_of(draft, passing.id)
@@ -56,7 +56,8 @@ def _follow_on(draft: Draft) -> None:
     _apply_areas(draft)
     for undertaking in list(draft.undertakings.values()):
         if not can_act(draft, draft.creatures[undertaking.id]):
-            draft.tell("disrupted", draft.creatures[undertaking.id], name=undertaking.activity.name)
+            activity = undertaking.activity
+            draft.tell("disrupted", draft.creatures[undertaking.id], name=activity.name, secret=activity.private)
             draft.drop(undertaking)
 
 
@@ -69,6 +70,13 @@ def _apply_areas(draft: Draft) -> None:
                 give_effect(draft, creature, area.name, area.effect, Duration(), **source)
     for effect in granted.values():
         end(draft, effect, "left-area" if effect.area in draft.areas else "gone")
+
+
+def _notice_secret_doors(draft: Draft) -> None:
+    """Without fog the party sees every door that opens."""
+    for door in doors(draft):
+        if door.kind == "secret-door" and (door.open or door.id in draft.sightings):
+            draft.put(Sighting(id=door.id, open=door.open))
 
 
 @remembered(lambda state: state.walls.version)

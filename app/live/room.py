@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from app.encounter.commands.base import Change, Command, gm_only
@@ -15,6 +16,7 @@ from app.encounter.state import Changes, Encounter
 from app.encounter.view import ONLOOKER, Viewer, view
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
+from app.live.lane import Lane, aside
 from app.rules.value import Id, Value
 from app.storage.journal import Entry, Journal, Receipt
 
@@ -44,12 +46,14 @@ class Room:
         self.listeners: list[Listener] = []
         self.used = time.monotonic()
         self.lock = asyncio.Lock()
-        self._read_log()
+        self.lane = Lane()
+        """For all work on the state: deciding, previews, views and drawing."""
+        self._log, self._public_log = self._read_logs(self.standing)
         view(self.state, ONLOOKER)  # lays out the walls and casts the party's sight, which are remembered
 
-    def _read_log(self) -> None:
-        self._log = self.journal.entries(upto=self.standing, count=LOG_LENGTH)
-        self._public_log = self.journal.entries(upto=self.standing, count=LOG_LENGTH, public_only=True)
+    def _read_logs(self, upto: int) -> tuple[list[Entry], list[Entry]]:
+        entries = partial(self.journal.entries, upto=upto, count=LOG_LENGTH)
+        return entries(), entries(public_only=True)
 
     def view(self, viewer: Viewer) -> Encounter:
         return view(self.state, viewer)
@@ -85,7 +89,7 @@ class Room:
             return result
 
     async def _change(self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]) -> Result:
-        id, outcome = setting.new_id(), decide(self.state, command, setting)
+        id, outcome = setting.new_id(), await self.lane.run(decide, self.state, command, setting)
         result = Result.model_construct(events=as_told(outcome.events, setting.sender), created=outcome.created)
         entry = Entry.model_construct(
             number=self.standing + 1,
@@ -146,17 +150,23 @@ class Room:
         back = standing < self.standing
         first, last = sorted((standing, self.standing))
         swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
-        after: Changes = {}
-        for number in sorted(swaps, reverse=back):
-            values = swaps[number]
-            swaps[number] = self.state.values_of(values) | {key: after[key] for key in values if key in after}
-            after |= values
+        before, after, state = await self.lane.run(_trade, self.state, swaps, back)
+        logs = await aside(self._read_logs, standing)
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
-        await self.journal.travel(swaps, undone_from, self.state.values_of(after), after, receipt(result))
-        self.state, self.standing = self.state.changed(after), standing
-        self._read_log()
+        await self.journal.travel(swaps, undone_from, before, after, receipt(result))
+        self.state, self.standing, (self._log, self._public_log) = state, standing, logs
         return result
+
+
+def _trade(state: Encounter, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Changes, Encounter]:
+    """The values before and after, and the state after. `swaps` is left holding the way back."""
+    after: Changes = {}
+    for number in sorted(swaps, reverse=back):
+        values = swaps[number]
+        swaps[number] = state.values_of(values) | {key: after[key] for key in values if key in after}
+        after |= values
+    return state.values_of(after), after, state.changed(after)
 
 
 def may_take_back(entry: Entry, player: Viewer) -> bool:

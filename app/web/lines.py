@@ -104,7 +104,7 @@ class Screen(Line):
             roster=Shelf(hall.database, table_id).party_cards(),
         )
 
-    def _paint(self) -> str:
+    def paint(self) -> str:
         room, log = self._room, self._room.log(self.viewer)
         # A player's buttons never change, or they would tell of changes that the player cannot see.
         history = (room.standing > 0, room.standing < room.total) if self.viewer.is_gm else (True, True)
@@ -117,7 +117,7 @@ class Screen(Line):
     def contents(self) -> dict[str, Markup]:
         if not self._stage.screens:
             self._stage.paint(self._room)
-        self._paint()
+        self.paint()
         return self._stage.painter.contents() | self._painter.contents()
 
     @property
@@ -141,7 +141,7 @@ class Screen(Line):
         super().leave()
 
     def repaint(self, shared: str = "") -> None:
-        self.send(shared + self._paint())
+        self.send(shared + self.paint())
 
     def table_changed(self) -> None:
         super().table_changed()
