@@ -30,6 +30,9 @@ SURVEY_STATES = 10_000
 SURVEY_STEPS = 100_000
 """In all the routes of one pick-up."""
 BODY_BYTES = 4 * 2**20
+BODY_VALUES = 50_000
+"""In a JSON body, counted by its commas and brackets. Parsing holds up every table, even in a thread."""
+COMMAND_VALUES = 300_000
 UPLOAD_BYTES = 100 * 2**20
 PORTRAIT_BYTES = 25 * 2**20
 TABLE_BYTES = 2 * 2**30
