@@ -5,6 +5,8 @@ from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 from zipfile import ZipFile
 
+from pydantic import Field
+
 from app import limits
 from app.encounter.sheet import Sheet
 from app.errors import Forbidden, Malformed, Problem, TooLarge
@@ -32,6 +34,8 @@ class Report(Value):
     id: Id | None = None
     url: str | None = None
     warnings: tuple[str, ...] = ()
+    changes: tuple[str, ...] = Field((), description="For a character that was there already: what is different now.")
+    kept: tuple[str, ...] = Field((), description="What it keeps that is not as in the file.")
     guessed_grid: bool = False
     error: str | None = None
 

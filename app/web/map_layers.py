@@ -206,13 +206,13 @@ def _sight(shown: Shown, *, clear: bool) -> Iterator[Piece]:
 
 
 def _lit(shown: Shown, *, bright: bool) -> Iterator[Piece]:
-    """For the GM, who sees everything, and so is shown where the light falls."""
+    """Where the light falls, for whoever sees the whole map."""
     view = shown.view
-    for index, glow in enumerate(() if view.for_players else lights(view).all):
+    for index, glow in enumerate(() if is_fogged(view) else lights(view.world).all):
         yield Piece(
             f"{'lit' if bright else 'glow'}-{index}",
             "board.regions",
-            ([pool_of(layout(view), glow, bright=bright)], bright),
+            ([pool_of(layout(view.world), glow, bright=bright)], bright),
         )
 
 
