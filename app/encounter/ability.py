@@ -62,7 +62,7 @@ class Outcome(Value):
     effect: EffectRules | None = None
     duration: Duration | None = Field(None, description="By default the ability's.")
     on_self: bool = False
-    lowers: dict[ConditionName, int] = Field(default_factory=dict)
+    lowers: dict[ConditionName, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
     push: int = Field(0, ge=0, le=100, description="Feet away from the user.")
     reposition: int = Field(0, ge=0, le=100, description="Feet toward a chosen square.")
     hides: Detection | None = Field(None, description="How the target then detects the user.")
@@ -152,6 +152,12 @@ class Ability(Targeting):
     def stem(self) -> str:
         """The name that the forms of one spell share, such as “Heal (touch)” and “Heal (30 ft)”."""
         return self.name.partition(" (")[0]
+
+    @property
+    def effects(self) -> list[EffectRules]:
+        """All that it may leave on a creature."""
+        found = self.effect, self.area and self.area.effect, *(each.effect for each in self.outcomes.values())
+        return [each for each in found if each]
 
     @property
     def takes_a_slot(self) -> bool:

@@ -1,7 +1,7 @@
 """Activities: their cost, consent, the reactions that they provoke, and disruption."""
 
 from app.encounter.actions import spend
-from app.encounter.board import conditions
+from app.encounter.board import conditions, conditions_from
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.frames import Acting, Activity, Prompt, Undertaking
@@ -10,20 +10,25 @@ from app.encounter.outcomes import resolve_next, take_effect
 from app.encounter.reactions import offer
 from app.encounter.rolls import passes_flat_check
 from app.encounter.targeting import why_not_origin, why_not_target
+from app.encounter.view import known_effects
 from app.i18n import N_
+from app.rules.conditions import Conditions
 
 
-def check_activity(draft: Draft, creature: Creature, activity: Activity) -> None:
+def checked(draft: Draft, creature: Creature, activity: Activity) -> Activity:
+    """With its area at the height at which the sender aimed it."""
     check_duration(draft, activity.duration, creature)
     for id in activity.targets:
         target = draft.known.creatures.need(id)
         draft.heed(why_not_target(draft.known, creature, target, activity, attack="attack" in activity.traits))
     if activity.area:
-        template = plan_area(draft, activity.area, creature, None).template
+        template = plan_area(draft.known, activity.area, creature, None).template
+        activity = activity.but(area=activity.area.but(elevation=template.elevation))
         if template.shape == "burst" and template.origin:
             draft.heed(why_not_origin(draft.known, creature, template.origin, template.elevation or 0, activity.range))
         elif template.shape != "emanation":
             template.start(creature.space)  # refuses a bad aim now, and not after a prompt
+    return activity
 
 
 def carry_on(draft: Draft, undertaking: Undertaking) -> None:
@@ -69,15 +74,20 @@ def advance_activity(draft: Draft, frame: Acting) -> None:
         draft.pop()
 
 
-def _fumbles(draft: Draft, creature: Creature, frame: Acting) -> bool:
+def _fumble_dc(had: Conditions, activity: Activity) -> int:
     """Of several flat checks for one action, only the hardest is rolled."""
-    had, activity = conditions(draft, creature), frame.activity
-    dc = max(
+    return max(
         5 * ("grabbed" in had and "manipulate" in activity.traits),
         5 * ("deafened" in had and "auditory" in activity.traits),
         5 + had["stupefied"] if "stupefied" in had and activity.rank else 0,
     )
-    return dc > 0 and not passes_flat_check(draft, creature, dc, N_("to carry it through"), frame.rolling.flat_die)
+
+
+def _fumbles(draft: Draft, creature: Creature, frame: Acting) -> bool:
+    dc = _fumble_dc(conditions(draft, creature), frame.activity)
+    secret = dc != _fumble_dc(conditions_from(known_effects(draft, creature)), frame.activity)
+    why = N_("to carry it through")
+    return dc > 0 and not passes_flat_check(draft, creature, dc, why, frame.rolling.flat_die, secret=secret)
 
 
 def disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:

@@ -1,6 +1,6 @@
 """Durations and abilities in words, in the viewer's language."""
 
-from app.encounter.ability import Ability
+from app.encounter.ability import Ability, Outcome
 from app.encounter.effect import Effect, EffectRules, Lasting
 from app.encounter.state import Encounter
 from app.encounter.wording import TERMS, condition_words, shown_name, terms
@@ -62,22 +62,47 @@ def ability_words(ability: Ability) -> str:
         area and _("{feet}-ft {shape}").format(feet=area.feet, shape=_(TERMS[area.shape])),
         check and check.dc and f"DC {check.dc}",
         check and (_("{save} save").format(save=_(LABELS[check.save])) if check.save else _(LABELS[check.rolled])),
+        check and check.bonus is not None and not check.save and f"{check.bonus:+d}",
         ability.damage and terms(ability.damage),
         ability.healing and _("heals {dice}").format(dice=ability.healing),
-        ability.effect and _effect_words(ability.effect),
-        area and area.effect and _effect_words(area.effect),
-        *(
-            f"{_(TERMS[degree])}: {_effect_words(each.effect)}"
-            for degree, each in ability.outcomes.items()
-            if each.effect
-        ),
+        ability.effect and effect_words(ability.effect),
+        area and area.effect and effect_words(area.effect),
+        *(f"{_(TERMS[degree])}: {does}" for degree, each in ability.outcomes.items() if (does := _outcome_words(each))),
         ability.recharge and _("recharges in {dice} rounds").format(dice=ability.recharge),
         ability.text and term(ability.text),
         ability.name_only and _("Only its name is known. Import the spell to automate it."),
     ]
-    return "; ".join(each for each in words if isinstance(each, str) and each)
+    return _listed(*words, by="; ")
 
 
-def _effect_words(effect: EffectRules) -> str:
-    modifiers = (f"{each.value:+d} {_(LABELS.get(each.to, ''))}" for each in effect.modifiers)
-    return ", ".join(filter(None, (condition_words(effect.conditions, effect.persistent), *modifiers)))
+def _listed(*words: object, by: str = ", ") -> str:
+    return by.join(each for each in words if isinstance(each, str) and each)
+
+
+def effect_words(effect: EffectRules) -> str:
+    return _listed(
+        condition_words(effect.conditions, effect.persistent),
+        *(f"{each.value:+d} {_(LABELS.get(each.to, '')) or term(each.to)}" for each in effect.modifiers),
+        effect.temporary_hp and _("{amount} temporary hit points").format(amount=effect.temporary_hp),
+        effect.fortune and term(effect.fortune),
+        effect.grants_flight and _("can fly"),
+        effect.raises_shield and _("Raise a Shield"),
+        effect.takes_cover and _("Take Cover"),
+        effect.blocks and _("No more {name}").format(name=term(effect.blocks)),
+        effect.bars and (_("cannot be attacked") if effect.bars == "attacks" else _("cannot be targeted")),
+    )
+
+
+def _outcome_words(outcome: Outcome) -> str:
+    moved = max(outcome.push, outcome.reposition)
+    words = _listed(
+        outcome.share is not None and _("{percent}% of the damage").format(percent=round(100 * outcome.share)),
+        outcome.damage and terms(outcome.damage),
+        outcome.effect and effect_words(outcome.effect),
+        outcome.lowers and _("lowers {conditions}").format(conditions=condition_words(outcome.lowers)),
+        moved and _("moved {feet} ft").format(feet=moved),
+        outcome.hides and _(outcome.hides.capitalize()),
+        outcome.finds and _("Seek"),
+        outcome.lets_through and _("Tumble Through"),
+    )
+    return _("{outcome} (its user)").format(outcome=words) if words and outcome.on_self else words

@@ -1,5 +1,6 @@
 """Observed, concealed, hidden, undetected or unnoticed, for each observer and target."""
 
+from collections.abc import Set
 from itertools import compress
 
 import shapely
@@ -16,16 +17,27 @@ from app.encounter.board import (
 )
 from app.encounter.creature import Creature
 from app.encounter.sheet import EVERYONE
-from app.encounter.sight import lights, obscured, party, party_sight, sight_of, what_sight_rests_on
+from app.encounter.sight import (
+    lights,
+    obscured,
+    party,
+    party_sight,
+    pool_of,
+    sight_of,
+    too_dark_for,
+    what_sight_rests_on,
+)
 from app.encounter.state import Encounter, remembered
 from app.rules.barriers import Floats, any_in_row
 from app.rules.cover import cover_between
 from app.rules.region import Region
-from app.rules.senses import DETECTIONS, LOCATED, Detection, Sense, best, worst
+from app.rules.senses import DETECTIONS, LOCATED, Detection, Sense, Vision, best, worst
 from app.rules.space import Point, Size, Space
 from app.rules.value import Id
 
 _Strangers = frozenset[tuple[Id, Point, Size]]
+UNSEEN = frozenset({"hidden", "undetected"})
+"""The conditions that a Seek can beat."""
 
 
 def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detection:
@@ -45,8 +57,15 @@ def _reaches(state: Encounter, sense: Sense, observer: Creature, target: Creatur
     return line_of_effect(state, observer.space, target.space)
 
 
-def _after_conditions(state: Encounter, target: Creature, found: Detection) -> Detection:
-    has = conditions(state, target)
+def _after_conditions(state: Encounter, target: Creature, found: Detection, observers: Set[Id]) -> Detection:
+    has = {
+        name
+        for effect in effects_on(state, target)
+        for name in effect.conditions
+        if name not in UNSEEN or observers.isdisjoint(effect.seen_through)
+    }
+    if not has:
+        return found
     return worst(found, *(each for each in DETECTIONS if each in has))
 
 
@@ -64,7 +83,7 @@ def detection(state: Encounter, observer: Creature, target: Creature) -> Detecti
     found = best(_by_sight(state, observer, target), "undetected", *senses)
     if found not in LOCATED and target.given_away and line_of_effect(state, observer.space, target.space):
         found = "hidden"
-    found = _after_conditions(state, target, found)
+    found = _after_conditions(state, target, found, {observer.id})
     if observer.id in target.hiding and (found != "observed" or _has_cover(state, observer, target)):
         found = worst(found, target.hiding[observer.id])
     return best(found, "hidden") if observer.id in target.found_by else found
@@ -81,19 +100,45 @@ def known_as(state: Encounter, creature: Creature) -> Detection:
         return "unnoticed"
     if creature.in_party:
         return "observed"
-    if (
-        not state.scene.fog
-        and not creature.detection
-        and not creature.hiding
-        and "invisible" not in conditions(state, creature)
-    ):
-        return _after_conditions(state, creature, "observed")
     found: Detection = "undetected"
+    if not state.scene.fog and _shows_without_fog(state.world, creature):
+        found = _after_conditions(state, creature, "observed", {member.id for member in party(state)})
     for member in party(state):
-        found = best(found, detection(state, member, creature))
         if found == "observed":
             break
+        found = best(found, detection(state, member, creature))
     return found
+
+
+def _shows_without_fog(state: Encounter, creature: Creature) -> bool:
+    """Walls hide nothing, but darkness does. With no party, the players have ordinary sight."""
+    if creature.detection or creature.hiding or "invisible" in conditions(state, creature):
+        return False
+    if not party(state):
+        return not _is_in_the_dark(state, creature.space, "normal")
+    return any(
+        not _is_in_the_dark(state, creature.space, member.vision) and not _is_cut_off(state, member, creature)
+        for member in party(state)
+    )
+
+
+def _is_in_the_dark(state: Encounter, space: Space, vision: Vision) -> bool:
+    if any(darkness.holds(space) for darkness in obscured(state, *too_dark_for(vision))):
+        return True
+    if state.scene.light != "dark" or vision in ("darkvision", "greater-darkvision"):
+        return False
+    walls, glows = layout(state), (glow for glow in lights(state).all if glow.may_light(space))
+    return not any(pool_of(walls, glow, bright=False).holds(walls, space) for glow in glows)
+
+
+def _is_cut_off(state: Encounter, observer: Creature, target: Creature) -> bool:
+    """By magical darkness round the observer, or between the two where no wall is."""
+    darknesses = obscured(state, *too_dark_for(observer.vision))
+    if not darknesses:
+        return False
+    sight, walls = sight_of(state, observer.id), layout(state)
+    screened = sight.line.holds(walls, target.space) and not sight.shows(target.space, lights(state).all)[0]
+    return bool(screened) or any(darkness.holds(observer.space) for darkness in darknesses)
 
 
 @remembered(what_sight_rests_on)

@@ -24,6 +24,8 @@ class Lasting(Numbered):
     duration: Duration = Duration()
     timers: tuple[Timer, ...] = ()
     private: bool = False
+    maker: Id | None = None
+    """The seat whose allowance it counts against; None for the GM's."""
 
     @property
     def sustainable(self) -> bool:
@@ -47,6 +49,12 @@ class EffectRules(Value):
     bars: Literal["attacks", "targeting"] | None = Field(None, description="What it shields its target from.")
     harmful: bool | None = Field(None, description="For Delay. By default, whether an enemy made it.")
 
+    @property
+    def beyond_conditions(self) -> bool:
+        return EffectRules(**self.fields_of(EffectRules)) != EffectRules(
+            conditions=self.conditions, harmful=self.harmful
+        )
+
 
 class Effect(EffectRules, Lasting):
     target: Id
@@ -56,6 +64,8 @@ class Effect(EffectRules, Lasting):
     """To Escape it, or shake it off."""
     bare: bool = False
     """A condition, with no name of its own."""
+    seen_through: tuple[Id, ...] = ()
+    """Those whose Seek has beaten its hidden or undetected condition."""
 
 
 class AreaRules(Value):

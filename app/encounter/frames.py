@@ -21,7 +21,7 @@ Trigger = Literal["leaves", "move", "manipulate", "ranged"]
 _Amount = Annotated[int, Field(ge=0, le=99_999)]
 
 
-class Rolling(Value):
+class RollChanges(Value):
     """What whoever rolls may change about a roll."""
 
     die: D20 | None = Field(None, description="A real d20.")
@@ -34,6 +34,11 @@ class Rolling(Value):
     cover: Cover | None = Field(None, description="In place of what the board gives.")
     fortune: Literal["fortune", "misfortune"] | None = None
     hero: bool = Field(False, description="Spend a Hero Point to reroll, if it fails.")
+
+
+class Rolling(RollChanges):
+    by_gm: bool = False
+    """Only the GM's choices reach what is private, whoever answers the prompts that follow."""
 
 
 class AreaPlan(AreaShape, Template):
@@ -114,6 +119,9 @@ class Hurting(_Doing):
     rolled: str | None
     """The dice, if the players may know them."""
     parts: tuple[Part, ...]
+    known_parts: tuple[Part, ...] | None = None
+    """In place of `parts` for the players, where a private effect has changed them."""
+    typed: bool = False
     notes: tuple[tuple[str, str, int], ...]
     critical: bool
     traits: tuple[str, ...]
@@ -132,6 +140,8 @@ class Prompt(Value):
     save: Statistic | None = None
     parts: tuple[tuple[str, int], ...] = ()
     """The modifiers that apply to the save."""
+    known_parts: tuple[tuple[str, int], ...] | None = None
+    """Those that the players are shown instead."""
     amount: int | None = None
 
 

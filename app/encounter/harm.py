@@ -3,18 +3,20 @@
 from collections.abc import Collection, Sequence
 
 from app.encounter import dying
-from app.encounter.board import conditions, effects_on, floor_under, painted
+from app.encounter.board import conditions, conditions_from, effects_on, floor_under, painted
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.effect import EffectRules
+from app.encounter.event import Facts
 from app.encounter.frames import Hurting, Prompt
 from app.encounter.lasting import end, give_condition, give_effect, lower_condition
 from app.encounter.reactions import can_react, spend_reaction
 from app.encounter.regeneration import deactivate, regenerates
-from app.encounter.rolls import passes_flat_check
+from app.encounter.rolls import marked, passes_flat_check
 from app.encounter.state import Encounter
 from app.encounter.summary import tally
 from app.encounter.timers import happened
+from app.encounter.view import known_effects
 from app.i18n import N_
 from app.rules.damage import PHYSICAL, Part, after_defences, after_shield_block, roll_parts
 from app.rules.dice import Formula, parse_damage
@@ -32,6 +34,8 @@ def deal(
     critical: bool = False,
     attacker: Creature | None = None,
     rolled: str | None = None,
+    known_parts: Sequence[Part] | None = None,
+    typed: bool = False,
 ) -> int:
     """Through its defences, and then a raised shield if it is from an attack. Returns what got past the defences."""
     creature = draft.creatures[creature.id]
@@ -45,6 +49,8 @@ def deal(
         damage_type=", ".join(kind for kind, amount in suffered.by_type.items() if kind and amount),
         rolled=rolled,
         parts=tuple(parts),
+        known_parts=None if known_parts is None else tuple(known_parts),
+        typed=typed,
         notes=tuple(suffered.notes),
         critical=critical,
         traits=tuple(traits),
@@ -89,16 +95,19 @@ def advance_hurt(draft: Draft, blow: Hurting) -> None:
 def _land(draft: Draft, blow: Hurting) -> None:
     creature, amount = draft.creatures[blow.creature], blow.amount
     notes = {"notes": list(blow.notes)}
-    shown = {"rolled": blow.rolled, "parts": [list(part) for part in blow.parts]} | (notes if creature.in_party else {})
-    draft.tell("damaged", creature, secret=False, gm=notes, amount=amount, damage_type=blow.damage_type, **shown)
+    whole = notes | marked(blow.typed) | {"parts": [list(part) for part in blow.parts]}
+    shown: Facts = {"rolled": blow.rolled, "parts": [list(part) for part in blow.known_parts or blow.parts]}
+    shown |= (notes if creature.in_party else {}) | marked(blow.typed and blow.rolled is not None)
+    draft.tell("damaged", creature, secret=False, gm=whole, amount=amount, damage_type=blow.damage_type, **shown)
     if not amount:
         return
     happened(draft, creature, "damaged")
     deactivate(draft, creature, (*blow.damage_type.split(", "), *blow.traits))
     tally(draft, creature, blow.attacker if blow.attacker != creature.id else draft.combat.active, amount)
-    had = conditions(draft, creature)
-    if "confused" in had and passes_flat_check(draft, creature, 11, N_("to shake off confusion")):
-        lower_condition(draft, creature, "confused")
+    if "confused" in conditions(draft, creature):
+        secret = "confused" not in conditions_from(known_effects(draft, creature))
+        if passes_flat_check(draft, creature, 11, N_("to shake off confusion"), secret=secret):
+            lower_condition(draft, creature, "confused")
     cushioned = min(creature.temporary_hp, amount)
     creature = draft.change(creature, temporary_hp=creature.temporary_hp - cushioned)
     if creature.hp is not None:
@@ -123,9 +132,9 @@ def regain(draft: Draft, creature: Creature, rounds: int = 1) -> None:
         heal(draft, creature, min(amount, missing))
 
 
-def heal(draft: Draft, creature: Creature, amount: int) -> None:
+def heal(draft: Draft, creature: Creature, amount: int, *, typed: bool = False) -> None:
     creature = draft.creatures[creature.id]
-    draft.tell("healed", creature, amount=amount)
+    draft.tell("healed", creature, amount=amount, **marked(typed))
     if creature.hp is None or not amount:
         return
     most = most_hit_points(draft, creature)
@@ -136,31 +145,33 @@ def heal(draft: Draft, creature: Creature, amount: int) -> None:
             end(draft, effect, "gone")
 
 
-def start_persistent(draft: Draft, creature: Creature, formula: Formula) -> None:
-    """Of two of the same type, the higher is kept."""
+def start_persistent(draft: Draft, creature: Creature, formula: Formula, *, private: bool = False) -> None:
+    """Of two of the same type, the higher is kept. A private one and a known one leave each other be."""
     for effect in effects_on(draft, creature):
         other = parse_damage(effect.persistent)[0] if effect.persistent else None
-        if other and other.type == formula.type:
+        if other and other.type == formula.type and effect.private == private:
             if other.average >= formula.average:
                 return
             draft.drop(effect)
     if formula.type not in creature.immunities and not draft.creatures[creature.id].dead:
-        text = str(formula._replace(category=""))
-        give_effect(
-            draft, creature, N_("Persistent damage"), EffectRules(persistent=text, harmful=True), Duration(), bare=True
-        )
+        rules = EffectRules(persistent=str(formula._replace(category="")), harmful=True)
+        give_effect(draft, creature, N_("Persistent damage"), rules, Duration(), bare=True, private=private)
 
 
 def suffer_persistent(draft: Draft, creature: Creature) -> None:
     """All of it is one blow, and then each kind has its flat check."""
     effects = [effect for effect in effects_on(draft, creature) if effect.persistent]
     if effects and not creature.dead:
-        deal_rolled(draft, creature, ", ".join(effect.persistent or "" for effect in effects))
+        formulas = [formula for effect in effects for formula in parse_damage(effect.persistent or "")]
+        highest = {each.type: each for each in sorted(formulas, key=lambda each: each.average)}
+        formulas = [highest[type] for type in dict.fromkeys(each.type for each in formulas)]
+        rolled = None if any(effect.private for effect in effects) else ", ".join(map(str, formulas))
+        deal(draft, creature, roll_parts(formulas, draft.roll, None), rolled=rolled)
     for effect in effects:
         if (
             effect.id in draft.effects
             and not draft.creatures[creature.id].dead
-            and passes_flat_check(draft, creature, 15, N_("to end persistent damage"))
+            and passes_flat_check(draft, creature, 15, N_("to end persistent damage"), secret=effect.private)
         ):
             end(draft, effect, "gone")
 

@@ -1,16 +1,20 @@
 """Making and ending effects, conditions and areas."""
 
+from collections.abc import Callable
+
 from app import limits
-from app.encounter.board import area_coverage, conditions, effects_on, floor_under
+from app.encounter.allowance import identity, maker_now
+from app.encounter.board import area_coverage, conditions, conditions_from, effects_on, floor_under
 from app.encounter.creature import Creature
 from app.encounter.detection import known_as
 from app.encounter.draft import Draft
 from app.encounter.effect import Area, AreaRules, Effect, EffectRules, Lasting
+from app.encounter.fog import known_squares
 from app.encounter.frames import AreaPlan
 from app.encounter.state import Encounter
-from app.encounter.view import PlayersView
+from app.encounter.view import PlayersView, known_effects
 from app.errors import Malformed
-from app.i18n import _
+from app.i18n import LANGUAGES, _, speaking
 from app.rules.conditions import CONDITIONS, ConditionName
 from app.rules.durations import SOURCE, Duration
 from app.rules.dying import drained_hit_points
@@ -42,11 +46,24 @@ def tell_of(draft: Draft, type: str, lasting: Lasting, **facts: object) -> None:
         )
 
 
+def spell_out(draft: Draft, name: str, words: Callable[[], str]) -> None:
+    """A player may give anything any name, so the GM is told what it does, in whichever language the GM reads."""
+    if draft.setting.sender.is_gm:
+        return
+    does = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            does[code] = words()
+    if all(does.values()):
+        draft.tell("spelt_out", secret=True, name=name, does=does)
+
+
 def give_effect(
     draft: Draft, target: Creature, name: str, rules: EffectRules, duration: Duration, **more: object
 ) -> Effect:
+    granting = draft.areas.get(str(more.get("area")))
     effect = Effect.model_validate(
-        draft.numbered(draft.effects, limits.EFFECTS)
+        identity(draft, draft.effects, limits.EFFECTS, granting.maker if granting else maker_now(draft))
         | rules.fields_of(EffectRules)
         | {"name": name, "target": target.id, "duration": duration, **more}
     )
@@ -56,7 +73,7 @@ def give_effect(
     if immune := effect.conditions.keys() & {*target.immunities}:
         effect = effect.but(conditions={name: value for name, value in effect.conditions.items() if name not in immune})
         if effect.bare and not effect.conditions:
-            draft.tell("unaffected", target, conditions=dict.fromkeys(sorted(immune), 1))
+            draft.tell("unaffected", target, secret=effect.private, conditions=dict.fromkeys(sorted(immune), 1))
             return effect
     target = draft.creatures[target.id]
     draft.change(target, temporary_hp=max(target.temporary_hp, effect.temporary_hp))
@@ -70,30 +87,36 @@ def give_effect(
 
 
 def give_condition(draft: Draft, target: Creature, name: ConditionName, value: int = 1) -> None:
-    if conditions(draft, target).get(name, 0) < value:
+    if conditions_from(known_effects(draft, target)).get(name, 0) < value:
         give_effect(draft, target, CONDITIONS[name].label, EffectRules(conditions={name: value}), Duration(), bare=True)
 
 
-def set_condition(draft: Draft, target: Creature, name: ConditionName, value: int) -> None:
-    had = conditions(draft, target).get(name, 0)
+def set_condition(draft: Draft, target: Creature, name: ConditionName, value: int, *, known_only: bool = False) -> None:
+    """With `known_only`, as for a player, it is as if there were no private effect."""
+    effects = (known_effects if known_only else effects_on)(draft, target)
+    had, shown = (conditions_from(each).get(name, 0) for each in (effects, known_effects(draft, target)))
     if value > had:
-        older = [
-            each
-            for each in effects_on(draft, target)
-            if each.bare and not each.timers and each.conditions.keys() == {name}
-        ]
+        older = [each for each in effects if each.bare and not each.timers and each.conditions.keys() == {name}]
         give_condition(draft, target, name, value)
         for effect in older:
             draft.drop(effect)
     elif value < had:
-        lower_condition(draft, target, name, had - value)
+        lower_condition(draft, target, name, had - value, known_only=known_only)
         if value:
-            draft.tell("effect_began", target, conditions={name: value})
+            left = conditions_from(known_effects(draft, target)).get(name, 0)
+            whole = {"conditions": {name: value}}
+            draft.tell("effect_began", target, secret=left in (0, shown), gm=whole, conditions={name: left})
+    else:
+        for effect in effects:
+            if name in effect.conditions:
+                draft.change(effect, seen_through=())  # it hides afresh
 
 
-def lower_condition(draft: Draft, target: Creature, name: ConditionName, by: int = 99) -> None:
+def lower_condition(
+    draft: Draft, target: Creature, name: ConditionName, by: int = 99, *, known_only: bool = False
+) -> None:
     """A reduction lowers every instance."""
-    for effect in effects_on(draft, target):
+    for effect in (known_effects if known_only else effects_on)(draft, target):
         if name in effect.conditions and not effect.area:
             lowered = {each: value - by * (each == name) for each, value in effect.conditions.items()}
             left = {each: value for each, value in lowered.items() if value > 0}
@@ -103,12 +126,19 @@ def lower_condition(draft: Draft, target: Creature, name: ConditionName, by: int
                 end(draft, effect, "gone")
 
 
+def _ground_as_known(state: Encounter, spot: Space, aimer: Creature | None) -> int:
+    """Unexplored ground is taken to be level with the ground under whoever aims at it."""
+    if known_squares(state, [spot.square]):
+        return floor_under(state, spot)
+    return floor_under(state, aimer.space) if aimer else 0
+
+
 def plan_area(state: Encounter, plan: AreaPlan, source: Creature | None, anchor: Space | None) -> Area:
     """An area that is not yet on the board, so that a preview and the real thing cannot differ."""
     template = Template(**plan.fields_of(Template))
-    if template.origin and template.elevation is None:
-        template = template.but(elevation=floor_under(state, Space(template.origin)))
     space = anchor or (source.space if source else None)
+    if template.origin and template.elevation is None:
+        template = template.but(elevation=_ground_as_known(state, Space(template.origin), source))
     if space is None and plan.shape != "burst":
         raise Malformed("no_source", _("A cone, line or emanation needs a creature or a square as its source."))
     return Area(
@@ -125,7 +155,8 @@ def plan_area(state: Encounter, plan: AreaPlan, source: Creature | None, anchor:
 
 def put_area(draft: Draft, area: Area, duration: Duration) -> Area:
     timers = duration.timers(source=area.source, target=area.centred_on or area.source)
-    area = draft.put(area.but(**draft.numbered(draft.areas, limits.AREAS), duration=duration, timers=timers))
+    new = identity(draft, draft.areas, limits.AREAS, maker_now(draft))
+    area = draft.put(area.but(**new, duration=duration, timers=timers))
     area_coverage(draft, area)  # refuses a bad aim
     tell_of(draft, "began", area, shape=area.template.shape, feet=area.template.feet)
     return area

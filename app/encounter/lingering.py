@@ -28,6 +28,6 @@ def exposures(draft: Draft, creature: Creature, moment: Moment, came_from: Space
 def expose(draft: Draft, creature: Creature, moment: Moment, came_from: Space | None = None) -> None:
     for area in exposures(draft, creature, moment, came_from):
         activity, source = draft.lingering[area.id].activity, draft.creatures.need(area.source or "")
-        draft.tell("exposed", creature, name=activity.name, secret=not draft.public_mention(source))
+        draft.tell("exposed", creature, name=activity.name, secret=area.private or not draft.public_mention(source))
         frame = Acting(creature=source.id, activity=activity, stage="over", left=(creature.id,), area=area.id)
         draft.push(frame.but(damage=roll_damage(draft, activity.damage, Rolling())))

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from app.encounter.board import can_act, conditions, effects_on, in_reach, layout, line_of_effect
+from app.encounter.board import can_act, conditions, conditions_from, effects_on, in_reach, layout, line_of_effect
 from app.encounter.creature import Creature
-from app.encounter.detection import detection
+from app.encounter.detection import detection, known_as
+from app.encounter.frames import Rolling
 from app.encounter.state import Encounter
+from app.encounter.view import known_effects
 from app.i18n import N_
 from app.rules.checks import Modifier, stacked
 from app.rules.conditions import condition_modifiers, with_implied
@@ -20,11 +22,16 @@ _COVER_NAMES = {"none": "", "lesser": N_("Lesser cover"), "standard": N_("Cover"
 
 def modifiers_on(state: Encounter, creature: Creature, counts_as: set[Domain]) -> list[Modifier]:
     """Not yet stacked, so that dropping one lets the next of its type apply."""
-    found = condition_modifiers(conditions(state, creature), counts_as)
-    for effect in effects_on(state, creature):
-        found += [Modifier(effect.name, each.value, each.type) for each in effect.modifiers if each.to in counts_as]
+    effects = effects_on(state, creature)
+    found = condition_modifiers(conditions_from(known_effects(state, creature)), counts_as)
+    if any(effect.private for effect in effects):
+        whole = condition_modifiers(conditions_from(effects), counts_as)
+        found += [each._replace(private=True) for each in whole if each not in found]
+    for effect in effects:
+        adjustments = (each for each in effect.modifiers if each.to in counts_as)
+        found += [Modifier(effect.name, each.value, each.type, effect.private) for each in adjustments]
         if effect.raises_shield and "ac" in counts_as and (shield := creature.whole_shield):
-            found.append(Modifier(N_("Shield"), shield.bonus, "circumstance"))
+            found.append(Modifier(N_("Shield"), shield.bonus, "circumstance", effect.private))
     return found
 
 
@@ -32,9 +39,15 @@ def total(modifiers: list[Modifier]) -> int:
     return sum(each.value for each in stacked(modifiers))
 
 
-def dc_of(state: Encounter, creature: Creature, statistic: Statistic) -> int:
+def as_known(modifiers: list[Modifier]) -> list[Modifier]:
+    """Those that the players believe to apply, which include any that a private one displaces."""
+    return stacked(each for each in modifiers if not each.private)
+
+
+def dc_of(state: Encounter, creature: Creature, statistic: Statistic, *, known: bool = False) -> int:
     base = creature.spell_dc if statistic == "spell" else 10 + creature.modifier(statistic)
-    return base + total(modifiers_on(state, creature, domains(statistic, as_dc=True)))
+    modifiers = modifiers_on(state, creature, domains(statistic, as_dc=True))
+    return base + total(as_known(modifiers) if known else modifiers)
 
 
 def with_speeds(state: Encounter, creature: Creature) -> Creature:
@@ -55,12 +68,23 @@ def with_speeds(state: Encounter, creature: Creature) -> Creature:
 class Position(NamedTuple):
     cover: Cover
     flanker: Creature | None
+    known_cover: Cover = "none"
+    """Without what private effects and unseen creatures give."""
+
+    def cover_modifiers(self, rolling: Rolling | None = None) -> list[Modifier]:
+        """A player's choice of cover replaces only the cover that they know of."""
+        chosen = rolling.cover if rolling else None
+        known = [cover_modifier(chosen or self.known_cover)]
+        if self.cover == self.known_cover or (rolling and rolling.by_gm and chosen):
+            return known
+        return [*known, cover_modifier(self.cover)._replace(private=True)]
 
 
-def taking_cover(state: Encounter, creature: Creature, cover: Cover) -> Cover:
-    if not any(effect.takes_cover for effect in effects_on(state, creature)):
+def taking_cover(state: Encounter, creature: Creature, cover: Cover, *, known: bool = False) -> Cover:
+    effects = (known_effects if known else effects_on)(state, creature)
+    if not any(effect.takes_cover for effect in effects):
         return cover
-    return "greater" if cover == "standard" or "prone" in conditions(state, creature) else "standard"
+    return "greater" if cover == "standard" or "prone" in conditions_from(effects) else "standard"
 
 
 def cover_modifier(cover: Cover) -> Modifier:
@@ -75,7 +99,7 @@ def position(state: Encounter, attacker: Creature, target: Creature, *, melee: b
         if each.id not in (attacker.id, target.id) and not each.dead and not each.hidden
     ]
     between = [
-        each.space
+        each
         for each in others
         if is_between(attacker.space, target.space, each.space) and detection(state, attacker, each) in LOCATED
     ]
@@ -89,14 +113,27 @@ def position(state: Encounter, attacker: Creature, target: Creature, *, melee: b
         and can_act(state, ally)
         and line_of_effect(state, ally.space, target.space)
     )
-    cover = taking_cover(state, target, cover_between(attacker.space, target.space, between, layout(state)))
-    return Position(cover, min(flankers, key=lambda ally: ally.serial, default=None))
+
+    def cover(*, known: bool) -> Cover:
+        spaces = [each.space for each in between if not known or _is_located(state, each)]
+        return taking_cover(
+            state, target, cover_between(attacker.space, target.space, spaces, layout(state)), known=known
+        )
+
+    flanker = min(flankers, key=lambda ally: (not _is_located(state, ally), ally.serial), default=None)
+    return Position(cover(known=False), flanker, cover(known=True))
 
 
-def ac_modifiers(state: Encounter, attacker: Creature, target: Creature, where: Position) -> list[Modifier]:
-    found = [*modifiers_on(state, target, domains("ac")), cover_modifier(where.cover)]
+def _is_located(state: Encounter, creature: Creature) -> bool:
+    return state.for_players or known_as(state, creature) in LOCATED
+
+
+def ac_modifiers(
+    state: Encounter, attacker: Creature, target: Creature, where: Position, rolling: Rolling | None = None
+) -> list[Modifier]:
+    found = [*modifiers_on(state, target, domains("ac")), *where.cover_modifiers(rolling)]
     if where.flanker:
-        found.append(Modifier(N_("Flanked"), -2, "circumstance"))
+        found.append(Modifier(N_("Flanked"), -2, "circumstance", private=not _is_located(state, where.flanker)))
     if not state.for_players and detection(state, target, attacker) not in SEEN:
         found.append(Modifier(N_("Unseen attacker"), -2, "circumstance"))
     return found

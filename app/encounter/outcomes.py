@@ -2,8 +2,9 @@
 
 from app.encounter import stealth
 from app.encounter.ability import Check, Outcome
-from app.encounter.ability_checks import make_check, roll_against_all, save_modifiers
+from app.encounter.ability_checks import make_check, save_modifiers
 from app.encounter.board import area_coverage, caught, effects_on, is_spared, traits_missed_by
+from app.encounter.contests import roll_against_all
 from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.draft import Draft
@@ -12,11 +13,11 @@ from app.encounter.forcing import force
 from app.encounter.frames import Acting, Activity, Lingering, Prompt
 from app.encounter.harm import deal, deal_rolled, heal, start_persistent
 from app.encounter.lasting import end, give_effect, lower_condition, plan_area, put_area
-from app.encounter.modifiers import dc_of
-from app.encounter.rolls import finds_its_mark, roll_damage
+from app.encounter.modifiers import as_known, dc_of
+from app.encounter.rolls import finds_its_mark, named, roll_damage
 from app.encounter.targeting import fits
 from app.encounter.timers import sustain
-from app.rules.checks import Degree, stacked
+from app.rules.checks import Degree
 from app.rules.damage import basic_save_share, scaled, shared
 from app.rules.dice import parse_damage
 from app.rules.durations import Duration
@@ -46,6 +47,7 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
             draft.put(Lingering(id=area.id, activity=activity))
         at_once = not activity.again or "aura" in activity.traits
         if at_once and (activity.check or activity.damage or activity.healing or activity.effect):
+            draft.revealed = True  # or a refused undo would tell that it caught someone unseen
             targets = [each for each in caught(draft, area, area_coverage(draft, area)) if not each.dead]
     if activity.aim == "enemies":
         roll_against_all(draft, creature, frame)
@@ -76,27 +78,33 @@ def _same_roll(activity: Activity) -> bool:
     return harm == mend
 
 
+def _is_secret(draft: Draft, creature: Creature, activity: Activity) -> bool:
+    return activity.private or not draft.public_mention(creature)
+
+
 def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
     activity, target = frame.activity, draft.creatures.get(frame.left[0])
     healed = bool(target and activity.healing and ("undead" in target.traits) == ("void" in activity.traits))
     save = activity.check.save if activity.check and not healed else None
     if target and save and target.seat and not target.rolls_unaided and target.id not in frame.saves:
+        modifiers = save_modifiers(draft, target, save, frame)
         draft.push(
             Prompt(
                 id=draft.setting.new_id(),
                 kind="save",
                 creature=target.id,
                 about=creature.id,
-                activity=None if activity.private or not draft.public_mention(creature) else activity.name,
+                activity=None if _is_secret(draft, creature, activity) else activity.name,
                 save=save,
-                parts=tuple(each[:2] for each in stacked(save_modifiers(draft, target, save, frame))),
+                parts=named(modifiers),
+                known_parts=named(as_known(modifiers)),
             )
         )
         return
     draft.update_top(left=frame.left[1:])
     if target and _takes(draft, creature, target, frame):
         if healed:
-            heal(draft, target, frame.healing)
+            heal(draft, target, frame.healing, typed=creature.in_party and frame.rolling.damage is not None)
         else:
             _affect(draft, creature, target, frame)
     if len(frame.left) == 1 and not activity.again:
@@ -121,7 +129,7 @@ def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) ->
     used_up = is_spared(draft, target, activity.name, creature.id)
     if target.id != creature.id and (immune or used_up or not fits(target, activity)) and not frame.overruled:
         draft.revealed = True
-        draft.tell("unaffected", target, name=activity.name)
+        draft.tell("unaffected", target, name=activity.name, secret=_is_secret(draft, creature, activity))
         return False
     return True
 
@@ -152,18 +160,19 @@ def _affect(draft: Draft, creature: Creature, target: Creature, frame: Acting) -
                 traits,
                 critical=critical,
                 attacker=creature if check and check.against == "ac" else None,
-                rolled=shared(activity.damage, share) if creature.in_party else None,
+                rolled=shared(activity.damage, share) if creature.in_party and not activity.private else None,
+                typed=frame.rolling.damage is not None,
             )
         for formula in parse_damage(activity.damage):
             if formula.category == "persistent" and share >= 1:
-                start_persistent(draft, target, formula.times(int(share)))
+                start_persistent(draft, target, formula.times(int(share)), private=activity.private)
     if activity.effect:
         _give(draft, creature, target, frame, activity.effect, activity.duration)
     if activity.immunity_minutes:
         rules, lasts = EffectRules(blocks=activity.name), Duration(minutes=activity.immunity_minutes)
-        give_effect(draft, target, activity.name, rules, lasts, source=creature.id)
+        give_effect(draft, target, activity.name, rules, lasts, source=creature.id, private=activity.private)
     if not (check or activity.damage or activity.effect or target.id == creature.id):
-        draft.tell("affected", target, name=activity.name)
+        draft.tell("affected", target, name=activity.name, secret=_is_secret(draft, creature, activity))
     _apply(draft, creature, target, frame, outcome)
 
 
@@ -179,6 +188,7 @@ def _give(
             and not older.area
             and older.conditions.keys() == rules.conditions.keys()
             and older.blocks == rules.blocks
+            and older.private == frame.activity.private
             and not older.bare
         ):
             draft.drop(older)
@@ -200,13 +210,15 @@ def _give(
 
 
 def _apply(draft: Draft, creature: Creature, target: Creature, frame: Acting, outcome: Outcome) -> None:
+    if (outcome.on_self or outcome.lets_through) and frame.activity.area and not draft.public_mention(target):
+        return  # it would count the unseen creatures in the area
     victim = creature if outcome.on_self else target
     for name, by in outcome.lowers.items():
-        lower_condition(draft, victim, name, by)
+        lower_condition(draft, victim, name, by, known_only=not frame.rolling.by_gm)
     if outcome.damage:
         for formula in parse_damage(outcome.damage):
             if formula.category == "persistent":
-                start_persistent(draft, victim, formula)
+                start_persistent(draft, victim, formula, private=frame.activity.private)
             else:
                 deal_rolled(draft, victim, str(formula))
     if outcome.effect:
@@ -224,4 +236,4 @@ def _apply(draft: Draft, creature: Creature, target: Creature, frame: Acting, ou
         draft.change(creature, actions_left=draft.creatures[creature.id].actions_left + refund, tumbling=target.id)
         draft.update_top(activity=frame.activity.but(traits=()))
     if outcome.text:
-        draft.tell("note", victim, note=outcome.text, secret=not creature.in_party)
+        draft.tell("note", victim, note=outcome.text, secret=frame.activity.private or not creature.in_party)

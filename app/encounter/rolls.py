@@ -7,8 +7,8 @@ from app.encounter.creature import Creature
 from app.encounter.detection import detection
 from app.encounter.draft import Draft
 from app.encounter.event import Facts
-from app.encounter.frames import Rolling
-from app.encounter.modifiers import ac_modifiers, position
+from app.encounter.frames import RollChanges, Rolling
+from app.encounter.modifiers import ac_modifiers, as_known, position, total
 from app.encounter.timers import happened
 from app.i18n import N_
 from app.rules.checks import Degree, Modifier, degree_of_success, stacked
@@ -21,21 +21,41 @@ class Roll(NamedTuple):
     die: int
     bonus: int
     modifiers: list[Modifier]
+    """Not yet stacked, since the GM and the players stack different ones."""
+    typed: bool = False
 
     @property
     def modifier(self) -> int:
-        return self.bonus + sum(each.value for each in self.modifiers)
+        return self.bonus + total(self.modifiers)
+
+    @property
+    def known(self) -> "Roll":
+        """As the players are told of it. Only its degree is the true one."""
+        return self._replace(modifiers=as_known(self.modifiers))
 
     def against(self, dc: int) -> Degree:
         return degree_of_success(die=self.die, modifier=self.modifier, dc=dc)
 
     def facts(self) -> Facts:
-        parts = [each[:2] for each in self.modifiers]
-        return {"die": self.die, "total": self.die + self.modifier, "bonus": self.bonus, "modifiers": parts}
+        facts = {"die": self.die, "total": self.die + self.modifier, "bonus": self.bonus}
+        return facts | {"modifiers": named(self.modifiers)} | marked(self.typed)
+
+
+def named(modifiers: list[Modifier]) -> tuple[tuple[str, int], ...]:
+    return tuple(each[:2] for each in stacked(modifiers))
+
+
+def marked(typed: bool) -> Facts:
+    """The fact by which real dice look different in the log."""
+    return {"typed": True} if typed else {}
+
+
+def as_sent(draft: Draft, changes: RollChanges) -> Rolling:
+    return Rolling(**changes.fields_of(RollChanges), by_gm=draft.setting.sender.is_gm)
 
 
 def kept(modifiers: list[Modifier], rolling: Rolling) -> list[Modifier]:
-    return stacked(each for each in modifiers if each.name not in rolling.drop)
+    return [each for each in modifiers if each.name not in rolling.drop or (each.private and not rolling.by_gm)]
 
 
 def roll_check(
@@ -49,12 +69,13 @@ def roll_check(
         (max if "fortune" in luck else min)(dice),
         bonus,
         kept([*modifiers, Modifier(N_("Other"), rolling.bonus)], rolling),
+        typed=rolling.die is not None,
     )
     creature = draft.creatures[creature.id]
     if rolling.hero and creature.hero_points and not luck and dc is not None and "failure" in roll.against(dc):
         draft.change(creature, hero_points=creature.hero_points - 1)
-        draft.tell("hero_point", creature, die=roll.die)
-        roll = roll._replace(die=draft.roll(20))
+        draft.tell("hero_point", creature, die=roll.die, **marked(roll.typed))
+        roll = roll._replace(die=draft.roll(20), typed=False)
     happened(draft, creature, "rolls")
     return roll
 
@@ -63,8 +84,9 @@ def passes_flat_check(
     draft: Draft, creature: Creature, dc: int, why: str, die: int | None = None, *, secret: bool = False
 ) -> bool:
     draft.revealed = True
-    die = die or draft.roll(20)
-    draft.tell("flat_check", creature, secret=secret, reason=why, die=die, dc=dc, passed=die >= dc)
+    typed, die = marked(die is not None), die or draft.roll(20)
+    shown = typed if creature.in_party else {}
+    draft.tell("flat_check", creature, secret=secret, gm=typed, reason=why, die=die, dc=dc, passed=die >= dc, **shown)
     return die >= dc
 
 
@@ -89,20 +111,25 @@ def roll_attack(
 ) -> Degree | None:
     """None if the target has no AC, and so the GM decides."""
     where = position(draft, attacker, target, melee=melee)
-    defences = kept(ac_modifiers(draft, attacker, target, where._replace(cover=rolling.cover or where.cover)), rolling)
-    ac = None if target.ac is None else target.ac + sum(each.value for each in defences)
+    defences = kept(ac_modifiers(draft, attacker, target, where, rolling), rolling)
+    withheld = _armour(target, defences)
+    ac = withheld["ac"]
     roll = roll_check(draft, attacker, bonus, modifiers, ac, rolling)
     degree = None if ac is None else roll.against(ac)
 
     shown: Facts = {"strike": name, "degree": degree}
-    withheld: Facts = {}
-    (shown if attacker.in_party else withheld).update(roll.facts())
-    (shown if target.in_party else withheld).update(ac=ac, defences=[each[:2] for each in defences])
+    shown |= roll.known.facts() if attacker.in_party else {}
+    shown |= _armour(target, as_known(defences)) if target.in_party else {}
+    withheld |= roll.facts()
     subject = attacker if draft.public_mention(attacker) else target
     if subject is target:
         withheld["strike"], shown["strike"] = name, None
     draft.tell("strike", subject, secret=secret, gm=withheld, attacker=attacker, target=target, **shown)
     return degree
+
+
+def _armour(target: Creature, defences: list[Modifier]) -> Facts:
+    return {"ac": None if target.ac is None else target.ac + total(defences), "defences": named(defences)}
 
 
 def roll_damage(draft: Draft, damage: str | None, rolling: Rolling) -> tuple[Part, ...]:

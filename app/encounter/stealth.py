@@ -1,11 +1,15 @@
 """What Hide, Sneak and Seek change, and what gives a creature away."""
 
+from collections.abc import Mapping
+
+from app.encounter.board import effects_on
 from app.encounter.creature import Creature
-from app.encounter.detection import detection
+from app.encounter.detection import UNSEEN, detection
 from app.encounter.draft import Draft
 from app.encounter.lasting import lower_condition
 from app.encounter.timers import happened
 from app.rules.senses import LOCATED, Detection
+from app.rules.value import Id
 
 
 def come_out(draft: Draft, creature: Creature) -> None:
@@ -22,23 +26,29 @@ def give_away(draft: Draft, attacker: Creature) -> None:
     draft.change(attacker, given_away=True, hiding={})
 
 
-def hide_from(draft: Draft, creature: Creature, observer: Creature, state: Detection, *, sneaking: bool) -> None:
+def hide_from(draft: Draft, creature: Creature, results: Mapping[Id, Detection], *, sneaking: bool) -> None:
     """Sneak works only on those who had already lost sight of it, and Hide never gives away one that is undetected."""
     hiding = dict(draft.creatures[creature.id].hiding)
-    if state == "observed":
-        hiding.pop(observer.id, None)
-    elif (observer.id in hiding) == sneaking:
-        hiding[observer.id] = state
+    for observer, state in results.items():
+        if state == "observed":
+            hiding.pop(observer, None)
+        elif (observer in hiding) == sneaking:
+            hiding[observer] = state
     draft.change(creature, hiding=hiding)
 
 
-def find(draft: Draft, seeker: Creature, target: Creature, steps: int) -> None:
+def find(draft: Draft, seeker: Creature, steps: Mapping[Id, int]) -> None:
     """One step takes undetected to hidden, and hidden to observed if a precise sense can reach it.
 
     One that the GM hides stays hidden: the log gives the GM the result, to reveal it or not.
     """
-    if target.hidden:
-        return
-    if steps > 1 or detection(draft, seeker, target) in LOCATED:
+    targets = [draft.creatures[id] for id in steps if not draft.creatures[id].hidden]
+    # All is asked before anything changes, since each change has sight worked out again.
+    uncovered = [each for each in targets if steps[each.id] > 1 or detection(draft, seeker, each) in LOCATED]
+    veils = [effect for each in uncovered for effect in effects_on(draft, each) if effect.conditions.keys() & UNSEEN]
+    for effect in veils:
+        draft.change(effect, seen_through=tuple(dict.fromkeys((*effect.seen_through, seeker.id))))
+    for target in uncovered:
         draft.change(target, hiding={id: state for id, state in target.hiding.items() if id != seeker.id})
-    draft.change(target, found_by=tuple(dict.fromkeys((*target.found_by, seeker.id))))
+    for target in targets:
+        draft.change(target, found_by=tuple(dict.fromkeys((*target.found_by, seeker.id))))

@@ -6,9 +6,9 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.frames import Acting, Striking
 from app.encounter.harm import deal, start_persistent
-from app.encounter.modifiers import is_off_guard, modifiers_on, total
+from app.encounter.modifiers import as_known, is_off_guard, modifiers_on, total
 from app.encounter.reactions import offer
-from app.encounter.rolls import finds_its_mark, roll_attack
+from app.encounter.rolls import finds_its_mark, marked, roll_attack
 from app.encounter.sheet import Strike
 from app.encounter.state import Encounter, in_order
 from app.encounter.stealth import give_away
@@ -145,22 +145,35 @@ def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, t
         return True
     critical = degree == "critical_success"
     doubled = critical and "critical-hits" not in target.immunities
-    parts = _damage(draft, frame, attacker, strike, critical=critical, doubled=doubled) + splash
+    parts, known = (
+        each + splash for each in _damage(draft, frame, attacker, strike, critical=critical, doubled=doubled)
+    )
+    known, typed = known if attacker.in_party else parts, frame.rolling.damage is not None
     if degree is None:
         draft.tell(
             "damage_rolled",
             attacker,
             secret=secret,
-            amount=sum(part.amount for part in parts),
+            gm={"amount": sum(part.amount for part in parts)} | marked(typed),
+            amount=sum(part.amount for part in known),
             damage_type=parts[0].type,
         )
         return True
     if critical and frame.disrupts and draft.pending.frames and isinstance(draft.pending.frames[-1], Acting):
         draft.update_top(disrupted=True)
     rolled = shared(strike.damage, 1 + doubled) if attacker.in_party else None
-    if deal(draft, target, parts, strike.traits, critical=critical, attacker=attacker, rolled=rolled) or not any(
-        part.amount for part in parts
-    ):
+    dealt = deal(
+        draft,
+        target,
+        parts,
+        strike.traits,
+        critical=critical,
+        attacker=attacker,
+        rolled=rolled,
+        known_parts=known,
+        typed=typed,
+    )
+    if dealt or not any(part.amount for part in parts):
         for formula in (each for each in formulas if each.category == "persistent"):
             start_persistent(draft, target, formula.times(1 + doubled))
     for other in in_order(draft.creatures) if splash else ():
@@ -171,11 +184,14 @@ def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, t
 
 def _damage(
     draft: Draft, frame: Striking, attacker: Creature, strike: Strike, *, critical: bool, doubled: bool
-) -> list[Part]:
-    """Fatal changes the dice before doubling. It and deadly each add theirs afterwards."""
+) -> tuple[list[Part], list[Part]]:
+    """As it is, and as the players would work it out.
+
+    Fatal changes the dice before doubling. It and deadly each add theirs afterwards.
+    """
     formulas = [each for each in parse_damage(strike.damage) if each.category in ("", "precision")]
     if not formulas:
-        return [Part(0)]
+        return [Part(0)], [Part(0)]
     weapon, fatal, deadly = formulas[0], strike.dice_of("fatal") * critical, strike.dice_of("deadly") * critical
     if fatal:
         formulas[0] = weapon._replace(dice=fatal[:1] * len(weapon.dice))
@@ -185,7 +201,14 @@ def _damage(
         part._replace(type=part.type or weapon.type) for part in roll_parts(formulas, draft.roll, frame.rolling.damage)
     ]
     counts_as: set[Domain] = {"damage"} if frame.ranged and not strike.melee else {"damage", "melee-damage"}
-    if frame.rolling.damage is None:
-        parts[0] = parts[0]._replace(amount=max(1, parts[0].amount + total(modifiers_on(draft, attacker, counts_as))))
-    parts = [part._replace(amount=part.amount * (1 + doubled)) for part in parts]
-    return parts + [Part(draft.roll(sides), weapon.type) for sides in (*fatal[:1], *deadly)]
+    extra = [Part(draft.roll(sides), weapon.type) for sides in (*fatal[:1], *deadly)]
+    modifiers, typed = modifiers_on(draft, attacker, counts_as), frame.rolling.damage is not None
+    whole, known = total(modifiers), total(as_known(modifiers))
+    if typed:  # a real total has in it all that its roller knows of
+        whole, known = 0 if frame.rolling.by_gm else whole - known, 0
+
+    def with_bonus(bonus: int) -> list[Part]:
+        first = parts[0]._replace(amount=max(1, parts[0].amount + bonus)) if bonus or not typed else parts[0]
+        return [part._replace(amount=part.amount * (2 if doubled else 1)) for part in (first, *parts[1:])] + extra
+
+    return with_bonus(whole), with_bonus(known)

@@ -6,14 +6,14 @@ they are: walls and terrain, which `fog` cuts down to explored ground wherever t
 
 from typing import Any, Literal, NamedTuple
 
-from app.encounter.board import area_coverage
+from app.encounter.board import area_coverage, effects_on
 from app.encounter.combat import Combat
 from app.encounter.creature import Creature
-from app.encounter.detection import known_creatures
-from app.encounter.effect import Area
+from app.encounter.detection import UNSEEN, known_creatures
+from app.encounter.effect import Area, Effect
 from app.encounter.entity import ONLY, Entity
 from app.encounter.fog import known_squares
-from app.encounter.frames import Pending
+from app.encounter.frames import Pending, Prompt
 from app.encounter.icons import icon_for
 from app.encounter.scene import MapWall
 from app.encounter.sheet import Reaction
@@ -25,6 +25,12 @@ Health = Literal["unhurt", "hurt", "badly-hurt", "near-death", "down"]
 UNKNOWN_NAME = "?"
 _OBSERVABLE = {"id", "serial", "at", "elevation", "size", "side"}
 _VISIBLE = _OBSERVABLE | {"portrait", "ally_of", "aloft", "dead", "actions_left", "reaction_ready", "delaying"}
+
+_KINDS_FOR_PLAYERS = {
+    "scene", "combat", "pending", "creature", "effect", "area", "undertaking", "repertoire", "drawing", "wall", "plot",
+    "explored", "sighting",
+}  # fmt: skip
+"""Any other kind of entity is the GM's alone."""
 
 
 class Viewer(NamedTuple):
@@ -50,6 +56,10 @@ class Stranger(Creature):
     health: Health | None = None
     marker: bool = False
     """Only its square is known."""
+
+
+class FoundDoor(MapWall):
+    """A secret door that the party has seen open. It keeps its kind, so that the map is not laid out again."""
 
 
 def health(creature: Creature) -> Health | None:
@@ -83,6 +93,18 @@ def _as_known(creature: Creature, known: Detection) -> Creature:
     )
 
 
+def known_effects(state: Encounter, creature: Creature) -> tuple[Effect, ...]:
+    return tuple(effect for effect in effects_on(state, creature) if not effect.private)
+
+
+def _prompt_as_known(prompt: Prompt) -> Prompt:
+    """A save against something unnamed does not say whose doing it is."""
+    nameless = prompt.kind == "save" and prompt.activity is None
+    return prompt.but(
+        parts=prompt.parts if prompt.known_parts is None else prompt.known_parts, about="" if nameless else prompt.about
+    )
+
+
 class PlayersView(Encounter):
     for_players = True
 
@@ -104,15 +126,16 @@ class PlayersView(Encounter):
 
         prompt = world.pending.prompt
         ours = prompt and prompt.creature in known and world.creatures[prompt.creature].seat
-        self._show(Pending, {ONLY: Pending(frames=(prompt,) if prompt and ours else ())})
+        self._show(Pending, {ONLY: Pending(frames=(_prompt_as_known(prompt),) if prompt and ours else ())})
         self.waiting_for_gm = bool(prompt and not ours)
 
         self._keep("effect", lambda effect: effect.target in in_sight and not effect.private)
+        self._uncover()
         self._keep("undertaking", lambda undertaking: undertaking.id in in_sight and not undertaking.activity.private)
         self._keep("repertoire", lambda repertoire: repertoire.id in known and world.creatures[repertoire.id].in_party)
         self._keep("drawing", lambda drawing: not drawing.private)
-        self._keep("lingering", lambda lingering: False)
-        self._keep("light", lambda light: False)
+        for kind in self.parts.keys() - _KINDS_FOR_PLAYERS:
+            self._keep(kind, lambda entity: False)
         self.parts["wall"] = _walls_as_known(world)
         self._keep("area", lambda area: self._shows_area(area, in_sight))
 
@@ -127,6 +150,17 @@ class PlayersView(Encounter):
         kept = {id: entity for id, entity in self.parts[kind].items() if shown(entity)}
         if len(kept) < len(self.parts[kind]):
             self.parts[kind] = Entities(kept)
+
+    def _uncover(self) -> None:
+        """A stranger that one of the party has found is not shown as hidden."""
+        found = {
+            id: effect.but(conditions={name: value for name, value in effect.conditions.items() if name not in UNSEEN})
+            for id, effect in self.effects.items()
+            if effect.seen_through and not self.creatures[effect.target].in_party
+        }
+        if found:
+            shown = (self.effects | found).items()
+            self._show(Effect, {id: each for id, each in shown if each.conditions or each.persistent or not each.bare})
 
     def _known_creatures(self, known: dict[Id, Detection]) -> dict[Id, Creature]:
         """An unchanged creature keeps its redacted copy, so that nothing of it is drawn again."""
@@ -153,24 +187,24 @@ def doors(state: Encounter) -> list[MapWall]:
 
 def _walls_as_known(world: Encounter) -> Entities[MapWall]:
     """Doors stand as the party last saw them."""
-    if not world.scene.fog:
-        return world.walls
     seen = world.sightings
+    found = tuple(door.id for door in doors(world) if door.kind == "secret-door" and door.id in seen)
     stale = tuple(
         door.id
-        for door in doors(world)
+        for door in (doors(world) if world.scene.fog else ())
         if (seen[door.id].open != door.open if door.id in seen else door.kind == "secret-door" and door.open)
     )
-    return _with_doors_swung(world, stale) if stale else world.walls
+    return _with_doors(world, found, stale) if found or stale else world.walls
 
 
 @remembered(lambda state: state.walls.version)
-def _with_doors_swung(world: Encounter, ids: tuple[Id, ...]) -> Entities[MapWall]:
-    return Entities(world.walls | {id: world.walls[id].but(open=not world.walls[id].open) for id in ids})
+def _with_doors(world: Encounter, found: tuple[Id, ...], swung: tuple[Id, ...]) -> Entities[MapWall]:
+    walls = world.walls | {id: FoundDoor(**dict(world.walls[id])) for id in found}
+    return Entities(walls | {id: walls[id].but(open=not walls[id].open) for id in swung})
 
 
 def is_disguised(wall: MapWall) -> bool:
-    return wall.kind == "secret-door" and not wall.open
+    return wall.kind == "secret-door" and not wall.open and not isinstance(wall, FoundDoor)
 
 
 def known_doors(state: Encounter) -> list[MapWall]:

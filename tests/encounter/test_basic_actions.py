@@ -121,5 +121,5 @@ def test_a_seek_never_reveals_what_the_gm_hides_but_tells_the_gm(fight, mina):
     fight.add("Imp", [5, 8], initiative=1)
     fight.do("set_condition", "Imp", name="undetected")
     use(mina, "Seek", 20)
-    assert mina.names() == ["Hero", "Ogre", "?"]
+    assert mina.names() == ["Hero", "Ogre", "Imp"]
     assert "Hero's Perception against Spy: critical success." in fight.log()

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from app.encounter.board import area_coverage
 from app.encounter.commands.base import Change, gm_only_if
+from app.encounter.describing import effect_words
 from app.encounter.draft import Draft
 from app.encounter.effect import Area
 from app.encounter.frames import AreaPlan
-from app.encounter.lasting import check_duration, end, plan_area, put_area, tell_of
+from app.encounter.lasting import check_duration, end, plan_area, put_area, spell_out, tell_of
 from app.encounter.state import Encounter, in_order
 from app.encounter.targeting import why_not_origin
 from app.errors import RuleRefusal
@@ -70,7 +71,10 @@ class PlaceArea(Aim, Change):
         area = aim.planned(draft.known)
         draft.heed(aim.why_not(draft.known))
         check_duration(draft, self.duration, draft.creatures.get(aim.creature or ""))
-        draft.created = put_area(draft, area.but(name=self.name or area.name, private=self.private), self.duration).id
+        area = put_area(draft, area.but(name=self.name or area.name, private=self.private), self.duration)
+        draft.created = area.id
+        if effect := self.effect:
+            spell_out(draft, area.name, lambda: effect_words(effect))
 
 
 class _OnArea(Change):

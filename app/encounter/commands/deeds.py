@@ -5,12 +5,15 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from app.encounter.actions import begin_action, why_unable
-from app.encounter.activities import carry_on, check_activity
+from app.encounter.activities import carry_on, checked
 from app.encounter.commands.base import ByCreature, Change, gm_only_if
 from app.encounter.creature import Creature
+from app.encounter.describing import ability_words
 from app.encounter.draft import Draft
-from app.encounter.frames import Acting, Activity, Prompt, Rolling, Striking, Undertaking
+from app.encounter.frames import Acting, Activity, Prompt, RollChanges, Rolling, Striking, Undertaking
+from app.encounter.lasting import spell_out
 from app.encounter.reactions import need_reaction, spend_reaction, strike_back, strikes_in_reach
+from app.encounter.rolls import as_sent
 from app.encounter.stealth import come_out
 from app.encounter.striking import find_strike, is_ranged, need_strike, why_not_strike
 from app.errors import Malformed, Refusal
@@ -36,7 +39,7 @@ def _count_attack(draft: Draft, creature: Creature) -> int:
     return creature.attacks
 
 
-class Strike(Rolling, ByCreature):
+class Strike(RollChanges, ByCreature):
     """At a creature, or at a guessed square."""
 
     type: Literal["strike"]
@@ -54,12 +57,18 @@ class Strike(Rolling, ByCreature):
         begin_action(draft, creature, 1)
         draft.heed(why_unable(draft.known, creature, "handling"))
         frame = _aim(draft, creature, self.strike, self.target, self.square)
-        draft.push(
-            frame.but(earlier_attacks=_count_attack(draft, creature), rolling=Rolling(**self.fields_of(Rolling)))
-        )
+        draft.push(frame.but(earlier_attacks=_count_attack(draft, creature), rolling=as_sent(draft, self)))
 
 
-def perform(draft: Draft, creature: Creature, activity: Activity, rolling: Rolling, saves: dict[Id, Rolling]) -> None:
+def perform(
+    draft: Draft,
+    creature: Creature,
+    activity: Activity,
+    changes: RollChanges,
+    saves: dict[Id, Rolling],
+    *,
+    listed: bool = True,
+) -> None:
     traits, long = {*activity.traits}, activity.rounds and draft.combat.active == creature.id
     if activity.reaction:
         _need_reaction_ready(draft, creature)
@@ -71,14 +80,17 @@ def perform(draft: Draft, creature: Creature, activity: Activity, rolling: Rolli
     if activity.rounds and draft.is_fighting(creature):
         words = _("{name} takes longer than a turn, so it needs the GM's leave.")
         draft.refuse("too_long", words.format(name=term(activity.name)))
-    check_activity(draft, creature, activity)
+    activity = checked(draft, creature, activity)
     if not traits & {"stealthy", "attack"}:
         come_out(draft, creature)
     earlier = _count_attack(draft, creature) if "attack" in traits else 0
     draft.tell("acted", creature, name=activity.name, rank=activity.rank, secret=activity.private)
+    if not listed or (activity.aim != "self" and any(each.beyond_conditions for each in activity.effects)):
+        spell_out(draft, activity.name, lambda: ability_words(activity))
     if long and activity.rounds:
         carry_on(draft, Undertaking(id=creature.id, activity=activity, needed=activity.rounds * ACTIONS_A_TURN))
     else:
+        rolling = as_sent(draft, changes)
         frame = Acting(creature=creature.id, activity=activity, rolling=rolling, saves=saves, earlier_attacks=earlier)
         draft.push(frame.but(overruled=draft.override))
 
@@ -96,7 +108,7 @@ class Act(Activity, ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         gm_only_if(draft, self.private)
-        perform(draft, creature, Activity(**self.fields_of(Activity)), Rolling(), {})
+        perform(draft, creature, Activity(**self.fields_of(Activity)), RollChanges(), {}, listed=False)
 
 
 class Disrupt(ByCreature):
@@ -105,12 +117,12 @@ class Disrupt(ByCreature):
     type: Literal["disrupt"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        undertaking = draft.undertakings.need(creature.id)
+        undertaking = draft.known.undertakings.need(creature.id)
         draft.drop(undertaking)
-        draft.tell("disrupted", creature, name=undertaking.activity.name)
+        draft.tell("disrupted", creature, name=undertaking.activity.name, secret=undertaking.activity.private)
 
 
-class React(Rolling, ByCreature):
+class React(RollChanges, ByCreature):
     """Trigger a reaction by hand, even while a prompt is open. Without `reaction`, the readied action."""
 
     type: Literal["react"]
@@ -134,14 +146,12 @@ class React(Rolling, ByCreature):
             draft.change(creature, readied=None)
         if strike:
             frame = _aim(draft, creature, strike, self.target)
-            draft.push(
-                frame.but(earlier_attacks=readied.attacks if readied else 0, rolling=Rolling(**self.fields_of(Rolling)))
-            )
+            draft.push(frame.but(earlier_attacks=readied.attacks if readied else 0, rolling=as_sent(draft, self)))
         else:
             draft.push(Acting(creature=creature.id, activity=Activity(name=name, actions=0, traits=self.traits)))
 
 
-class Answer(Rolling, Change):
+class Answer(RollChanges, Change):
     """One “no” covers the rest of a move, unless `later` asks to be offered the next square."""
 
     access = "owner"
@@ -172,7 +182,7 @@ class Answer(Rolling, Change):
         elif prompt.kind == "save":
             assert isinstance(frame, Acting)
             draft.change(creature, rolls_unaided=self.unaided)
-            draft.update_top(saves=frame.saves | {creature.id: Rolling(**self.fields_of(Rolling))})
+            draft.update_top(saves=frame.saves | {creature.id: as_sent(draft, self)})
         elif prompt.trigger is None:
             assert isinstance(frame, Acting)
             draft.tell("consent", creature, name=prompt.activity, accept=self.accept)
@@ -184,7 +194,7 @@ class Answer(Rolling, Change):
                 draft.refuse(
                     "out_of_reach", _("{strike} is not a melee Strike that reaches.").format(strike=term(strike.name))
                 )
-            strike_back(draft, creature, actor, prompt.trigger, strike, Rolling(**self.fields_of(Rolling)))
+            strike_back(draft, creature, actor, prompt.trigger, strike, as_sent(draft, self))
         else:
             assert not isinstance(frame, Prompt)
             draft.tell("declined", creature, secret=not creature.seat, later=self.later)

@@ -9,10 +9,11 @@ from app.encounter.actions import begin_action
 from app.encounter.board import area_coverage, caught
 from app.encounter.commands.base import ByCreature, Change, gm_only_if
 from app.encounter.creature import Creature
+from app.encounter.describing import effect_words
 from app.encounter.draft import Draft
 from app.encounter.effect import EffectRules, Lasting
 from app.encounter.frames import Acting, Activity
-from app.encounter.lasting import check_duration, end, give_effect, set_condition
+from app.encounter.lasting import check_duration, end, give_effect, set_condition, spell_out
 from app.encounter.state import Encounter
 from app.encounter.targeting import why_not_target
 from app.encounter.view import PlayersView
@@ -68,6 +69,8 @@ class AddEffect(EffectRules, Change):
             targets = [draft.creature(self.target or "")]
             if source and not draft.setting.sender.is_gm:
                 draft.heed(why_not_target(draft.known, source, draft.known.creatures[targets[0].id], Targeting()))
+        if self.name or self.beyond_conditions:
+            spell_out(draft, name, lambda: effect_words(self))
         for target in targets:
             effect = give_effect(
                 draft, target, name, self, self.duration, source=self.source, private=private, bare=not self.name
@@ -103,7 +106,7 @@ class SetCondition(ByCreature):
     value: int = Field(1, ge=0, le=99)
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        set_condition(draft, creature, self.name, self.value)
+        set_condition(draft, creature, self.name, self.value, known_only=not draft.setting.sender.is_gm)
 
 
 class _Concentrating(Change):

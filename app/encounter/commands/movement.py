@@ -117,10 +117,10 @@ class Stand(ByCreature):
     type: Literal["stand"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        if "prone" not in conditions(draft, creature):
+        if "prone" not in conditions(draft.known, creature):
             raise Refusal("not_prone", _("{name} is not prone.").format(name=term(creature.name)))
         _in_place(draft, creature, N_("Stand"))
-        lower_condition(draft, creature, "prone")
+        lower_condition(draft, creature, "prone", known_only=not draft.setting.sender.is_gm)
 
 
 class DropProne(ByCreature):
