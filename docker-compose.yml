@@ -4,9 +4,10 @@ services:
     ports:
       - "8000:8000"
     environment:
-      # Both are optional, and are taken from your shell or a .env file.
+      # These are optional, and are taken from your shell or a .env file.
       - FIVEFOOT_HOST_KEY
       - FIVEFOOT_PUBLIC_URL
+      - FIVEFOOT_PROXY
     volumes:
       - data:/data
     restart: unless-stopped

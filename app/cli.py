@@ -33,12 +33,13 @@ def main(
     lan: Annotated[bool, typer.Option("--lan", help="Let other machines connect.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the host's link.")] = False,
     public_url: Annotated[str | None, typer.Option(help="The address of a proxy or tunnel, for invitations.")] = None,
+    proxy: Annotated[str | None, typer.Option(help="The IP address or network of a proxy on another machine.")] = None,
 ) -> None:
     """Serve the tabletop. Each option can also be set by a variable, such as FIVEFOOT_PORT."""
     context.obj = data
     if context.invoked_subcommand is None:
         with _refusals_printed():
-            _serve(_settings(port=port, data=data, lan=lan, no_browser=no_browser, public_url=public_url))
+            _serve(_settings(port=port, data=data, lan=lan, no_browser=no_browser, public_url=public_url, proxy=proxy))
 
 
 def _settings(**options: Any) -> Settings:
@@ -73,6 +74,7 @@ def _serve(settings: Settings) -> None:
     config = uvicorn.Config(
         create_app(hall),
         access_log=False,
+        proxy_headers=False,  # the application reads them
         log_level="warning",
         ws_max_size=2**16,
         ws_per_message_deflate=False,  # it would compress each update again for every screen

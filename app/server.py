@@ -11,17 +11,23 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from app.api import chat, encounters, files, history, library, maps, rules, tables
+from app.api import chat, encounters, files, history, keys, library, maps, rules, tables
 from app.errors import Problem, RuleRefusal, first_fault
 from app.guards import Guards, error_response
 from app.i18n import _
 from app.live.hall import Hall
+from app.repeats import Repeats
 from app.web import dialogs, library_dialogs, pages, screens
 from app.web.assets import STATIC_URL, asset
 from app.web.rendering import page
 
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
+_ABOUT = (
+    "A POST, PATCH or DELETE may have a random `Idempotency-Key` header. A repeat within an hour, to a server that has "
+    "not restarted, applies once and gets the first answer again."
+)
 
 
 class Error(BaseModel):
@@ -56,13 +62,22 @@ def create_app(hall: Hall) -> FastAPI:
         hall.close()
 
     # The interactive docs are off because they load scripts from the internet. /openapi.json is on.
-    app = FastAPI(title="Fivefoot", version=version("fivefoot"), lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Fivefoot",
+        description=_ABOUT,
+        version=version("fivefoot"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
     app.state.hall = hall
     for router in (
         encounters.router,
         rules.router,
         tables.router,
         tables.open_router,
+        keys.router,
+        keys.open_router,
         maps.router,
         files.router,
         library.router,
@@ -81,6 +96,8 @@ def create_app(hall: Hall) -> FastAPI:
 
     for kind in (Problem, RequestValidationError, ValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _failed)
+    app.add_middleware(Repeats)
     app.add_middleware(GZipMiddleware, minimum_size=2048, compresslevel=4)
     app.add_middleware(Guards, public_url=str(hall.settings.public_url or ""))
+    app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=f"127.0.0.1,::1,{hall.settings.proxy}".rstrip(","))
     return app

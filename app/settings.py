@@ -1,7 +1,8 @@
+from ipaddress import ip_network
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl
+from pydantic import Field, HttpUrl, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -18,3 +19,10 @@ class Settings(BaseSettings):
     announce_lan: bool = True
     """Off in a container, whose own addresses no player can reach."""
     host_key: str | None = Field(None, repr=False)
+    proxy: str = ""
+    """The addresses or networks, with commas between, whose `X-Forwarded-For` is believed, besides this machine's."""
+
+    @field_validator("proxy")
+    @classmethod
+    def _networks(cls, given: str) -> str:
+        return ",".join(str(ip_network(each, strict=False)) for each in given.replace(",", " ").split())

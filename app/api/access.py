@@ -10,13 +10,14 @@ from starlette.requests import HTTPConnection
 from app.api import rates
 from app.encounter.commands.base import Command, gm_only
 from app.encounter.state import Encounter
-from app.encounter.view import GM, ONLOOKER, Viewer, view
+from app.encounter.view import GM, ONLOOKER, Viewer
 from app.errors import Forbidden, NoKey, NotFound
 from app.i18n import _
 from app.live.campaign import Campaign
 from app.live.hall import Hall
 from app.live.room import Result, Room
 from app.rules.value import Id
+from app.storage.directory import digest
 from app.storage.tables import EncounterRow, TableRow
 
 HOST_COOKIE = "fivefoot-host"
@@ -27,9 +28,18 @@ def hall_of(connection: HTTPConnection) -> Hall:
     return hall
 
 
-def cookie_name(table_id: Id, *, gm: bool) -> str:
+def table_cookie(table_id: Id, *, gm: bool) -> str:
     """One browser may be the GM of a table in one tab and a player at it in another."""
     return f"fivefoot-{'gm' if gm else 'seat'}-{table_id}"
+
+
+def cookie_name(kind: str, key: str) -> str:
+    """Servers on one machine share their cookies, whatever their ports, so each key has a name of its own."""
+    return f"{kind}-{digest(key)[:6]}"
+
+
+def cookies_of(connection: HTTPConnection, kind: str) -> dict[str, str]:
+    return {name: key for name, key in connection.cookies.items() if name.startswith(kind)}
 
 
 def _bearer(connection: HTTPConnection) -> str | None:
@@ -45,29 +55,44 @@ def looking_only() -> Forbidden:
     return Forbidden("looking_only", _("This is the players' view. Go back to your own to change anything."))
 
 
+def _host_key(connection: HTTPConnection) -> str | None:
+    bearer = _bearer(connection)
+    return next(
+        filter(hall_of(connection).is_host, [bearer] if bearer else cookies_of(connection, HOST_COOKIE).values()), None
+    )
+
+
 def is_host(connection: HTTPConnection) -> bool:
-    return hall_of(connection).is_host(_bearer(connection) or connection.cookies.get(HOST_COOKIE, ""))
+    return _host_key(connection) is not None
+
+
+def _admitted(connection: HTTPConnection, table_id: Id, role: str | None) -> tuple[Viewer, str]:
+    role = role or (connection.query_params.get("as") if connection.scope["query_string"] else None)
+    as_gm, bearer = ONLOOKER if role == "onlooker" else GM, _bearer(connection)
+    if (bearer or role != "player") and (key := _host_key(connection)):
+        return as_gm, key
+    kinds = [table_cookie(table_id, gm=gm) for gm in (True, False) if not (gm and role == "player")]
+    for key in [bearer] if bearer else [key for kind in kinds for key in cookies_of(connection, kind).values()]:
+        if row := hall_of(connection).directory.key(key):
+            if row.table_id != table_id:
+                raise Forbidden("other_table", _("That key is for another table."))
+            return Viewer(row.seat_id) if row.seat_id else as_gm, key
+    raise turned_away(hall_of(connection), bearer or "")
+
+
+def turned_away(hall: Hall, key: str) -> NoKey:
+    if hall.directory.awaits_approval(key):
+        return NoKey("not_approved", _("The GM, or a device that has this seat, has yet to let you in."))
+    return no_key()
 
 
 def viewer_at(connection: HTTPConnection, table_id: Id, role: str | None = None) -> Viewer:
     """`?as=player` makes a browser use its seat, and `?as=onlooker` gives a GM the players' view."""
-    hall, role = (
-        hall_of(connection),
-        role or (connection.query_params.get("as") if connection.scope["query_string"] else None),
-    )
-    names = [cookie_name(table_id, gm=False)]
-    if role != "player":
-        names = [HOST_COOKIE, cookie_name(table_id, gm=True), *names]
-    bearer = _bearer(connection)
-    for key in [bearer] if bearer else filter(None, map(connection.cookies.get, names)):
-        row = hall.directory.key(key) if not hall.is_host(key) else None
-        if row and row.table_id != table_id:
-            raise Forbidden("other_table", _("That key is for another table."))
-        if row and row.seat_id:
-            return Viewer(row.seat_id)
-        if row or hall.is_host(key):
-            return ONLOOKER if role == "onlooker" else GM
-    raise no_key()
+    return _admitted(connection, table_id, role)[0]
+
+
+def key_used(connection: HTTPConnection, table_id: Id) -> str:
+    return _admitted(connection, table_id, None)[1]
 
 
 def _need_gm(viewer: Viewer) -> None:
@@ -87,7 +112,7 @@ class Visit:
         return await self.hall.room(self.encounter.id)
 
     async def view(self) -> Encounter:
-        return view((await self.room()).state, self.viewer)
+        return (await self.room()).view(self.viewer)
 
     @property
     def campaign(self) -> Campaign:

@@ -38,7 +38,7 @@ _KEYLESS, _PLAYING = Rate(limits.KEYLESS_A_MINUTE), Rate(limits.PLAY_A_MINUTE)
 
 
 def _from_elsewhere(request: Request) -> str | None:
-    """The host's own scripts are not held back. A proxy on this machine passes on the address that it was given."""
+    """The host's own scripts are not held back. A trusted proxy passes on the address of its visitor."""
     address = request.client.host if request.client else None
     return None if address in ("127.0.0.1", "::1") else address
 
@@ -46,6 +46,11 @@ def _from_elsewhere(request: Request) -> str | None:
 async def keyless(request: Request) -> None:
     if address := _from_elsewhere(request):
         _KEYLESS.spend(address)
+
+
+def invited(request: Request, invite: str) -> None:
+    if address := _from_elsewhere(request):
+        _KEYLESS.spend((address, invite))
 
 
 def playing(request: Request, viewer: Viewer) -> None:

@@ -1,6 +1,8 @@
 """Tables, invitations and seats."""
 
-from fastapi import APIRouter, Depends, Request
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from app import limits
@@ -11,12 +13,12 @@ from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.live.campaign import Campaign
 from app.live.hall import Hall
+from app.live.names import check_name
 from app.rules.value import Id, Name, Value
-from app.storage.directory import new_key
 from app.storage.tables import SeatRow, TableRow
 
 router = APIRouter(prefix="/api", tags=["tables"], dependencies=KEYED)
-open_router = APIRouter(prefix="/api", tags=["tables"], dependencies=[Depends(rates.keyless)])
+open_router = APIRouter(prefix="/api", tags=["tables"])
 
 
 class Named(Value):
@@ -38,6 +40,7 @@ class Table(Listed):
     invite: str
     invite_url: str
     shown: Id | None
+    party_in: Id | None = Field(description="The encounter that the party is in.")
     encounters: list[Listed]
     seats: list[Seat]
 
@@ -55,7 +58,7 @@ class Link(Value):
 def described(request: Request, hall: Hall, table_id: Id) -> Table:
     table, connected = hall.table(table_id, deleted_too=True), hall.connected(table_id)
     return Table(
-        **table.model_dump(include={"id", "name", "deleted", "invite", "shown"}),
+        **table.model_dump(include={"id", "name", "deleted", "invite", "shown", "party_in"}),
         invite_url=invitation(players_base(request) or own_base(request), table),
         encounters=[
             Listed(id=each.id, name=each.name, deleted=each.deleted) for each in hall.directory.encounters(table.id)
@@ -125,7 +128,8 @@ def copy_name(name: str) -> str:
 @router.post("/tables/{table_id}/invite")
 async def renew_invitation(table: GmsTable, request: Request, hall: TheHall) -> Table:
     """The old link stops working. Those who have joined keep their seats."""
-    await hall.directory.change(table, invite=new_key())
+    await hall.directory.renew_invitation(table.id)
+    hall.table_changed(table.id)
     return described(request, hall, table.id)
 
 
@@ -138,7 +142,7 @@ async def gm_link(table: GmsTable, request: Request, hall: TheHall) -> Link:
 
 def _seat(hall: Hall, table: TableRow, seat_id: Id) -> SeatRow:
     seat = hall.directory.get(SeatRow, seat_id)
-    if seat is None or seat.table_id != table.id:
+    if seat is None or seat.removed or seat.table_id != table.id:
         raise NotFound("no_such_seat", _("That seat is not at this table."))
     return seat
 
@@ -151,9 +155,18 @@ async def seat_link(table: GmsTable, seat_id: Id, request: Request, hall: TheHal
 
 
 @router.delete("/tables/{table_id}/seats/{seat_id}")
-async def remove_seat(table: GmsTable, seat_id: Id, request: Request, hall: TheHall) -> Table:
+async def remove_seat(
+    table: GmsTable,
+    seat_id: Id,
+    request: Request,
+    hall: TheHall,
+    renew_invitation: Annotated[bool, Query(description="Without it, the player can join again.")] = False,
+) -> Table:
     """Its keys stop working, its screens close, and its characters are free to be taken."""
-    await hall.directory.remove_seat(_seat(hall, table, seat_id))
+    seat = _seat(hall, table, seat_id)
+    if renew_invitation:
+        await hall.directory.renew_invitation(table.id)
+    await hall.directory.remove_seat(seat)
     hall.table_changed(table.id)
     return described(request, hall, table.id)
 
@@ -170,17 +183,24 @@ class Joined(Link):
     seat: Id
 
 
-def invited_table(hall: Hall, invite: str) -> TableRow:
+async def invited_table(request: Request, hall: Hall, invite: str) -> TableRow:
+    """The invited have an allowance of their own, so that strangers at the same address cannot keep them out."""
     if table := hall.directory.invited_to(invite):
+        rates.invited(request, invite)
         return table
+    await rates.keyless(request)
     raise Forbidden("bad_invite", _("This invitation is not valid any more. Ask the GM for a new one."))
 
 
 @open_router.post("/join")
 async def join(body: Joining, request: Request, hall: TheHall) -> Joined:
-    table = invited_table(hall, body.invite)
-    if len(hall.directory.seats(table.id)) >= limits.SEATS:
-        raise Refusal("table_full", _("This table has all its {limit} seats taken.").format(limit=limits.SEATS))
-    seat, key = await hall.directory.add_seat(table.id, body.name)
+    """A name that would pass for the GM's or another seat's is refused. `rejoin` asks for one's own seat back."""
+    table = await invited_table(request, hall, body.invite)
+    async with hall.directory.one_at_a_time[table.id]:
+        seats = hall.directory.seats(table.id)
+        check_name(body.name, (seat.name for seat in seats))
+        if len(seats) >= limits.SEATS:
+            raise Refusal("table_full", _("This table has all its {limit} seats taken.").format(limit=limits.SEATS))
+        seat, key = await hall.directory.add_seat(table.id, body.name)
     hall.table_changed(table.id)
     return Joined(seat=seat.id, key=key, url=key_link(own_base(request), key))

@@ -1,12 +1,14 @@
 """Tables, seats, keys and the list of encounters: all that lies outside an encounter's history."""
 
+import asyncio
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Float, literal_column, tuple_
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from app.rules.value import Id
@@ -18,7 +20,7 @@ T = TypeVar("T")
 THE_GM = "gm"
 """In place of a seat, as a message's sender or reader."""
 
-_CHAT_LENGTH = 50
+CHAT_LENGTH = 50
 
 
 def new_id() -> Id:
@@ -34,12 +36,26 @@ def digest(key: str) -> str:
     return sha256(key.encode(errors="replace")).hexdigest()
 
 
+def _key_row(key: str, table_id: Id, seat_id: Id | None, code: str | None = None) -> KeyRow:
+    return KeyRow(digest=digest(key), table_id=table_id, seat_id=seat_id, created=time.time(), code=code)
+
+
+def _taking(seat_id: Id | None) -> Any:
+    return update(SeatRow).where(col(SeatRow.id) == seat_id).values(vacant=False)
+
+
+def _dropping_requests(which: Any) -> Any:
+    return delete(KeyRow).where(which, col(KeyRow.code).is_not(None))
+
+
 class Directory:
     """Reads are remembered until the next write, because every command asks who sent it."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known: dict[Hashable, Any] = {}
+        self.one_at_a_time = defaultdict[Id, asyncio.Lock](asyncio.Lock)
+        """For each table, held from a check of its seats or chat to the write that relies on it."""
 
     def _read(self, name: Hashable, query: Callable[[Session], T]) -> T:
         if name not in self._known:
@@ -53,10 +69,10 @@ class Directory:
 
     async def _write(self, *statements: Any, add: tuple[SQLModel, ...] = ()) -> None:
         def work(connection: Connection) -> None:
-            for row in add:
-                connection.execute(SQLModel.metadata.tables[str(row.__tablename__)].insert(), row.model_dump())
             for statement in statements:
                 connection.execute(statement)
+            for row in add:
+                connection.execute(SQLModel.metadata.tables[str(row.__tablename__)].insert(), row.model_dump())
 
         await self._database.write(work)
         self._known = {}
@@ -65,7 +81,16 @@ class Directory:
         return self._read((kind, id), lambda session: session.get(kind, id))
 
     def key(self, key: str) -> KeyRow | None:
-        return self.get(KeyRow, digest(key))
+        """One that works."""
+        row = self.get(KeyRow, digest(key))
+        return row if row and not row.code else None
+
+    def awaits_approval(self, key: str) -> bool:
+        row = self.get(KeyRow, digest(key))
+        return bool(row and row.code)
+
+    def keys(self, table_id: Id) -> list[KeyRow]:
+        return self._of_table(KeyRow, table_id)
 
     def invited_to(self, invite: str) -> TableRow | None:
         return next(
@@ -78,14 +103,14 @@ class Directory:
             lambda session: list(session.exec(select(TableRow).where(TableRow.ready).order_by(col(TableRow.created)))),
         )
 
-    def _of_table(self, kind: type[SeatRow] | type[EncounterRow], table_id: Id) -> list[Any]:
+    def _of_table(self, kind: type[SeatRow | EncounterRow | KeyRow], table_id: Id) -> list[Any]:
         def query(session: Session) -> list[Any]:
             return list(session.exec(select(kind).where(kind.table_id == table_id).order_by(col(kind.created))))
 
         return self._read((kind, "of", table_id), query)
 
-    def seats(self, table_id: Id) -> list[SeatRow]:
-        return self._of_table(SeatRow, table_id)
+    def seats(self, table_id: Id, *, removed: bool = False) -> list[SeatRow]:
+        return [seat for seat in self._of_table(SeatRow, table_id) if seat.removed == removed]
 
     def taken_seats(self, table_id: Id) -> list[Id]:
         return [seat.id for seat in self.seats(table_id) if not seat.vacant]
@@ -93,13 +118,24 @@ class Directory:
     def encounters(self, table_id: Id) -> list[EncounterRow]:
         return [encounter for encounter in self._of_table(EncounterRow, table_id) if encounter.ready]
 
-    def messages(self, table_id: Id, reader: Id) -> list[MessageRow]:
+    def messages(
+        self, table_id: Id, reader: Id, before: Id | None = None, count: int = CHAT_LENGTH
+    ) -> list[MessageRow]:
+        """The newest that a reader may see, oldest first. There are none before a message that it may not see."""
+
         def query(session: Session) -> list[MessageRow]:
             theirs = col(MessageRow.to).is_(None) | (MessageRow.to == reader) | (MessageRow.sender == reader)
-            newest = select(MessageRow).where(MessageRow.table_id == table_id, theirs)
-            return list(session.exec(newest.order_by(col(MessageRow.created).desc()).limit(_CHAT_LENGTH)))[::-1]
+            seen = select(MessageRow).where(MessageRow.table_id == table_id, theirs)
+            order = col(MessageRow.created), literal_column("rowid", Float)  # a coarse clock makes ties
+            if before:
+                place = seen.where(MessageRow.id == before).with_only_columns(*order).correlate(None)
+                seen = seen.where(tuple_(*order) < place.scalar_subquery())
+            return list(session.exec(seen.order_by(*(each.desc() for each in order)).limit(count)))[::-1]
 
-        return self._read(("messages", table_id, reader), query)
+        if before is None and count == CHAT_LENGTH:
+            return self._read(("messages", table_id, reader), query)
+        with Session(self._database.engine) as session:
+            return query(session)
 
     async def add_message(self, message: MessageRow) -> None:
         await self._write(add=(message,))
@@ -111,7 +147,7 @@ class Directory:
 
     async def add_seat(self, table_id: Id, name: str) -> tuple[SeatRow, str]:
         seat, key = SeatRow(id=new_id(), table_id=table_id, name=name, created=time.time()), new_key()
-        await self._write(add=(seat, KeyRow(digest=digest(key), table_id=table_id, seat_id=seat.id)))
+        await self._write(add=(seat, _key_row(key, table_id, seat.id)))
         return seat, key
 
     async def add_encounter(self, table_id: Id, name: str) -> EncounterRow:
@@ -121,9 +157,28 @@ class Directory:
 
     async def mint_key(self, table_id: Id, seat_id: Id | None = None) -> str:
         key = new_key()
-        taken = update(SeatRow).where(col(SeatRow.id) == seat_id).values(vacant=False)
-        await self._write(taken, add=(KeyRow(digest=digest(key), table_id=table_id, seat_id=seat_id),))
+        await self._write(_taking(seat_id), add=(_key_row(key, table_id, seat_id),))
         return key
+
+    async def ask_for(self, seat: SeatRow) -> tuple[str, str]:
+        """A key that awaits approval, and its code. It takes the place of an earlier request for that seat."""
+        key, code = new_key(), f"{secrets.randbelow(10_000):04}"
+        earlier = _dropping_requests(col(KeyRow.seat_id) == seat.id)
+        await self._write(earlier, add=(_key_row(key, seat.table_id, seat.id, code),))
+        return key, code
+
+    async def approve(self, key: KeyRow) -> None:
+        await self._write(
+            _taking(key.seat_id), update(KeyRow).where(col(KeyRow.digest) == key.digest).values(code=None)
+        )
+
+    async def revoke(self, key: KeyRow) -> None:
+        await self._write(delete(KeyRow).where(col(KeyRow.digest) == key.digest))
+
+    async def renew_invitation(self, table_id: Id) -> None:
+        """Requests that were made with the old one go with it."""
+        renewal = update(TableRow).where(col(TableRow.id) == table_id).values(invite=new_key())
+        await self._write(renewal, _dropping_requests(col(KeyRow.table_id) == table_id))
 
     async def change(self, row: TableRow | EncounterRow, **values: object) -> None:
         if values:

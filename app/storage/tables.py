@@ -1,4 +1,4 @@
-"""The database's tables. A change here needs a migration, and so does a change to any entity or event."""
+"""The database's tables. A change here needs a migration; a change to the JSON in them needs an upgrade."""
 
 from sqlmodel import Field, Index, SQLModel
 
@@ -27,6 +27,8 @@ class SeatRow(SQLModel, table=True):
     name: str
     vacant: bool = False
     """It came with an imported table, and has no key yet."""
+    removed: bool = False
+    """Only its name is left, so that a whisper to it is refused and reaches nobody else."""
     created: float
 
 
@@ -37,6 +39,13 @@ class KeyRow(SQLModel, table=True):
     table_id: str = Field(foreign_key="game_table.id")
     seat_id: str | None = Field(None, foreign_key="seat.id", ondelete="CASCADE")
     """None for a GM's key."""
+    created: float | None = None
+    code: str | None = None
+    """While it awaits approval, and opens nothing: the digits that its device shows."""
+
+    @property
+    def id(self) -> str:
+        return self.digest[:12]
 
 
 class EncounterRow(SQLModel, table=True):
@@ -91,9 +100,10 @@ class ReceiptRow(SQLModel, table=True):
 
 class MessageRow(SQLModel, table=True):
     __tablename__ = "message"
+    __table_args__ = (Index("ix_message_order", "table_id", "created"),)
 
     id: str = Field(primary_key=True)
-    table_id: str = Field(foreign_key="game_table.id", index=True)
+    table_id: str = Field(foreign_key="game_table.id")
     sender: str
     sender_name: str | None
     to: str | None
@@ -117,7 +127,10 @@ class CheckpointRow(SQLModel, table=True):
 class LibraryRow(SQLModel, table=True):
     __tablename__ = "library_entry"
     # A search reads only this index, and none of the long rows.
-    __table_args__ = (Index("ix_library_search", "table_id", "kind", "deleted", "words", "level", "name", "id"),)
+    __table_args__ = (
+        Index("ix_library_search", "table_id", "kind", "deleted", "words", "level", "name", "id"),
+        Index("ix_library_origin", "table_id", "origin"),
+    )
 
     table_id: str = Field(primary_key=True, foreign_key="game_table.id")
     id: str = Field(primary_key=True)
@@ -129,6 +142,9 @@ class LibraryRow(SQLModel, table=True):
     created: float
     card: str
     data: str
+    origin: str | None = None
+    """The digest of the file that it was imported from; empty if that is not known, and None if there was none."""
+    edited: bool = False
 
 
 class PortraitRow(SQLModel, table=True):

@@ -7,8 +7,10 @@ import segno
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
-from app.api.access import AnyVisit, GmsTable, GmsVisit, TheHall
+from app.api.access import AnyVisit, GmsTable, GmsVisit, Sitter, TheHall
+from app.api.chat import messages_for
 from app.api.history import checkpoints_of
+from app.api.keys import list_keys
 from app.api.links import invitation, own_base, players_base
 from app.api.tables import described, gm_link, seat_link
 from app.encounter.basic_actions import BASIC_ACTIONS
@@ -17,6 +19,7 @@ from app.encounter.detection import detection
 from app.encounter.sheet import EVERYONE
 from app.encounter.state import in_order
 from app.encounter.summary import difficulty_of
+from app.encounter.view import GM
 from app.i18n import term
 from app.live.room import LOG_LENGTH, as_told
 from app.rules.durations import Duration
@@ -27,6 +30,7 @@ from app.web.own_layers import actor_of
 from app.web.rendering import page
 
 router = APIRouter(prefix="/dialogs")
+_CHAT_PAGE = 200
 
 
 def _qr_code(link: str) -> Markup:
@@ -34,10 +38,24 @@ def _qr_code(link: str) -> Markup:
 
 
 @router.get("/tables/{table_id}/people")
-async def people(table: GmsTable, request: Request, hall: TheHall) -> Response:
+async def people(table: GmsTable, request: Request, hall: TheHall, removing: Id | None = None) -> Response:
     base = players_base(request)
     link = invitation(base or own_base(request), table)
-    return page("dialogs/people.html", table=described(request, hall, table.id), link=link, qr=base and _qr_code(link))
+    return page(
+        "dialogs/people.html",
+        table=described(request, hall, table.id),
+        keys=await list_keys(table.id, GM, request, hall),
+        removing=removing,
+        link=link,
+        qr=base and _qr_code(link),
+    )
+
+
+@router.get("/tables/{table_id}/chat")
+async def chat(table_id: Id, viewer: Sitter, hall: TheHall, before: Id | None = None) -> Response:
+    messages = messages_for(hall, table_id, viewer, before, _CHAT_PAGE + 1)[::-1]
+    more = len(messages) > _CHAT_PAGE and f"/dialogs/tables/{table_id}/chat?before={messages[-2].id}"
+    return page("dialogs/chat.html", messages=messages[:_CHAT_PAGE], more=more, first=before is None)
 
 
 @router.post("/tables/{table_id}/link")
@@ -157,7 +175,7 @@ async def play_form(
     creatures = in_order(view.creatures)
     return page(
         f"dialogs/{form}.html",
-        creature=view.creatures.need(creature or "") if form not in ("character", "help") and not area else None,
+        creature=view.creatures.need(creature or "") if form != "help" and not area else None,
         area=view.areas.need(area) if area else None,
         creatures=creatures,
         mine=list(filter(visit.viewer.controls, creatures)),

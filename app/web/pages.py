@@ -9,7 +9,18 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import Field
 
-from app.api.access import HOST_COOKIE, TheHall, Visit, cookie_name, is_host, no_key, viewer_at, visit_to
+from app.api.access import (
+    HOST_COOKIE,
+    TheHall,
+    Visit,
+    cookie_name,
+    cookies_of,
+    is_host,
+    table_cookie,
+    turned_away,
+    viewer_at,
+    visit_to,
+)
 from app.api.history import Recap, recap
 from app.api.tables import Invited, described, invited_table
 from app.encounter.view import GM, ONLOOKER, Viewer
@@ -57,13 +68,15 @@ class Key(Value):
 @router.post("/enter")
 async def enter(body: Key, request: Request, hall: TheHall) -> Response:
     """Trade the key from a link's fragment for a cookie, which scripts cannot read."""
-    if hall.is_host(body.key):
-        name, url = HOST_COOKIE, "/"
-    elif row := hall.directory.key(body.key):
-        name, url = (cookie_name(row.table_id, gm=not row.seat_id), f"/play/{row.table_id}" if row.seat_id else "/")
-    else:
-        raise no_key()
-    response = JSONResponse({"url": url})
+    row = hall.directory.key(body.key)
+    if not (row or hall.is_host(body.key)):
+        raise turned_away(hall, body.key)
+    kind = table_cookie(row.table_id, gm=not row.seat_id) if row else HOST_COOKIE
+    response = JSONResponse({"url": f"/play/{row.table_id}" if row and row.seat_id else "/"})
+    for name, key in cookies_of(request, kind).items():
+        if row and (held := hall.directory.key(key)) and held.seat_id != row.seat_id:
+            response.delete_cookie(name)  # a browser has one seat at a table
+    name = cookie_name(kind, body.key)
     secure = request.headers.get("origin", request.url.scheme).startswith("https")
     response.set_cookie(name, body.key, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
     return response
@@ -75,10 +88,14 @@ async def join_page() -> Response:
 
 
 @router.post("/join")
-async def invited(body: Invited, request: Request, hall: TheHall) -> dict[str, str | None]:
-    """Which table an invitation is to, and where this browser's seat is if it has one already."""
-    table = invited_table(hall, body.invite)
-    return {"name": table.name, "url": f"/play/{table.id}" if _place_at(request, table.id, "player") else None}
+async def invited(body: Invited, request: Request, hall: TheHall) -> dict[str, object]:
+    """Which table an invitation is to, who sits at it, and where this browser's seat is if it has one already."""
+    table = await invited_table(request, hall, body.invite)
+    return {
+        "name": table.name,
+        "seats": [seat.name for seat in hall.directory.seats(table.id)],
+        "url": f"/play/{table.id}" if _place_at(request, table.id, "player") else None,
+    }
 
 
 async def _recap_if_due(visit: Visit, request: Request) -> Recap | None:

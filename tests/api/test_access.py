@@ -15,6 +15,7 @@ SOCKET = "/screens/{table_id}/socket"
 ROUTES = {
     "anyone": """
         GET /, GET /healthz, GET /openapi.json, GET /enter, POST /enter, GET /join, POST /join, POST /api/join,
+        POST /api/rejoin,
         GET /api/rules/spells, POST /api/rules/distance, POST /api/rules/reach, POST /api/rules/area,
         POST /api/rules/range, POST /api/rules/path, POST /api/rules/check, POST /api/rules/flanking""",
     "host": f"GET /api/tables, POST /api/tables, POST /api/example, POST /api/tables/import, POST {TABLE}/copy",
@@ -35,7 +36,8 @@ ROUTES = {
         GET {ENCOUNTER}/pictures/{{picture_id}}/{{x}}/{{y}}, POST /screens/{{encounter_id}}/previews,
         GET /encounters/{{encounter_id}}, GET /play/{{table_id}}, GET {DIALOG}/history, GET {DIALOG}/actions,
         GET {DIALOG}/spells, GET {DIALOG}/palette, GET {DIALOG}/account, GET {DIALOG}/stat-block,
-        GET {DIALOG}/creature, GET {DIALOG}/{{form}}""",
+        GET {DIALOG}/creature, GET {DIALOG}/{{form}}, GET /dialogs/tables/{{table_id}}/chat, GET {TABLE}/keys,
+        DELETE {TABLE}/keys/{{key_id}}, POST {TABLE}/keys/{{key_id}}/approve""",
 }
 ACCESS = {tuple(route.split()): access for access, routes in ROUTES.items() for route in routes.split(",")}
 
@@ -100,7 +102,9 @@ def test_every_route_has_a_stated_access(client):
 def test_every_route_turns_away_those_without_its_access(gm, mina, outsiders, client):
     portrait = ok(gm.request("POST", f"{gm.table_path}/portraits", content=picture_file(1, 1)))["id"]
     ids = {"table_id": gm.made["id"], "encounter_id": gm.encounter["id"], "seat_id": mina.seat, "portrait_id": portrait}
-    ids |= {"form": "help", "x": 0, "y": 0} | dict.fromkeys(("picture_id", "entry_id", "checkpoint_id"), "none")
+    ids |= {"form": "help", "x": 0, "y": 0} | dict.fromkeys(
+        ("picture_id", "entry_id", "checkpoint_id", "key_id"), "none"
+    )
     turned_away = {"seat": outsiders, "gm": (*outsiders, bearer(mina.key))}
     turned_away["host"] = (*turned_away["gm"], bearer(gm.key))
     before = gm.view()
