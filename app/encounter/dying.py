@@ -5,6 +5,7 @@ from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.lasting import give_condition, lower_condition, set_condition
 from app.encounter.regeneration import regenerates
+from app.encounter.rolls import marked
 from app.rules.dying import death_threshold, dying_after_blow, dying_after_recovery
 
 
@@ -62,7 +63,7 @@ def revive(draft: Draft, creature: Creature) -> None:
 
 def recovery_check(draft: Draft, creature: Creature, die: int | None) -> None:
     if value := conditions(draft, creature).get("dying"):
-        typed, die = {"typed": True} if die else {}, die or draft.roll(20)
+        typed, die = marked(die is not None), die or draft.roll(20)
         draft.tell("recovery", creature, die=die, dc=10 + value, **typed)
         if value := dying_after_recovery(dying=value, die=die):
             _set_dying(draft, creature, value)

@@ -139,3 +139,7 @@ def test_a_spell_is_cast_at_the_rank_that_it_is_prepared_at(gm):
     imported(gm, gm.join(), character(spellCasters=[caster("Bless", perDay=[5, 3, 1], prepared=prepared)]))
     assert gm.do("cast", "Tamsin", ability="Bless")[0] == "Tamsin casts Bless at rank 2."
     assert gm.refused("cast", "Tamsin", ability="Bless") == "no_slot"
+
+
+def test_a_name_is_the_same_however_its_accents_are_stored(gm):
+    assert gm.imports(character("Zoe\u0308"))["id"] == gm.imports(character("Zo\u00eb"))["id"]

@@ -16,7 +16,7 @@ from app.encounter.draft import Draft
 from app.encounter.editing import tell_edit
 from app.encounter.effect import EffectRules
 from app.encounter.entering import set_abilities
-from app.encounter.frames import Activity, AreaPlan, Rolling
+from app.encounter.frames import Activity, AreaPlan, RollChanges, Rolling
 from app.encounter.lasting import give_effect
 from app.encounter.state import Encounter
 from app.errors import Malformed, NotFound, Refusal
@@ -53,7 +53,7 @@ def usual_rank(creature: Creature, ability: Ability) -> int | None:
     return min({*left} & {*prepared} or prepared or left or [ability.rank])
 
 
-class Cast(Rolling, ByCreature):
+class Cast(RollChanges, ByCreature):
     """Use a spell or ability from the creature's list, or a basic action such as Shove or Raise a Shield."""
 
     type: Literal["cast"]
@@ -85,7 +85,7 @@ class Cast(Rolling, ByCreature):
         saves = {
             id: Rolling(die=die) for id, die in self.saves.items() if draft.setting.sender.controls(draft.creature(id))
         }
-        perform(draft, creature, activity, Rolling(**self.fields_of(Rolling)), saves)
+        perform(draft, creature, activity, self, saves)
         _pay(draft, creature, activity)
 
     def _aimed(self, draft: Draft, creature: Creature, ability: Ability) -> Activity:

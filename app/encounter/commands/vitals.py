@@ -10,10 +10,10 @@ from app.encounter.commands.base import ByCreature, not_yours
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.editing import tell_edit
-from app.encounter.frames import Rolling
+from app.encounter.frames import RollChanges
 from app.encounter.lasting import lower_condition
 from app.encounter.modifiers import modifiers_on
-from app.encounter.rolls import roll_check
+from app.encounter.rolls import as_sent, roll_check
 from app.encounter.sheet import Figures, FocusPoints, HitPoints, Pools, Slots
 from app.errors import Refusal
 from app.i18n import _
@@ -65,7 +65,7 @@ class SetPools(Pools, ByCreature):
         tell_edit(draft, draft.put(creature.edited(**changes)))
 
 
-class RollCheck(Rolling, ByCreature):
+class RollCheck(RollChanges, ByCreature):
     """A save or a skill check, with all that applies to it."""
 
     type: Literal["roll_check"]
@@ -78,12 +78,18 @@ class RollCheck(Rolling, ByCreature):
             bonus, counts_as = creature.modifier(self.statistic), domains(self.statistic)
         else:
             bonus, counts_as = creature.skills.get(self.statistic, 0), MENTAL_SKILL
-        roll = roll_check(draft, creature, bonus, modifiers_on(draft, creature, counts_as), self.dc, self)
-        facts = roll.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
+        modifiers = modifiers_on(draft, creature, counts_as)
+        roll = roll_check(draft, creature, bonus, modifiers, self.dc, as_sent(draft, self))
+        facts = roll.known.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
         if self.secret and not draft.setting.sender.is_gm:
             draft.tell("secret_check", creature, statistic=self.statistic)
         draft.tell(
-            "check", creature, secret=self.secret or not creature.in_party, gm=None, statistic=self.statistic, **facts
+            "check",
+            creature,
+            secret=self.secret or not creature.in_party,
+            gm=roll.facts(),
+            statistic=self.statistic,
+            **facts,
         )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import BeforeValidator, Field, ValidationError
 
@@ -207,7 +208,7 @@ class Build(Part):
             warnings.append(_("Left as text: {names}.").format(names=", ".join(unread)))
         fields = (
             {
-                "name": self.name.strip()[:80] or UNNAMED,
+                "name": normalize("NFC", self.name).strip()[:80] or UNNAMED,
                 "side": "party",
                 "level": self.level,
                 "size": SIZES[self.size],
