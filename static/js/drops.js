@@ -1,10 +1,11 @@
 // Files that are chosen, dropped anywhere on the page, or pasted as text.
 import { toast, words } from "./toasts.js";
 
-/** The table under the pointer, or else the only one on the page. */
+/** That of an open dialog, or else the table under the pointer, or else the only one on the page. */
 function importUrl(target) {
   const all = document.querySelectorAll("[data-imports]");
-  return (target.closest?.("[data-imports]") ?? (all.length === 1 ? all[0] : null))?.dataset.imports;
+  const chosen = document.querySelector("dialog[open] [data-imports]") ?? target.closest?.("[data-imports]");
+  return (chosen ?? (all.length === 1 ? all[0] : null))?.dataset.imports;
 }
 
 async function take(target, files) {
