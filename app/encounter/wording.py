@@ -180,6 +180,8 @@ def effect_name(lasting: Lasting) -> str:
 
 
 def sentence(type: str, facts: Facts) -> str:
+    if type not in _SENTENCES:
+        return _("Something happened here that can no longer be read.")
     words = dict(facts)
     for role in {"who", "attacker", "target"} & facts.keys():
         words[role] = shown_name(facts[role] and facts[role]["name"])
