@@ -1,6 +1,9 @@
 """One roll against the DC of every enemy, as for Hide and Seek."""
 
+from itertools import islice
 from typing import NamedTuple
+
+import shapely
 
 from app.encounter import stealth
 from app.encounter.ability import Outcome
@@ -17,6 +20,7 @@ from app.rules.cover import cover_between, is_between
 from app.rules.senses import SEEN
 from app.rules.space import SIZES
 from app.rules.statistics import domains
+from app.rules.true_shapes import footprint
 
 _LONGEST_SEEK = 30
 _MOST_LINES = 20
@@ -66,22 +70,18 @@ def _enemies(draft: Draft, creature: Creature, activity: Activity) -> list[Creat
 
 
 def _covers(draft: Draft, creature: Creature, observers: list[Creature]) -> list[list[Modifier]]:
-    """Lesser cover is no help, so only creatures two sizes larger need be looked at."""
-    space, walls, least = creature.space, layout(draft), SIZES.index(creature.size) + 2
-    bulky = [
-        each.space
-        for each in draft.creatures.values()
-        if SIZES.index(each.size) >= least and not (each.dead or each.hidden)
-    ]
+    """Lesser cover is no help, so of the creatures in the way only the largest matters."""
+    space, walls = creature.space, layout(draft)
+    standing = (each.space for each in draft.creatures.values() if not (each.dead or each.hidden))
+    least = SIZES.index(space.size) + 2
+    others = sorted((each for each in standing if SIZES.index(each.size) >= least), key=lambda each: -each.side)
+    tree = shapely.STRtree(list(map(footprint, others)))
 
     def bonus(observer: Creature) -> list[Modifier]:
         eye = observer.space
-        between = [
-            each
-            for each in bulky
-            if SIZES.index(each.size) >= SIZES.index(eye.size) + 2 and is_between(eye, space, each)
-        ]
-        cover = taking_cover(draft, creature, cover_between(eye, space, between, walls))
+        crossed = tree.query(shapely.LineString([eye.centre, space.centre]), "intersects").tolist() if others else []
+        between = (others[index] for index in sorted(crossed) if is_between(eye, space, others[index]))
+        cover = taking_cover(draft, creature, cover_between(eye, space, list(islice(between, 1)), walls))
         return [cover_modifier(cover)] if cover in ("standard", "greater") else []
 
     return list(map(bonus, observers))

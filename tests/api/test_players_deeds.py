@@ -1,5 +1,8 @@
 """What a player does tells them nothing unseen, hides nothing from the GM, and cannot stop the GM's play."""
 
+import re
+from html import unescape
+
 import pytest
 
 from app import limits
@@ -57,7 +60,8 @@ def test_a_burst_aimed_at_an_unexplored_ledge_does_not_tell_its_height(gm):
     level = aim()
     gm.paint("ledge", [8, 5], depth=85)
     assert aim() == level
-    assert mina.request("GET", f"/encounters/{gm.encounter['id']}").text.count('"elevation": 0, "feet"') == 2
+    page = unescape(mina.request("GET", f"/encounters/{gm.encounter['id']}").text)
+    assert re.findall(r'"elevation": ?(\d+)', page) == ["0"] * 4
 
 
 def test_real_dice_are_marked_in_the_log(gm, mina, dice):
