@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.encounter.sheet import StatBlock
 from app.i18n import N_
 from app.library.builtin import creatures
 
@@ -39,7 +40,7 @@ _TERRAIN: dict[str, dict[str, Any]] = {
 
 
 def _creature(entry: str, at: tuple[int, int], **changes: Any) -> dict[str, Any]:
-    return {"type": "add_creature", "at": at, **dict(creatures()[entry]), **changes}
+    return {"type": "add_creature", "at": at, **creatures()[entry].fields_of(StatBlock), **changes}
 
 
 def commands() -> list[dict[str, Any]]:
