@@ -15,6 +15,12 @@ SEATS = 50
 PARTY = 100
 ABILITIES = 300
 DESCRIPTION = 40_000
+ENTITY_BYTES = 2 * 2**20
+"""One creature's spells and abilities, as stored."""
+ENCOUNTER_BYTES = 40 * 2**20
+"""All of an encounter's together, and the most that going back may take back at once."""
+LOG_BYTES = 4 * 2**20
+SEAT_BYTES_AN_HOUR = 10 * 2**20
 CHECKPOINTS = 100
 LIBRARY = 50_000
 AREA_FEET = 500

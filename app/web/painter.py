@@ -1,9 +1,7 @@
 """Remembers what a screen shows, and sends only the pieces that changed."""
 
-import asyncio
 from collections.abc import Callable, Container, Iterable, Mapping
 from hashlib import sha256
-from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -11,8 +9,6 @@ from markupsafe import Markup
 from app.web.rendering import fragment
 
 Scene = TypeVar("Scene")
-
-_LONGEST_STRETCH = 0.003
 
 
 class Piece(NamedTuple):
@@ -59,20 +55,6 @@ class Painter(Generic[Scene]):
             self._shown[name] = other._shown[name]
             if name in other._depended_on:
                 self._depended_on[name] = other._depended_on[name]
-
-    async def paint_gently(self, scene: Scene) -> None:
-        """A whole screen from nothing, with pauses in which other tables play."""
-        paused = perf_counter()
-        for name, layer in self._layers.items():
-            for piece in layer.pieces(scene):
-                self._shown[name][piece.id] = piece, piece.html()
-                if perf_counter() - paused > _LONGEST_STRETCH:
-                    await asyncio.sleep(0.001)
-                    paused = perf_counter()
-
-    @property
-    def is_blank(self) -> bool:
-        return not any(self._shown.values())
 
     def contents(self) -> dict[str, Markup]:
         return {name: Markup("".join(html for _piece, html in shown.values())) for name, shown in self._shown.items()}

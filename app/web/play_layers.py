@@ -90,6 +90,7 @@ class Look(NamedTuple):
     traits: tuple[str, ...]
     dead: bool
     hidden: bool
+    away: bool
     elevation: int
     hp: int | None
     max_hp: int | None

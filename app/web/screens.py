@@ -19,12 +19,12 @@ from app.rules.space import SQUARE_FEET, Space, nearest_square
 from app.rules.true_shapes import surrounding
 from app.rules.value import Id
 from app.web import shapes
+from app.web.doorkeeper import doorkeeper
 from app.web.lines import RELOAD, Line, Screen
 from app.web.own_layers import Focus
 from app.web.play_layers import area_paths
 from app.web.rendering import fragment
 from app.web.signals import Signal
-from app.web.stage import staged_room
 
 _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 
@@ -38,7 +38,7 @@ async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None, fo
     with suppress(Problem):
         if encounter_id is None:
             return None if hall.shown(table_id) else Line(hall, table_id, viewer, follows=True)
-        room = await staged_room(visit_to(socket, encounter_id))
+        room = await visit_to(socket, encounter_id).room()
         if not follows or hall.shown(table_id) == encounter_id:
             return Screen(visit_to(socket, encounter_id), room, follows)  # asked again: the wait may have changed it
     return None
@@ -60,7 +60,8 @@ async def screen_socket(
         await socket.accept()
         tasks = [asyncio.create_task(each(socket, line)) for each in (_send_all, _listen)]
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            with doorkeeper(socket, line):
+                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
@@ -86,8 +87,12 @@ async def _listen(socket: WebSocket, line: Line) -> None:
 async def preview(question: Preview, visit: AnyVisit) -> Response:
     """The REST preview, with the SVG that shows it."""
     view = await visit.view()
-    answer = question.ask(view, visit.viewer)
-    return Response(to_json({**dict(answer), "svg": _drawn(view, question, answer)}), media_type="application/json")
+
+    def answered() -> bytes:
+        answer = question.ask(view, visit.viewer)
+        return to_json({**dict(answer), "svg": _drawn(view, question, answer)})
+
+    return Response(await (await visit.room()).lane.run(answered), media_type="application/json")
 
 
 def _drawn(view: Encounter, question: Preview, answer: Any) -> str:

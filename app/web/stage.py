@@ -3,16 +3,20 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Container
+from collections.abc import Awaitable, Callable, Container, Hashable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
 
 from app.api.access import Visit
 from app.encounter.state import Encounter
 from app.encounter.view import GM, ONLOOKER, Viewer, view
 from app.errors import Problem
 from app.i18n import _, language, speaking
+from app.live.lane import Lane, aside
 from app.live.room import Room
 from app.rules.value import Id
 from app.storage.journal import Entry
@@ -27,94 +31,172 @@ if TYPE_CHECKING:
 TRY_AGAIN = 1013
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
 _FIRST = {"tokens", "log", "explored", "seen"}
+_REST = _LAYERS.keys() - _FIRST
 log = logging.getLogger(__name__)
 
 
 class Stage:
-    """The layers that the GM's screens share, or those that the players' share, in one language."""
+    """The layers that the GM's screens share, or those that the players' share, in one language.
 
-    def __init__(self, encounter_id: Id, audience: Viewer) -> None:
+    All drawing is done in the room's lane, and what it draws is sent before anything else is drawn.
+    """
+
+    def __init__(self, encounter_id: Id, audience: Viewer, lane: Lane) -> None:
+        self._lane = lane
         self._encounter_id, self._audience, self._language = encounter_id, audience, language.get()
         self.painter = Painter(_LAYERS)
+        self._admitted: set[Screen] = set()
         self.screens: list[Screen] = []
+        """Those of the admitted that have been sent the whole view."""
         self._rehearsed: tuple[Encounter, Painter[Shown], str] | None = None
-
-    def _shown(self, room: Room) -> Shown:
-        return Shown(self._encounter_id, view(room.state, self._audience), room.log(self._audience))
+        self._due: dict[Hashable, Callable[[], Awaitable[None]]] = {}
+        self._drawing: asyncio.Task[None] | None = None
 
     def paint(self, room: Room, only: Container[str] | None = None) -> str:
+        if only is not _REST:
+            self._rehearsed = None  # it was drawn over what is now replaced
         with speaking(self._language):
-            return self.painter.paint(self._shown(room), only)
+            return self.painter.paint(
+                Shown(self._encounter_id, room.view(self._audience), room.log(self._audience)), only
+            )
 
-    async def warm_up(self, room: Room) -> None:
-        if self.painter.is_blank:
-            painter = Painter(_LAYERS)
-            with speaking(self._language):
-                await painter.paint_gently(self._shown(room))
-            if self.painter.is_blank:
-                self.painter = painter
+    def _soon(self, name: Hashable, job: Callable[[], Awaitable[None]]) -> None:
+        """It replaces a job of that name that has not begun, so that a flood of signals never piles up."""
+        self._due[name] = job
+        if self._drawing is None:
+            self._drawing = asyncio.create_task(self._draw_all())
+
+    async def _draw_all(self) -> None:
+        """A change is drawn whole before the next is decided. Between other jobs, the lane is given up."""
+        try:
+            if self._audience.is_gm:
+                await asyncio.sleep(0)  # the players come first
+            while self._due:
+                async with self._lane:
+                    await self._draw_next()
+                    while "rest" in self._due:
+                        await self._draw_next()
+                await asyncio.sleep(0)
+        finally:
+            self._drawing = None
+
+    async def _draw_next(self) -> None:
+        try:
+            if self._due:
+                await self._due.pop(next(iter(self._due)))()
+        except Exception:
+            log.exception("Drawing failed")
+            self.painter, self._rehearsed = Painter(_LAYERS), None
+            for screen in self._admitted:
+                screen.close(TRY_AGAIN)
+
+    def contents(self, room: Room) -> dict[str, Markup]:
+        """While no screen is open, nothing else keeps it up to date."""
+        if not self.screens:
+            self.paint(room)
+        return self.painter.contents()
+
+    def admit(self, room: Room, screen: "Screen", has: str) -> None:
+        """A page that was just served `has` the digest of its board, and is sent the board again only if it changed."""
+
+        def whole() -> str:
+            self.contents(room)
+            return ("" if has == self.painter.digest() else self.painter.everything()) + screen.everything()
+
+        async def job() -> None:
+            screen.send(await aside(whole))
+            if screen in self._admitted:
+                self.screens.append(screen)
+
+        if not self._admitted:
+            room.listeners.append(self)
+        self._admitted.add(screen)
+        self._soon(("admit", screen), job)
+
+    def dismiss(self, room: Room, screen: "Screen") -> None:
+        self._due.pop(("admit", screen), None)
+        self._admitted.remove(screen)
+        self.screens = [each for each in self.screens if each is not screen]
+        if not self._admitted:
+            room.listeners.remove(self)
+
+    def repaint(self, room: Room, screen: "Screen") -> None:
+        """The layers that are its alone."""
+
+        async def job() -> None:
+            if screen in self.screens:
+                screen.send(await aside(screen.paint))
+
+        self._soon(("repaint", screen), job)
 
     def relay(self, room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
         """A ping comes back to its sender too."""
-        ping, svg = signal.signal in ("ping", "look"), ""
-        others = [screen for screen in self.screens if ping or screen is not sender]
-        if others:
+        ping = signal.signal in ("ping", "look")
+
+        def drawn() -> str:
             with speaking(self._language), suppress(Problem):
-                svg = signal.drawn(view(room.state, self._audience), sender.viewer, name or _("GM"))
-        for screen in others:
-            # One that is hidden from these screens must not even make them a message.
-            if svg or sender in screen.signallers:
-                look = signal.at if signal.signal == "look" and sender.viewer.is_gm and screen is not sender else None
-                screen.send(json.dumps({"id": sender.id, "svg": svg, "ping": ping, "look": look}))
-            if not ping:
-                (screen.signallers.add if svg else screen.signallers.discard)(sender)
+                return signal.drawn(room.view(self._audience), sender.viewer, name or _("GM"))
+            return ""
+
+        async def job() -> None:
+            others = [screen for screen in self.screens if ping or screen is not sender]
+            svg = await aside(drawn) if others else ""
+            for screen in others:
+                # One that is hidden from these screens must not even make them a message.
+                if svg or sender in screen.signallers:
+                    looks = signal.signal == "look" and sender.viewer.is_gm and screen is not sender
+                    look = signal.at if looks else None
+                    screen.send(json.dumps({"id": sender.id, "svg": svg, "ping": ping, "look": look}))
+                if not ping:
+                    (screen.signallers.add if svg else screen.signallers.discard)(sender)
+
+        self._soon((signal.signal if ping else "pointer", sender), job)
 
     def rehearse(self, state: Encounter, log: list[Entry]) -> None:
         """On a copy of the painter, so that a write that fails leaves no trace."""
-        self._rehearsed = None
-        if self._audience.is_gm:
-            return
-        painter = self.painter.copy()
-        with speaking(self._language), suppress(Exception):  # it is tried again, and reported, once it is saved
-            swaps = painter.paint(Shown(self._encounter_id, view(state, self._audience), log), _FIRST)
-            self._rehearsed = state, painter, swaps
+
+        def draw() -> None:
+            painter = self.painter.copy()
+            with speaking(self._language), suppress(Exception):  # it is tried again, and reported, once it is saved
+                shown = Shown(self._encounter_id, view(state, self._audience), log)
+                self._rehearsed = state, painter, painter.paint(shown, _FIRST)
+
+        if not self._audience.is_gm:
+            self._soon("rehearsal", partial(aside, draw))
 
     def changed(self, room: Room) -> None:
         """The players' tokens and fog go out first. The GM's, and all the panels, are drawn after them."""
-        if self._audience.is_gm:
-            self._once_sent(self._push_first, room)
+        if not self._lane.locked() and self._is_rehearsed(room):
+            self._send(self._paint_first(room))
         else:
-            self._guarded(self._push_first, room)
+            self._soon("first", partial(self._push_first, room))
+        self._soon("rest", partial(self._push_rest, room))
 
-    def _push_first(self, room: Room) -> None:
-        rehearsed, self._rehearsed = self._rehearsed, None
-        if rehearsed and rehearsed[0] is room.state:
-            self.painter.adopt(rehearsed[1], _FIRST)
-            shared = rehearsed[2]
-        else:
-            shared = self.paint(room, _FIRST)
+    def _is_rehearsed(self, room: Room) -> bool:
+        return self._rehearsed is not None and self._rehearsed[0] is room.state
+
+    def _paint_first(self, room: Room) -> str:
+        if not (self._rehearsed and self._is_rehearsed(room)):
+            return self.paint(room, _FIRST)
+        (_state, painter, swaps), self._rehearsed = self._rehearsed, None
+        self.painter.adopt(painter, _FIRST)
+        return swaps
+
+    def _send(self, swaps: str) -> None:
         for screen in self.screens:
-            screen.send(shared)
-        self._once_sent(self._push_rest, room)
+            screen.send(swaps)
 
-    def _push_rest(self, room: Room) -> None:
-        shared = self.paint(room, _LAYERS.keys() - _FIRST)
-        for screen in self.screens:
-            screen.repaint(shared)
+    async def _push_first(self, room: Room) -> None:
+        self._send(await aside(self._paint_first, room))
 
-    def _once_sent(self, push: Callable[[Room], None], room: Room) -> None:
-        """Sockets are handed their messages in the loop's next turn, and write them as that turn ends."""
-        loop = asyncio.get_running_loop()
-        loop.call_soon(loop.call_soon, self._guarded, push, room)
+    async def _push_rest(self, room: Room) -> None:
+        def draw() -> list[tuple["Screen", str]]:
+            shared = self.paint(room, _REST)
+            return [(screen, shared + screen.paint()) for screen in list(self.screens)]
 
-    def _guarded(self, push: Callable[[Room], None], room: Room) -> None:
-        try:
-            push(room)
-        except Exception:  # the command is saved, so its sender must still hear so
-            log.exception("Drawing failed")
-            self.painter, self._rehearsed = Painter(_LAYERS), None
-            for screen in self.screens:
-                screen.close(TRY_AGAIN)
+        await asyncio.sleep(0)  # in which sockets write what was sent first
+        for screen, swaps in await aside(draw):
+            screen.send(swaps)
 
 
 _stages: WeakKeyDictionary[Room, dict[tuple[bool, str], Stage]] = WeakKeyDictionary()
@@ -123,14 +205,14 @@ _stages: WeakKeyDictionary[Room, dict[tuple[bool, str], Stage]] = WeakKeyDiction
 def stage_for(visit: Visit, room: Room) -> Stage:
     audience = GM if visit.viewer.is_gm else ONLOOKER
     return _stages.setdefault(room, {}).setdefault(
-        (audience.is_gm, language.get()), Stage(visit.encounter.id, audience)
+        (audience.is_gm, language.get()), Stage(visit.encounter.id, audience, room.lane)
     )
 
 
 async def staged_room(visit: Visit) -> Room:
     """With its board drawn already, so that opening a screen on it holds nobody up."""
     room = await visit.room()
-    await stage_for(visit, room).warm_up(room)
+    await room.lane.run(stage_for(visit, room).contents, room)
     return room
 
 
