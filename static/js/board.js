@@ -1,5 +1,5 @@
 // Reading the board, and drawing a tool's marks on it. All lengths are in squares.
-import { toScreen } from "./camera.js";
+import { onCameraMove, toScreen } from "./camera.js";
 import { controls } from "./net.js";
 import { focus, signal } from "./socket.js";
 import { element } from "./toasts.js";
@@ -42,11 +42,19 @@ export function boxOf(a, b) {
   return { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width: Math.abs(a[0] - b[0]), height: Math.abs(a[1] - b[1]) };
 }
 
+let told = null;
+onCameraMove(() => callout.hidden || placeCallout());
+
 /** A label above a point, where a finger does not cover it. */
 export function tell(point, text, problem) {
   callout.hidden = !text && !problem;
   callout.replaceChildren(element("b", {}, text ?? ""), element("small", {}, problem ?? ""));
-  const [x, y] = toScreen(point);
+  told = point;
+  placeCallout();
+}
+
+function placeCallout() {
+  const [x, y] = toScreen(told);
   const half = callout.offsetWidth / 2 + 4;
   callout.style.translate = `${Math.min(Math.max(x, half), innerWidth - half)}px ${Math.max(y - (matchMedia("(pointer: coarse)").matches ? 44 : 14), 140)}px`;
 }

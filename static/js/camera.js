@@ -10,7 +10,10 @@ let framed = null;
 
 function apply() {
   world.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.zoom})`;
+  viewport.dispatchEvent(new Event("camera"));
 }
+
+export const onCameraMove = (listener) => viewport.addEventListener("camera", listener);
 
 /** While it moves the board is a cached picture; at rest it is drawn sharp again. */
 function glide(smoothly = false) {

@@ -1,18 +1,23 @@
 // Buttons, forms and dialogs that the server marks with data attributes.
 import "./drops.js";
 import "./language.js";
+import { asOpened, dialog } from "./editors.js";
 import { changes, read } from "./forms.js";
-import { asMe, call, send } from "./net.js";
+import { asMe, call, mayRepeat, send } from "./net.js";
 import { toast, words } from "./toasts.js";
 
-export const dialog = document.getElementById("dialog");
-const asOpened = new WeakMap();
+export { reopenAfter } from "./editors.js";
+
+/** What controls have sent, until it is answered. */
+const unanswered = new Set();
+addEventListener("pageshow", () => unanswered.clear());
 
 function finish(control, answer) {
   if (!answer.ok) return;
   if (control.dataset.then === "open") return location.assign(new URL(answer.url).pathname);
   if (control.closest("[data-portrait]")) return setPortrait(control, answer.id);
   if ("reset" in control.dataset) control.reset();
+  if (asOpened.has(control)) asOpened.set(control, read(control));
   if (dialog.contains(control) && !("stay" in control.dataset)) dialog.close();
   if (control.dataset.done) toast(control.dataset.done, { seconds: 4 });
   if (control.dataset.undo) {
@@ -32,12 +37,16 @@ function setPortrait(control, id) {
 }
 
 async function submit(control, fields = {}) {
-  if (control.ariaBusy || (control.dataset.confirm && !confirm(control.dataset.confirm))) return;
   const { method, url, body } = JSON.parse(control.dataset.send);
+  const what = JSON.stringify([control.dataset.send, fields]);
+  if (unanswered.has(what) || (control.dataset.confirm && !confirm(control.dataset.confirm))) return;
+  if (!mayRepeat(body) && !("onChange" in control.dataset)) unanswered.add(what);
   control.ariaBusy = "true";
   const answer = await (url ? call(method, url, { ...body, ...fields }) : send({ ...body, ...fields }));
   control.ariaBusy = null;
-  if (answer.overridable && dialog.contains(control)) dialog.close();
+  // One that opens another page is not done until that page is here.
+  if (!(answer.ok && control.dataset.then === "open")) unanswered.delete(what);
+  if (answer.offered && dialog.contains(control)) dialog.close();
   finish(control, answer);
   return answer;
 }
@@ -58,8 +67,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { dataset } = button;
-  // The second click of a double click would land on the next creature's End Turn.
-  if (dataset.send && !(event.detail > 1 && button.closest(".turn"))) submit(button);
+  if (dataset.send) submit(button);
   if ("close" in dataset) dialog.close();
   if ("noPortrait" in dataset) setPortrait(button, "");
   if ("dismiss" in dataset) dismiss(button.closest(".card").id);
@@ -73,16 +81,11 @@ document.addEventListener("click", (event) => {
   if (dataset.copy && dataset.then === "back") (sessionStorage.warnings = words.copied), location.assign("?");
 });
 
-dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
-  const { left, top, right, bottom } = dialog.getBoundingClientRect();
-  if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-});
-
 /** The line is cleared at once, so that the next can be typed, and Enter cannot send it twice. */
 async function speak(form, fields) {
   form.reset();
   const { method, url } = JSON.parse(form.dataset.send);
-  if (!(await call(method, url, fields)).ok) form.elements.text.value ||= fields.text;
+  if (fields.text && !(await call(method, url, fields, { inBody: true })).ok) form.elements.text.value ||= fields.text;
 }
 
 document.addEventListener("keydown", (event) => event.key === "Enter" && event.isComposing && event.preventDefault());
@@ -90,7 +93,8 @@ document.addEventListener("keydown", (event) => event.key === "Enter" && event.i
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
-  if (!form.dataset.send) return;
+  // Enter in a field that saves itself has done so already.
+  if (!form.dataset.send || ("onChange" in form.dataset && !submitter)) return;
   const fields = "changesOnly" in form.dataset ? changes(asOpened.get(form), read(form)) : read(form);
   // Saving the form is what says that a flagged Strike has been looked at.
   if (form.querySelector("[data-rows=strikes] .warning")) fields.strikes = read(form).strikes;
@@ -112,33 +116,12 @@ document.addEventListener("change", async ({ target }) => {
   }
 });
 
-/** A form that hands over to a tool is kept, so that a refusal can bring it back as it was filled in. */
-export function reopenAfter(answer) {
-  if (answer.ok || answer.overridable || !dialog.querySelector("form[data-tool]")) return;
-  dialog.showModal();
-  toast(answer.message, { kind: "refusal" });
-}
-
 document.addEventListener("htmx:config:request", ({ detail }) => {
   detail.ctx.request.action = asMe(detail.ctx.request.action);
 });
 
 document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof TypeError && toast(words.offline, { kind: "refusal" }));
 document.addEventListener("htmx:response:error", ({ detail }) => toast(JSON.parse(detail.ctx.text).message, { kind: "refusal" }));
-
-document.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target !== dialog) return;
-  for (const form of dialog.querySelectorAll("[data-changes-only]")) asOpened.set(form, read(form));
-  if (!dialog.open) dialog.showModal();
-  dialog.setAttribute("aria-label", dialog.querySelector("h2")?.textContent ?? dialog.querySelector("[aria-label]").ariaLabel);
-  dialog.querySelector(`[data-filter]${matchMedia("(pointer: fine)").matches ? ", .field input:not([type=number])" : ""}`)?.focus();
-});
-
-dialog.addEventListener("close", () => {
-  const tray = dialog.querySelector("#toasts");
-  if (tray) document.body.appendChild(tray).showPopover();
-  if (!dialog.open && !dialog.querySelector("form[data-tool]")) dialog.replaceChildren();
-});
 
 if (sessionStorage.warnings) toast(sessionStorage.warnings, { seconds: 2 + sessionStorage.warnings.length / 15 });
 sessionStorage.removeItem("warnings");

@@ -1,9 +1,9 @@
 // Shortcuts, and the palette's search.
 import { actor, middleOf, tokenOf } from "./board.js";
 import { bringIntoView, zoom } from "./camera.js";
-import { dialog } from "./controls.js";
+import { dialog } from "./editors.js";
 import { announce } from "./news.js";
-import { cancel, clickAtCursor, steer, useTool, waypoint } from "./pointer.js";
+import { cancel, clickAtCursor, giveUp, steer, waypoint } from "./pointer.js";
 import { focus, look } from "./socket.js";
 
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
@@ -45,7 +45,7 @@ document.addEventListener("keydown", (event) => {
   const [key, { target }] = [keyOf(event), event];
   if (event.isComposing || event.altKey) return;
   if (dialog.open) return dialog.querySelector(".palette") && inPalette(key, event);
-  if (key === "escape") return cancel() || (document.body.dataset.using === "select" ? look({ selected: null }) : useTool("select"));
+  if (key === "escape") return cancel() || (document.body.dataset.using === "select" ? look({ selected: null }) : giveUp());
   const typing = target.matches(`input:not([type=radio], [type=checkbox])${event.ctrlKey || event.metaKey ? "" : ", select"}`);
   if (!typing && act(key, event)) event.preventDefault();
 });

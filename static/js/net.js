@@ -1,5 +1,7 @@
+import { awaiting, mayRepeatQuickly } from "./presses.js";
 import { clearRefusal, toast, words } from "./toasts.js";
 
+const RETRY_MILLISECONDS = 600_000;
 const { role, encounter, seat } = document.body.dataset;
 export const isGm = role === "gm";
 export const encounterUrl = `/api/encounters/${encounter}`;
@@ -8,54 +10,78 @@ export const controls = (token) => isGm || token.dataset.seat === seat;
 /** A browser may hold a GM's key and a seat's, so each request says which it is using. */
 export const asMe = (url) => (role ? `${url}${url.includes("?") ? "&" : "?"}as=${role}` : url);
 
-/** Resolves to {ok, ...answer}; it never throws. */
-export async function request(method, url, body, attempts = 1) {
+/** Resolves to {ok, ...answer}, with `lost` if there was no answer; it never throws. */
+export async function request(method, url, body, { attempts = 1, headers = {} } = {}) {
   try {
-    const headers = { "content-type": "application/json" };
-    const response = await fetch(asMe(url), { method, headers, body: body && JSON.stringify(body) });
+    const response = await fetch(asMe(url), { method, headers: { "content-type": "application/json", ...headers }, body: body && JSON.stringify(body) });
     return { ok: response.ok, ...(await response.json()) };
   } catch {
-    if (attempts <= 1) return { ok: false, message: words.offline };
+    if (attempts <= 1) return { ok: false, lost: true, message: words.offline };
     await new Promise((resolve) => setTimeout(resolve, 700));
-    return request(method, url, body, attempts - 1);
+    return request(method, url, body, { attempts: attempts - 1, headers });
   }
 }
 
-export async function call(method, url, body) {
-  const answer = await request(method, url, body);
+/** The change before, if it was never answered. Asking for just that again is a retry, and not a second change. */
+let lost = null;
+
+/**
+ * Every change goes through here. Its id makes it safe to send again when an answer is lost.
+ * Commands and lines of chat have the id `inBody`. Those that `repeat` are pressed several times in a row on purpose.
+ */
+export async function change(method, url, body, { inBody = false, repeat = false } = {}) {
+  const what = JSON.stringify([method, url, body]);
+  const isRetry = lost?.what === what && Date.now() - lost.at < RETRY_MILLISECONDS;
+  const id = isRetry ? lost.id : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  lost = null;
+  const headers = inBody ? {} : { "idempotency-key": id };
+  const sent = request(method, url, inBody ? { ...body, request_id: id } : body, { attempts: 4, headers });
+  if (repeat) mayRepeatQuickly();
+  const answer = await (repeat ? sent : awaiting(sent));
+  if (answer.lost) lost = { what, id, at: Date.now() };
+  return answer;
+}
+
+export async function call(method, url, body, options) {
+  const answer = await change(method, url, body, options);
   if (!answer.ok) toast(answer.message, { kind: "refusal" });
   return answer;
 }
 
-/** Its request id makes it safe to send again when an answer is lost. */
+export const mayRepeat = (command) => ["undo", "redo"].includes(command.type);
+
+/** A refusal that offers the GM a way through is `offered`: its toast holds the command from then on. */
 export async function send(command) {
-  const request_id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const answer = await request("POST", `${encounterUrl}/commands`, { ...command, request_id }, 4);
+  const answer = await change("POST", `${encounterUrl}/commands`, command, { inBody: true, repeat: mayRepeat(command) });
   if (answer.ok) {
     clearRefusal();
-  } else {
-    const anyway = { label: words.anyway, run: () => send({ ...command, override: true }) };
-    toast(answer.message, { kind: "refusal", action: isGm && answer.overridable && anyway });
+    document.dispatchEvent(new Event("sent"));
+    return answer;
   }
-  return answer;
+  const anyway = { label: words.anyway, run: () => send({ ...command, override: true }) };
+  const bring = { label: words.bringParty, run: async () => (await send({ type: "bring_party" })).ok && send(command) };
+  const action = isGm && (answer.code === "party_elsewhere" ? bring : answer.overridable && anyway);
+  toast(answer.message, { kind: "refusal", action });
+  return { ...answer, offered: Boolean(action) };
 }
 
 export const preview = (question) => request("POST", `/screens/${encounter}/previews`, question);
 
-/** Asks one question at a time, always the newest, and shows no answer that is out of date. */
+/** Asks one question at a time, always the newest, and shows no answer that is out of date. It resolves once it has caught up. */
 export function asker(show) {
   let wanted = null;
-  let busy = false;
-  return async (question) => {
-    const key = question && JSON.stringify(question);
-    if (key === wanted) return;
-    wanted = key;
-    while (!busy && wanted) {
+  let asking = null;
+  async function catchUp() {
+    while (wanted) {
       const asked = wanted;
-      busy = true;
       const answer = await preview(JSON.parse(asked));
-      busy = false;
-      if (asked === wanted) return show(answer);
+      if (asked === wanted) return (asking = null), show(answer);
     }
+    asking = null;
+  }
+  return (question) => {
+    const key = question && JSON.stringify(question);
+    if (key !== wanted && (wanted = key)) asking ??= catchUp();
+    return asking;
   };
 }

@@ -1,11 +1,12 @@
 // Hands pointer input to the tool in use, and what the tool does not want to the camera.
 //
-// A tool is a function of its settings that returns {hover?, press?, steer?, submit?, update?, leave?}.
+// A tool is a function of its settings that returns {hover?, press?, steer?, submit?, update?, changed?, leave?}.
 // `press` returns a gesture {move?, waypoint?, release?, cancel?}, or one with `pans` to let the board be dragged.
 import { clear, middleOf, spaceAt, tokenOf } from "./board.js";
 import { bringIntoView, pan, toBoard, zoom } from "./camera.js";
 import { read } from "./forms.js";
-import { controls } from "./net.js";
+import { controls, send } from "./net.js";
+import { isEcho } from "./presses.js";
 import { onUpdate } from "./socket.js";
 
 const DRAG_PIXELS = 5;
@@ -14,12 +15,15 @@ const fingers = new Map();
 export const tools = {};
 let tool = {};
 let gesture = null;
+/** What happens if the tool is put down before it has done anything. */
+let givingUp = null;
 /** Where the arrow keys are pointing. */
 let cursor = null;
 const cursorMark = document.getElementById("cursor");
 
 export function useTool(name, given = {}) {
   cancel();
+  givingUp = null;
   tool.leave?.();
   clear();
   const form = document.querySelector(`[data-options="${name}"]`);
@@ -27,6 +31,26 @@ export function useTool(name, given = {}) {
   for (const button of document.querySelectorAll("#rail [data-tool]")) button.ariaPressed = button.dataset.tool === name;
   document.body.dataset.using = name;
   tool = tools[name]({ given, form, options: () => read(form) });
+}
+
+export const onGivingUp = (action) => (givingUp = action);
+document.addEventListener("sent", () => (givingUp = null));
+
+export function giveUp() {
+  const action = givingUp;
+  useTool("select");
+  action?.();
+}
+
+/** The one command of the tool in use, which is then put down, unless another has been picked up meanwhile. */
+export async function sendAndFinish(command) {
+  const sender = tool;
+  if (sender.sending) return {};
+  sender.sending = true;
+  const answer = await send(command);
+  sender.sending = false;
+  if (tool === sender && (answer.ok || answer.offered)) useTool("select");
+  return answer;
 }
 
 export function cancel() {
@@ -76,24 +100,35 @@ export function clickAtCursor() {
 
 const pointOf = (event) => toBoard(event.clientX, event.clientY);
 
+/** Its last move over the board. When the board scrolls under a resting mouse, what it aims or drags goes along. */
+let mouse = null;
+viewport.addEventListener("wheel", () => {
+  if (mouse && !gesture) tool.hover?.(pointOf(mouse), mouse);
+  else if (mouse && gesture.dragged) gesture.move?.(pointOf(mouse), mouse);
+});
+
 viewport.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary && gesture?.dragged && waypoint()) return;
   fingers.set(event.pointerId, [event.clientX, event.clientY]);
   document.activeElement?.blur();
   cancel();
-  const wanted = event.button === 0 && fingers.size === 1 && tool.press?.(pointOf(event), event);
-  gesture = Object.assign(wanted || { pans: true }, { from: [event.clientX, event.clientY], dragged: fingers.size > 1 });
+  const [from, point] = [[event.clientX, event.clientY], pointOf(event)];
+  const press = () => (event.button === 0 && fingers.size === 1 && tool.press?.(point, event)) || { pans: true };
+  // The second half of a double click reaches the tool only if it becomes a drag.
+  gesture = Object.assign(isEcho() ? { begin: press } : press(), { from, dragged: fingers.size > 1 });
   viewport.setPointerCapture(event.pointerId);
 });
 
 viewport.addEventListener("pointermove", (event) => {
   const [before, now] = [fingers.get(event.pointerId), [event.clientX, event.clientY]];
+  mouse = event.pointerType === "mouse" ? event : null;
   if (!before) return gesture || tool.hover?.(pointOf(event), event);
   fingers.set(event.pointerId, now);
   if (!gesture) return;
   // A second mouse button arrives as a move.
   if (event.button === 2 && event.buttons & 2) waypoint();
   gesture.dragged ||= Math.hypot(now[0] - gesture.from[0], now[1] - gesture.from[1]) > DRAG_PIXELS;
+  if (gesture.dragged && gesture.begin) gesture = Object.assign(gesture.begin(), { dragged: true });
   const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
   if (other) {
     const apart = (point) => Math.hypot(point[0] - other[0], point[1] - other[1]) || 1;
@@ -119,3 +154,4 @@ viewport.addEventListener("pointercancel", (event) => fingers.delete(event.point
 viewport.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 viewport.addEventListener("contextmenu", (event) => event.preventDefault());
 onUpdate(() => tool.update?.());
+document.addEventListener("input", ({ target }) => target.closest("[data-options]") && tool.changed?.());

@@ -43,6 +43,7 @@ document.addEventListener("htmx:ws:after:connection", () => (banner.hidden = tru
 
 document.addEventListener("htmx:ws:close", async ({ detail }) => {
   delete document.body.dataset.live;
+  document.getElementById("knocks").replaceChildren();
   if (detail.code === RELOAD) return location.reload();
   if (detail.code === 1000) return;
   banner.hidden = false;

@@ -1,12 +1,13 @@
 // Wires the tools and the controls of the table screen.
 import { middleOf, tokenOf } from "./board.js";
 import { bringIntoView, reframe } from "./camera.js";
-import { dialog, reopenAfter } from "./controls.js";
+import "./controls.js";
+import { dialog, isEdited, reopen, reopenAfter } from "./editors.js";
 import { read } from "./forms.js";
 import { select as selectCreature } from "./keys.js";
 import { controls, isGm } from "./net.js";
 import { onNewTurn } from "./order.js";
-import { isBusy, submitOptions, tools, useTool } from "./pointer.js";
+import { giveUp, isBusy, onGivingUp, submitOptions, tools, useTool } from "./pointer.js";
 import { findMyPlace, showWholeMap } from "./screen.js";
 import { ping } from "./signals.js";
 import { focus, look, onUpdate } from "./socket.js";
@@ -25,13 +26,19 @@ async function pick(control, fields = {}) {
   const name = control.dataset.tool;
   const rank = dialog.querySelector("[data-cast-options]");
   if (rank) Object.assign(given, read(rank));
+  const typed = dialog.contains(control) && isEdited();
   dialog.close();
   byId("viewport").focus();
   byId("rail-toggle").ariaExpanded = byId("panel-toggle").ariaExpanded = false;
-  if (name === "activity") return activity(given)?.then((answer) => reopenAfter(isGm ? answer : { ...answer, overridable: false }));
   if (name === "cast") return cast(given);
-  if (!tools[name]) await gmTools;
-  useTool(name, given);
+  if (name === "select") return giveUp();
+  if (name === "activity") {
+    activity(given)?.then(reopenAfter);
+  } else {
+    if (!tools[name]) await gmTools;
+    useTool(name, given);
+  }
+  if (typed) onGivingUp(reopen);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,12 +1,31 @@
 """Driving the table screen as a person would: by the mouse or a finger, on squares. Each interaction is counted."""
 
+import math
 import shutil
+import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "is_mobile": True}
+
+
+_DELAY = """(milliseconds) => {
+    const real = window.fetch;
+    window.unanswered = 0;
+    window.fetch = async (...given) => {
+        unanswered++;
+        await new Promise((resolve) => setTimeout(resolve, milliseconds));
+        return real(...given).finally(() => unanswered--);
+    };
+}"""
+
+
+def _middle_of(control):
+    box = control.evaluate("control => control.getBoundingClientRect().toJSON()")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def launch(playwright):
@@ -20,6 +39,7 @@ class Screen:
         self.page = browser.new_context(**device | {"reduced_motion": "reduce"} | options).new_page()
         self.page.set_default_timeout(15_000)
         self.errors, self.interactions, self.touch = [], 0, device.get("has_touch", False)
+        self._pressed = (0, 0), 0
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
 
@@ -53,10 +73,20 @@ class Screen:
         self.page.wait_for_selector(f"body[data-using={tool}]", state="attached")
         return self
 
+    @contextmanager
+    def _single_press(self, pixel):
+        """A person who means two presses on one spot leaves half a second between them."""
+        spot, until = self._pressed
+        if math.dist(spot, pixel) < 25:
+            time.sleep(max(0, until - time.monotonic()))
+        yield
+        self._pressed = pixel, time.monotonic() + 0.5
+
     def _activate(self, control):
         self.interactions += 1
         control = control.locator("visible=true").first
-        control.tap() if self.touch else control.click()
+        with self._single_press(_middle_of(control)):
+            control.tap() if self.touch else control.click()
 
     def press(self, name, within="body"):
         self._activate(self.page.locator(within).get_by_role("button", name=name))
@@ -104,7 +134,34 @@ class Screen:
 
     def click(self, point):
         self.interactions += 1
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.pixel(point))
+        with self._single_press(pixel := self.pixel(point)):
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*pixel)
+
+    def press_twice(self, where, apart=0.12, between=None):
+        """On a control or a point of the board. The presses are dated, so a slow machine does not part them."""
+        x, y = self.pixel(where) if isinstance(where, tuple) else _middle_of(where)
+        session = self.page.context.new_cdp_session(self.page)
+        with self._single_press((x, y)):
+            start = time.time()
+            for count, timestamp in enumerate((start, start + apart), 1):
+                if self.touch:
+                    method = "Input.dispatchTouchEvent"
+                    halves = [{"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}]
+                    halves += [{"type": "touchEnd", "touchPoints": []}]
+                else:
+                    method, click = "Input.dispatchMouseEvent", {"x": x, "y": y, "button": "left", "clickCount": count}
+                    halves = [click | {"type": "mousePressed"}, click | {"type": "mouseReleased"}]
+                for half in halves:
+                    session.send(method, half | {"timestamp": timestamp})
+                if between and count == 1:
+                    between()
+
+    def delay(self, milliseconds):
+        """Each request is held up on its way. `settled` waits for them all."""
+        self.page.evaluate(_DELAY, milliseconds)
+
+    def settled(self):
+        self.page.wait_for_function("() => window.unanswered === 0")
 
     def fingers(self, *strokes, before_lifting=None):
         """Each finger goes from one pixel to another."""

@@ -1,7 +1,7 @@
 // Aiming an area, and dragging one that is placed.
 import { actor, clear, cornerAt, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { asker, controls, isGm, send } from "../net.js";
-import { useTool } from "../pointer.js";
+import { sendAndFinish } from "../pointer.js";
 import { look, signal } from "../socket.js";
 import { element, say, toast, words } from "../toasts.js";
 
@@ -14,23 +14,42 @@ function aimer(onAnswer) {
   });
   return (question, point, secret = false) => {
     pointer = point ?? pointer;
-    ask(question && { ...question, type: "area" });
     signal(question && !secret && { signal: "aim", area: { ...question, type: "area" } });
+    if (!question) over.replaceChildren(), tell(pointer);
+    return ask(question && { ...question, type: "area" });
   };
 }
 
-/** A mouse has seen its aim before it clicks. A finger has not, so lifting it only aims, and a button confirms. */
-function confirming(form) {
+/**
+ * A tool that holds one aim, which is both drawn and fired. A mouse has seen its aim before it clicks. A finger has not,
+ * so lifting it only aims, and a button confirms. `draw` resolves once the aim is drawn.
+ */
+function aiming(form, draw, fire) {
   const button = form.querySelector("[data-confirm-aim]");
-  let aimed = null;
+  let aim = null;
   button.hidden = true;
+  async function aimAt(next) {
+    aim = next;
+    button.disabled = true;
+    await draw(aim);
+    button.disabled = false;
+  }
   return {
-    release: (fire) => (point, dragged, event) => {
-      aimed = () => fire(point);
-      if (event.pointerType === "touch") button.hidden = false;
-      else aimed();
+    hover: (point, { target }) => aimAt({ point, target }),
+    press(start, { target }) {
+      const before = aim;
+      aimAt({ point: start, target });
+      return {
+        move: (point) => aimAt({ point, target }),
+        release: (point, dragged, event) => (event.pointerType === "touch" ? (button.hidden = false) : fire(aim)),
+        // The first finger of a pinch was not aiming.
+        cancel: () => aimAt(before),
+      };
     },
-    submit: () => button.hidden || aimed(),
+    changed: () => aimAt(aim),
+    update: () => aimAt(aim),
+    submit: () => button.hidden || button.disabled || fire(aim),
+    leave: () => draw(null),
   };
 }
 
@@ -52,14 +71,12 @@ export function spell({ given: { command, area: plan }, form, options }) {
     }
   });
   const aimAt = (point) => (plan.shape === "burst" ? { origin: cornerAt(point) } : { toward: spaceAt(point) });
-  const hover = (point) => show({ ...plan, creature: command.creature, elevation: options().elevation, ...aimAt(point) }, point);
   form.reset();
-  const { release, submit } = confirming(form);
-  async function fire(point) {
-    const answer = form.reportValidity() && (await send({ ...command, ...options(), ...aimAt(point) }));
-    if (answer.ok || (isGm && answer.overridable)) useTool("select");
-  }
-  return { hover, submit, press: (start) => (hover(start), { move: hover, release: release(fire) }), leave: () => show(null) };
+  return aiming(
+    form,
+    (aim) => show(aim && { ...plan, creature: command.creature, elevation: options().elevation, ...aimAt(aim.point) }, aim?.point),
+    ({ point }) => form.reportValidity() && sendAndFinish({ ...command, ...options(), ...aimAt(point) }),
+  );
 }
 
 export function area({ options, form }) {
@@ -96,24 +113,18 @@ export function area({ options, form }) {
     if ((actions || range) && !creature) return toast(words.noCaster, { kind: "refusal" });
     const label = form.querySelector("[name='area.shape']:checked").labels[0].textContent;
     const casting = { type: "act", creature, name: name ?? label, actions, traits: ["concentrate", "manipulate"], range, area: plan, duration, private: secret };
-    const answer = await send(actions && creature ? casting : { type: "place_area", ...aim, name, duration, private: secret });
-    if (answer.ok || (isGm && answer.overridable)) useTool("select");
+    const answer = await sendAndFinish(actions && creature ? casting : { type: "place_area", ...aim, name, duration, private: secret });
     if (answer.ok) forgetAllButTheShape(form);
     if (answer.created) look({ selected: answer.created });
   }
 
-  const { release, submit } = confirming(form);
-  const hover = (point, { target }) => show(aimAt(point, target), point, options().private);
-  return {
-    hover,
-    submit,
-    press(start, { target }) {
-      const fire = (point) => place(point, aimAt(point, target));
-      hover(start, { target });
-      return { move: (point) => hover(point, { target }), release: aimAt(start, target) ? release(fire) : fire };
-    },
-    leave: () => show(null),
-  };
+  const tool = aiming(
+    form,
+    (aim) => show(aim && aimAt(aim.point, aim.target), aim?.point, options().private),
+    ({ point, target }) => place(point, aimAt(point, target)),
+  );
+  // Marking the square that a shape starts from needs no confirming.
+  return { ...tool, press: (start, event) => (aimAt(start, event.target) ? tool.press(start, event) : { release: (point) => place(point, null) }) };
 }
 
 export function dragArea(handle, grabbed) {

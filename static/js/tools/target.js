@@ -1,8 +1,8 @@
 // Choosing whom a Strike, a spell or an activity is aimed at.
 import { dot, middleOf, over, placeOf, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { bringIntoView } from "../camera.js";
-import { isGm, preview, send } from "../net.js";
-import { useTool } from "../pointer.js";
+import { preview, send } from "../net.js";
+import { sendAndFinish, useTool } from "../pointer.js";
 import { signal } from "../socket.js";
 import { element, toast, words } from "../toasts.js";
 
@@ -48,8 +48,7 @@ export function target({ given: { command, question, label, attack, rolls = comm
   async function fire(aim) {
     if (!form.reportValidity()) return;
     const { guess, ...rolling } = options();
-    const answer = await send({ ...command, ...(command.type !== "act" && { ...rolling, drop: [...dropped] }), ...aim });
-    if (answer.ok || (isGm && answer.overridable)) useTool("select");
+    await sendAndFinish({ ...command, ...(command.type !== "act" && { ...rolling, drop: [...dropped] }), ...aim });
   }
 
   function choose(point, id) {
