@@ -1,9 +1,9 @@
 """Taking in what people drop: single files, zips of them, and whole tables."""
 
 import asyncio
-import pickle
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -16,15 +16,21 @@ from app.live import workers
 from app.live.campaign import Campaign
 from app.live.file_work import Member, Prepared, Report, prepare_file, prepare_members, too_many_maps
 from app.live.hall import Hall
+from app.live.renewals import not_a_character, what_changed
 from app.rules.value import Id
 from app.storage.directory import new_id
-from app.storage.table_file import stage_table, write_table
+from app.storage.table_file import stage_table, staged_batches, write_table
 from app.storage.tables import TABLES, TableRow
 
 _STEPS = 40
 
 
-async def _take_in(campaign: Campaign, prepared: Prepared, sender: Viewer) -> Report:
+async def _shelved(campaign: Campaign, batch: list[Prepared]) -> list[Prepared]:
+    ids = await campaign.shelf.take_in([each.entry for each in batch if each.entry])
+    return [each._replace(report=each.report.but(id=ids[each.entry["id"]])) if each.entry else each for each in batch]
+
+
+async def _take_in(campaign: Campaign, prepared: Prepared, sender: Viewer, character: Id | None = None) -> Report:
     """All but its library entry, which goes in with others."""
     report = prepared.report
     if prepared.portrait:
@@ -33,16 +39,22 @@ async def _take_in(campaign: Campaign, prepared: Prepared, sender: Viewer) -> Re
         encounter = await campaign.add_encounter(report.name or "", prepared.entities)
         return report.but(id=encounter.id, url=f"/encounters/{encounter.id}")
     if prepared.character:
+        before = {each.id: each.sheet for each in await campaign.party()}
         member = await campaign.welcome(prepared.character, sender)
-        return report.but(id=member.id, name=member.sheet.name)
+        changed = what_changed(before.get(member.id), member.sheet, campaign.shelf)
+        return report.but(id=member.id, name=member.sheet.name, **changed)
     return report
 
 
-async def import_file(hall: Hall, table_id: Id, sender: Viewer, path: Path, name: str) -> Report:
+async def import_file(
+    hall: Hall, table_id: Id, sender: Viewer, path: Path, name: str, character: Id | None = None
+) -> Report:
     campaign = Campaign(hall, table_id)
     prepared = await hall.workers.run(prepare_file, path, name, hall.folder.pictures if sender.is_gm else None)
-    await campaign.shelf.add([prepared.entry] if prepared.entry else [])
-    report = await _take_in(campaign, prepared, sender)
+    if character and not prepared.character:
+        raise not_a_character()
+    (prepared,) = await _shelved(campaign, [prepared])
+    report = await _take_in(campaign, prepared, sender, character)
     hall.table_changed(table_id)
     return report
 
@@ -61,7 +73,7 @@ async def import_members(
             )
         batch = await reading.popleft()
         try:
-            await campaign.shelf.add([each.entry for each in batch if each.entry])
+            batch = await _shelved(campaign, batch)
         except Problem as problem:
             failed = (Report(file=each.report.file, error=problem.message) for each in batch)
             batch = [Prepared(report) if each.entry else each for each, report in zip(batch, failed, strict=True)]
@@ -88,10 +100,11 @@ def _insert(kind: str, rows: list[dict[str, object]], connection: Connection) ->
 async def import_table(hall: Hall, path: Path, name: str | None = None) -> TableRow:
     """It is checked whole before any of it is written, and is not listed until all of it is."""
     id = new_id()
-    manifest, batches = await hall.workers.run(stage_table, path, hall.folder.pictures, id, path.parent)
+    manifest, staged = await hall.workers.run(stage_table, path, hall.folder.pictures, id, path.parent)
     table = await hall.directory.add_table(name or manifest.name, id=id, ready=False)
-    for batch in batches:
-        await hall.database.write(partial(_insert, *pickle.loads(batch.read_bytes())))
+    with closing(staged_batches(staged)) as batches:
+        while batch := await asyncio.to_thread(next, batches, None):
+            await hall.database.write(partial(_insert, *batch), long=True)
     encounters = {each.id for each in hall.directory.encounters(id)}
     places = {
         key: place for key, place in manifest.model_dump(include={"shown", "party_in"}).items() if place in encounters

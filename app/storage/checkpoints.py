@@ -7,13 +7,14 @@ from sqlalchemy import delete, insert, select
 
 from app import limits
 from app.encounter.entity import Entity
-from app.encounter.state import KINDS
 from app.errors import NotFound, TooLarge
 from app.i18n import _
 from app.rules.value import Id, Name, Value
 from app.storage.database import Database
 from app.storage.directory import new_id
+from app.storage.entities import entity_in
 from app.storage.journal import EntityData
+from app.storage.loading import or_refused
 from app.storage.tables import TABLES
 
 _checkpoint = TABLES["checkpoint"]
@@ -26,7 +27,7 @@ class Checkpoint(Value):
 
 
 def entities_in(data: str) -> tuple[Entity, ...]:
-    return tuple(KINDS[kind].model_validate(entity) for kind, entity in json.loads(data))
+    return tuple(entity_in(kind, entity) for kind, entity in json.loads(data))
 
 
 class Checkpoints:
@@ -48,7 +49,8 @@ class Checkpoints:
             data = connection.scalar(select(_checkpoint.c.data).where(self._here, _checkpoint.c.id == id))
         if data is None:
             raise NotFound("no_such_checkpoint", _("There is no such checkpoint."))
-        return entities_in(data)
+        with or_refused():
+            return entities_in(data)
 
     async def add(self, name: str, rows: list[EntityData]) -> Checkpoint:
         if len(self.all()) >= limits.CHECKPOINTS:
@@ -58,7 +60,7 @@ class Checkpoints:
         checkpoint = Checkpoint(id=new_id(), name=name, created=time.time())
         data = ",".join(f'["{kind}",{entity}]' for kind, _id, entity in rows)
         statement = insert(_checkpoint).values(encounter_id=self._id, data=f"[{data}]", **dict(checkpoint))
-        await self._database.write(lambda connection: connection.execute(statement))
+        await self._database.write(lambda connection: connection.execute(statement), long=True)
         return checkpoint
 
     async def remove(self, id: Id) -> None:

@@ -7,10 +7,11 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
+from contextvars import Context, copy_context
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from alembic import command
 from alembic.config import Config
@@ -19,16 +20,25 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from app.errors import CannotStart, not_saved
+from app.errors import CannotStart, Problem, not_saved
 from app.i18n import _
 from app.resources import resource
+from app.storage.disk import sync
+from app.storage.upgrades import FORMAT, bring_up_to_date, format_of
 
 Write = Callable[[Connection], object]
-_Job = tuple[Write, asyncio.Future[None]]
 log = logging.getLogger(__name__)
 
 
-def _engine(path: Path, *pragmas: str) -> Engine:
+class _Job(NamedTuple):
+    work: Write
+    long: bool
+    context: Context
+    """Its sender's, so that a refusal is in their language."""
+    done: asyncio.Future[None]
+
+
+def engine_for(path: Path, *pragmas: str) -> Engine:
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True, max_overflow=-1)
 
     @event.listens_for(engine, "connect")
@@ -37,6 +47,10 @@ def _engine(path: Path, *pragmas: str) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def copy_database(path: Path, to: Path) -> None:
@@ -48,7 +62,7 @@ def copy_database(path: Path, to: Path) -> None:
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
     """One snapshot, for another process."""
-    engine = _engine(path, "query_only=ON")
+    engine = engine_for(path, "query_only=ON")
     try:
         with engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
@@ -58,37 +72,48 @@ def reading(path: Path) -> Iterator[Connection]:
 
 
 def migrate(path: Path) -> None:
-    """Foreign keys stay off here, or rebuilding a table would cascade into the rows that point at it."""
+    """Brings the tables and the rows in them up to date, all or nothing, after a copy is kept.
+
+    Foreign keys stay off here, or rebuilding a table would cascade into the rows that point at it.
+    """
     config = Config()
     config.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
-    scripts, engine = ScriptDirectory.from_config(config), _engine(path)
+    scripts, engine = ScriptDirectory.from_config(config), engine_for(path, "fullfsync=ON")
     try:
         with engine.begin() as connection:
             current = MigrationContext.configure(connection).get_current_revision()
-            if current == scripts.get_current_head():
+            format = format_of(driver_of(connection))
+            if (current, format) == (scripts.get_current_head(), FORMAT):
                 return
-            if current and current not in {script.revision for script in scripts.walk_revisions()}:
+            if format > FORMAT or current not in {None, *(script.revision for script in scripts.walk_revisions())}:
                 raise CannotStart(_("{path} was saved by a newer Fivefoot. Upgrade to open it.").format(path=path))
             if current:
-                copy_database(path, Path(f"{path}.before-{current}"))
+                copy_database(path, Path(f"{path}.before-{current}-{format}"))
+                sync(path.parent)
             connection.exec_driver_sql("BEGIN")  # the driver would not start one for a change of schema
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-    except DBAPIError as error:
-        raise CannotStart(_("{path} cannot be opened: {cause}.").format(path=path, cause=error.orig)) from error
+            bring_up_to_date(driver_of(connection), format if current else FORMAT)
+    except (DBAPIError, sqlite3.Error) as error:
+        raise CannotStart(_("{path} cannot be opened: {cause}.").format(path=path, cause=_cause(error))) from error
     finally:
         engine.dispose()
+
+
+def _cause(error: Exception) -> object:
+    return error.orig if isinstance(error, DBAPIError) else error
 
 
 class Database:
     """Statements run on the event loop, where they only fill SQLite's cache. Waiting for the disk is a thread's job.
 
-    A thread that ran them too would queue for the interpreter's lock after each one.
+    A thread that ran them too would queue for the interpreter's lock after each one, so it runs only the long ones.
     """
 
     def __init__(self, path: Path) -> None:
         migrate(path)
-        self.engine = _engine(path, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+        # On macOS, only `fullfsync` makes a sync wait for the drive.
+        self.engine = engine_for(path, "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
         self._connection = self.engine.connect()
         self._waiting: deque[list[_Job]] = deque()
         self._busy = False
@@ -102,12 +127,12 @@ class Database:
         self._connection.close()
         self.engine.dispose()
 
-    def write(self, work: Write) -> Awaitable[None]:
+    def write(self, work: Write, *, long: bool = False) -> Awaitable[None]:
         """It starts at once, and is done once it is on the disk. If it raises, none of it is."""
         done = asyncio.get_running_loop().create_future()
         if not self._waiting:
             self._waiting.append([])
-        self._waiting[-1].append((work, done))
+        self._waiting[-1].append(_Job(work, long, copy_context(), done))
         self._begin_next()
         return done
 
@@ -115,19 +140,25 @@ class Database:
         while self._waiting and not self._busy:
             jobs, self._busy = self._waiting.popleft(), True
             try:
-                self._connection.begin()
-                for work, _done in jobs:
-                    work(self._connection)
+                if not any(job.long for job in jobs):
+                    self._run(jobs)
             except Exception as error:
                 self._end(jobs, error)
             else:
                 self._commits.put((asyncio.get_running_loop(), jobs))
                 time.sleep(0)  # lets the thread start now, so that the caller's next work overlaps the sync
 
+    def _run(self, jobs: list[_Job]) -> None:
+        self._connection.begin()
+        for job in jobs:
+            job.context.run(job.work, self._connection)
+
     def _commit_each(self) -> None:
         while commit := self._commits.get():
             (loop, jobs), failure = commit, None
             try:
+                if any(job.long for job in jobs):
+                    self._run(jobs)
                 self._connection.commit()
             except Exception as error:
                 failure = error
@@ -145,10 +176,14 @@ class Database:
             if len(jobs) > 1:  # one table's fault must not refuse another's command
                 self._waiting.extendleft([job] for job in reversed(jobs))
                 return
-            log.error("A write failed: %s", error)
-            failure = not_saved(error.orig if isinstance(error, DBAPIError) else error)
-        for _work, done in jobs:
-            _finish(done, failure)
+            failure = error if isinstance(error, Problem) else jobs[0].context.run(_not_saved, error)
+        for job in jobs:
+            _finish(job.done, failure)
+
+
+def _not_saved(error: Exception) -> Problem:
+    log.error("A write failed: %s", error)
+    return not_saved(_cause(error))
 
 
 def _finish(done: asyncio.Future[None], failure: Exception | None) -> None:

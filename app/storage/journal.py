@@ -1,32 +1,38 @@
 """An encounter on disk: its entities, its log, and the answers already given."""
 
-import json
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Awaitable, Generator, Iterable, Sequence
+from contextlib import closing
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select
 
+from app import limits
 from app.encounter.entity import Entity
 from app.encounter.event import Event
-from app.encounter.state import KIND_OF, KINDS, Changes, Encounter
+from app.encounter.state import KIND_OF, Changes, Encounter, Key
+from app.errors import TooLarge
+from app.i18n import _
 from app.rules.value import Id, Value
+from app.storage.bounds import BULKY, check_size, spend
 from app.storage.database import Database
+from app.storage.entities import Texts, changes_in, state_in, swap_of, texts_of
+from app.storage.loading import UNREADABLE, loaded, or_refused, saved
+from app.storage.packing import packed, unpacked
 from app.storage.tables import TABLES
 
 _entity, _entry, _head, _receipt = (TABLES[name] for name in ("entity", "entry", "head", "receipt"))
 _HERE: Any = bindparam("here")
+_MANY = 200
 
 # Plain SQL, which the driver keeps prepared: building these for each move would cost more than running them.
-_ADD_ENTITY = "INSERT INTO entity (data, encounter_id, kind, id) VALUES (?, ?, ?, ?)"
-_SET_ENTITY = "UPDATE entity SET data = ? WHERE encounter_id = ? AND kind = ? AND id = ?"
+_PUT_ENTITY = (
+    "INSERT INTO entity (encounter_id, kind, id, data) VALUES (?, ?, ?, ?) "
+    "ON CONFLICT (encounter_id, kind, id) DO UPDATE SET data = excluded.data"
+)
 _DROP_ENTITY = "DELETE FROM entity WHERE encounter_id = ? AND kind = ? AND id = ?"
 _ADD_ENTRY = "INSERT INTO entry (encounter_id, number, id, public, entry, swap) VALUES (?, ?, ?, ?, ?, ?)"
 _ADD_RECEIPT = "INSERT INTO receipt (encounter_id, sender, request_id, answer) VALUES (?, ?, ?, ?)"
-_SET_SWAP = (
-    update(_entry)
-    .where((_entry.c.encounter_id == _HERE) & (_entry.c.number == bindparam("n")))
-    .values(swap=bindparam("s"))
-)
+_SET_SWAP = "UPDATE entry SET swap = ? WHERE encounter_id = ? AND number = ?"
 _FIND_RECEIPT = select(_receipt.c.answer).where(
     (_receipt.c.encounter_id == _HERE)
     & (_receipt.c.sender == bindparam("s"))
@@ -57,24 +63,24 @@ class Receipt(NamedTuple):
     answer: str
 
 
-_Statements = Sequence[tuple[str, Sequence[tuple[object, ...]]]]
+_Statements = list[tuple[str, Sequence[tuple[object, ...]]]]
 EntityData = tuple[str, Id, str]
 
 
 def as_rows(entities: Iterable[Entity]) -> list[EntityData]:
-    return [(KIND_OF[type(entity)], entity.id, entity.model_dump_json()) for entity in entities]
+    return [(KIND_OF[type(entity)], entity.id, saved(entity)) for entity in entities]
 
 
-def _packed(changes: Changes) -> str:
-    items = (
-        f"[{json.dumps(kind)},{json.dumps(id)},{value.model_dump_json() if value else 'null'}]"
-        for (kind, id), value in changes.items()
-    )
-    return f"[{','.join(items)}]"
+def _entry_in(number: int, id: Id, text: str) -> Entry:
+    try:
+        return loaded(Entry, text)
+    except UNREADABLE:
+        lost = [Event(type="unreadable", facts={}, public=None)]
+        return Entry(number=number, id=id, at=0, sender=None, events=lost, revealed=True, paused=False, continues=False)
 
 
-def unpacked_changes(text: str) -> Changes:
-    return {(kind, id): value and KINDS[kind].model_validate(value) for kind, id, value in json.loads(text)}
+def _is_long(changes: Changes) -> bool:
+    return len(changes) > _MANY or any(kind in BULKY for kind, _id in changes)
 
 
 class Journal:
@@ -82,16 +88,24 @@ class Journal:
         self._database, self._id = database, encounter_id
         self._requests: set[int] = set()
         """Hashes of the request ids that have been seen, so that a new one costs no look-up."""
+        self._damaged: dict[Key, EntityData] = {}
 
     def _read(self, query: Select[*tuple[Any, ...]], **values: object) -> Sequence[Any]:
-        with self._database.engine.connect() as connection:
-            return connection.execute(query, {"here": self._id, **values}).all()
+        return list(self._each(query, **values))
+
+    def _each(self, query: Select[*tuple[Any, ...]], **values: object) -> Generator[Any, None, None]:
+        with (
+            self._database.engine.connect() as connection,
+            connection.execute(query, {"here": self._id, **values}) as rows,
+        ):
+            yield from rows
 
     def load(self) -> Encounter:
         requests = self._read(select(_receipt.c.request_id).where(_receipt.c.encounter_id == _HERE))
         self._requests.update(hash(row[0]) for row in requests)
-        rows = self._read(select(_entity.c.kind, _entity.c.data).where(_entity.c.encounter_id == _HERE))
-        return Encounter.of(KINDS[kind].model_validate_json(data) for kind, data in rows)
+        rows = self._read(select(_entity.c.kind, _entity.c.id, _entity.c.data).where(_entity.c.encounter_id == _HERE))
+        state, self._damaged = state_in(rows)
+        return state
 
     def extent(self) -> tuple[int, int]:
         """How many entries stand, and how many there are with those that are undone."""
@@ -100,11 +114,17 @@ class Journal:
         return undone[0][0] - 1 if undone else total, total
 
     def entries(self, *, upto: int, count: int, public_only: bool = False) -> list[Entry]:
-        """The newest, oldest first."""
-        query = select(_entry.c.entry).where((_entry.c.encounter_id == _HERE) & (_entry.c.number <= upto))
+        """The newest, oldest first. There are fewer if they are very long."""
+        query = select(_entry.c.number, _entry.c.id, _entry.c.entry)
+        query = query.where((_entry.c.encounter_id == _HERE) & (_entry.c.number <= upto))
         query = query.where(_entry.c.public) if public_only else query
-        rows = self._read(query.order_by(_entry.c.number.desc()).limit(count))
-        return [Entry.model_validate_json(row[0]) for row in reversed(rows)]
+        entries, size = [], 0
+        with closing(self._each(query.order_by(_entry.c.number.desc()).limit(count))) as rows:
+            for row in rows:
+                entries.append(_entry_in(*row))
+                if (size := size + len(row.entry)) > limits.LOG_BYTES:
+                    break
+        return entries[::-1]
 
     def entry(self, number: int) -> Entry:
         return self.entries(upto=number, count=1)[0]
@@ -117,32 +137,46 @@ class Journal:
         query = select(_entry.c.number, _entry.c.swap).where(
             (_entry.c.encounter_id == _HERE) & _entry.c.number.between(first, last)
         )
-        return {number: unpacked_changes(swap) for number, swap in self._read(query)}
+        texts, size = {}, 0
+        with or_refused(), closing(self._each(query)) as rows:
+            for number, swap in rows:
+                if size > limits.ENCOUNTER_BYTES:
+                    raise TooLarge("too_far", _("That is too much to take back at once. Go back in smaller steps."))
+                texts[number] = unpacked(swap)
+                size += len(texts[number])
+            return {number: changes_in(text) for number, text in texts.items()}
 
     def answer_to(self, sender: Id, request_id: str) -> str | None:
         rows = self._read(_FIND_RECEIPT, s=sender, r=request_id) if hash(request_id) in self._requests else ()
         return rows[0][0] if rows else None
 
     async def add_entities(self, rows: Sequence[EntityData]) -> None:
-        values = [(data, self._id, kind, id) for kind, id, data in rows]
-        await self._database.write(lambda connection: _run(connection, [(_ADD_ENTITY, values)]))
+        values = [(self._id, *row) for row in rows]
+        await self._database.write(lambda connection: _run(connection, [(_PUT_ENTITY, values)]), long=True)
 
     def append(
         self, entry: Entry, before: Changes, after: Changes, receipt: Receipt | None, *, forks: bool
     ) -> Awaitable[None]:
-        """`forks` when there are undone entries, which this one replaces."""
-        row = self._id, entry.number, entry.id, entry.public, entry.model_dump_json(), _packed(before)
-        statements = [(_ADD_ENTRY, [row]), *self._storing(before, after, receipt)]
+        """`forks` when there are undone entries, which this one replaces. It refuses what would not load again."""
 
         def work(connection: Connection) -> None:
+            old, new = texts_of(before), {key: saved(entity) if entity else None for key, entity in after.items()}
+            words, swap = entry.model_dump_json(), packed(swap_of(old))
             if forks:
                 connection.execute(
                     delete(_entry).where((_entry.c.encounter_id == self._id) & (_entry.c.number >= entry.number))
                 )
                 self._set_head(connection, None)
-            _run(connection, statements)
+            row = self._id, entry.number, entry.id, entry.public, words, swap
+            _run(connection, [(_ADD_ENTRY, [row]), *self._storing(new, receipt)])
+            growth = {key: len(text or "") - len(old[key] or "") for key, text in new.items()}
+            check_size(connection, self._id, {key: new[key] for key in growth if growth[key] > 0})
+            if entry.sender:
+                spend(
+                    entry.sender, len(words) + len(swap) + len(receipt.answer if receipt else "") + sum(growth.values())
+                )
 
-        return self._database.write(work)
+        return self._database.write(work, long=_is_long(after) or len(entry.events) > _MANY)
 
     async def travel(
         self,
@@ -153,30 +187,26 @@ class Journal:
         receipt: Receipt | None,
     ) -> None:
         def work(connection: Connection) -> None:
-            connection.execute(
-                _SET_SWAP, [{"here": self._id, "n": number, "s": _packed(swap)} for number, swap in swaps.items()]
-            )
+            rows = [(packed(swap_of(texts_of(swap))), self._id, number) for number, swap in swaps.items()]
             self._set_head(connection, undone_from)
-            _run(connection, self._storing(before, after, receipt))
+            _run(connection, [(_SET_SWAP, rows), *self._storing(texts_of(after), receipt)])
 
-        await self._database.write(work)
+        await self._database.write(work, long=_is_long(after) or len(swaps) > 1)
 
     def _set_head(self, connection: Connection, undone_from: int | None) -> None:
         connection.execute(delete(_head).where(_head.c.encounter_id == self._id))
         if undone_from:
             connection.execute(insert(_head).values(encounter_id=self._id, undone_from=undone_from))
 
-    def _storing(self, before: Changes, after: Changes, receipt: Receipt | None) -> _Statements:
-        rows: dict[str, list[tuple[object, ...]]] = {_ADD_ENTITY: [], _SET_ENTITY: [], _DROP_ENTITY: []}
-        for key, entity in after.items():
-            if entity is None:
-                rows[_DROP_ENTITY].append((self._id, *key))
-            else:
-                rows[_SET_ENTITY if before[key] else _ADD_ENTITY].append((entity.model_dump_json(), self._id, *key))
+    def _storing(self, texts: Texts, receipt: Receipt | None) -> _Statements:
         if receipt:
             self._requests.add(hash(receipt.request_id))
-            rows[_ADD_RECEIPT] = [(self._id, *receipt)]
-        return list(rows.items())
+        return [
+            (_PUT_ENTITY, [(self._id, *self._damaged[key]) for key in texts if key in self._damaged]),
+            (_PUT_ENTITY, [(self._id, *key, text) for key, text in texts.items() if text]),
+            (_DROP_ENTITY, [(self._id, *key) for key, text in texts.items() if not text]),
+            (_ADD_RECEIPT, [(self._id, *receipt)] if receipt else []),
+        ]
 
 
 def _run(connection: Connection, statements: _Statements) -> None:

@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from typing import Any, Literal
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app import limits
@@ -19,14 +18,17 @@ from app.library import builtin
 from app.rules.space import Size
 from app.rules.value import Id, Value
 from app.storage.database import Database
+from app.storage.loading import loaded, or_refused, saved, those_that_load
 from app.storage.tables import TABLES
+from app.storage.twins import UNKNOWN, twin_of
 
 Kind = Literal["creature", "spell", "character"]
 Row = dict[str, Any]
 
-FORMS = TypeAdapter(list[Ability])
+CONTENTS: dict[str, Any] = {"creature": Sheet, "spell": list[Ability], "character": Member}
 _entry, _portrait = TABLES["library_entry"], TABLES["portrait"]
 _BATCH = 20
+_WRITTEN = ("name", "words", "level", "card", "data")
 
 
 class Card(Value):
@@ -62,12 +64,11 @@ def _card(id: Id, kind: Kind, sheet: Sheet, **more: Any) -> Card:
 
 def _row(card: Card, data: str) -> Row:
     shown = {"id": card.id, "kind": card.kind, "name": card.name.casefold(), "words": card.words, "level": card.level}
-    return shown | {"card": card.model_dump_json(), "data": data, "deleted": False, "created": time.time()}
+    return shown | {"card": saved(card), "data": data, "deleted": False, "edited": False, "created": time.time()}
 
 
 def creature_row(sheet: Sheet, source: str, id: Id | None = None) -> Row:
-    """Its id comes from what was imported, so a second import adds nothing and spoils no edit."""
-    data = sheet.model_dump_json(exclude_defaults=True)
+    data = saved(sheet)
     return _row(_card(id or digest_of(data.encode()), "creature", sheet, source=source), data)
 
 
@@ -75,9 +76,9 @@ def _spell_card(id: Id, name: str, first: Ability, **more: Any) -> Card:
     return Card(id=id, kind="spell", name=name, level=first.rank or 1, traits=first.traits, **more)
 
 
-def spell_row(name: str, forms: list[Ability], source: str) -> Row:
-    data = FORMS.dump_json(forms, exclude_defaults=True)
-    return _row(_spell_card(digest_of(data), name, forms[0], source=source), data.decode())
+def spell_row(name: str, forms: list[Ability], source: str, id: Id | None = None) -> Row:
+    data = f"[{','.join(map(saved, forms))}]"
+    return _row(_spell_card(id or digest_of(data.encode()), name, forms[0], source=source), data)
 
 
 def member_card(member: Member) -> Card:
@@ -117,7 +118,7 @@ class Shelf:
         ids = select(_entry.c.id).where(self._ours(kind), _entry.c.level.between(*levels), *wanted)
         ids = ids.order_by(~_entry.c.words.startswith(start, autoescape=True), _entry.c.words).limit(count)
         stored = self._found(select(_entry.c.card).where(self._ours(), _entry.c.id.in_(self._found(ids))))
-        cards = list(map(Card.model_validate_json, stored))
+        cards = those_that_load(Card, stored)
         names = {card.name for card in cards if kind == "spell"}
         cards += [
             card
@@ -135,7 +136,7 @@ class Shelf:
     def card(self, id: Id) -> Card:
         """A deleted one too."""
         stored = self._found(select(_entry.c.card).where(self._ours(), _entry.c.id == id))
-        cards = [*map(Card.model_validate_json, stored), *(each for each in _built_in("creature") if each.id == id)]
+        cards = [*those_that_load(Card, stored), *(each for each in _built_in("creature") if each.id == id)]
         if not cards:
             raise _no_entry()
         return cards[0]
@@ -146,51 +147,75 @@ class Shelf:
         stored = self._found(select(_entry.c.data).where(self._ours("creature"), _entry.c.id == id))
         if not stored:
             raise _no_entry()
-        return Sheet.model_validate_json(stored[0])
+        with or_refused():
+            return loaded(Sheet, stored[0])
 
     def spell(self, name: str) -> Sequence[Ability]:
         """The newest import of that name, or else the built-in one."""
         query = select(_entry.c.data).where(self._ours("spell"), _entry.c.name == name.casefold())
         stored = self._found(query.order_by(_entry.c.created.desc()).limit(1))
-        return FORMS.validate_json(stored[0]) if stored else builtin.spell(name)
+        return next(iter(those_that_load(list[Ability], stored)), None) or builtin.spell(name)
 
     def party_cards(self) -> list[Card]:
         stored = self._found(select(_entry.c.card).where(self._ours("character")).order_by(_entry.c.name))
-        return list(map(Card.model_validate_json, stored))
+        return those_that_load(Card, stored)
 
     def party(self) -> list[Member]:
         """As they were when last written back."""
         stored = self._found(select(_entry.c.data).where(self._ours("character")).order_by(_entry.c.name))
-        return list(map(Member.model_validate_json, stored))
+        return those_that_load(Member, stored)
 
     async def save_party(self, members: Sequence[Member], instead_of: Sequence[Id] = ()) -> None:
-        await self.replace([_row(member_card(each), each.model_dump_json()) for each in members], instead_of)
+        await self.replace([_row(member_card(each), saved(each)) for each in members], instead_of)
 
     async def replace(self, rows: Sequence[Row], instead_of: Sequence[Id] = ()) -> None:
+        """An entry remembers its file, so that importing that again spoils no edit."""
+
         def work(connection: Connection) -> None:
-            ids = [*instead_of, *(row["id"] for row in rows)]
-            connection.execute(delete(_entry).where(self._ours(), _entry.c.id.in_(ids)))
-            connection.execute(insert(_entry), [row | {"table_id": self._table_id} for row in rows])
+            those = self._ours() & _entry.c.id.in_([*instead_of, *(row["id"] for row in rows)])
+            origins = {
+                row.id: row.origin for row in connection.execute(select(_entry.c.id, _entry.c.origin).where(those))
+            }
+            connection.execute(delete(_entry).where(those))
+            ours = {"table_id": self._table_id, "edited": True}
+            connection.execute(insert(_entry), [row | ours | {"origin": origins.get(row["id"])} for row in rows])
 
         if rows:
-            await self._database.write(work)
+            await self._database.write(work, long=True)
 
     async def add(self, rows: Sequence[Row]) -> None:
-        """In small batches, so that commands commit in between. One that is there already is only restored."""
-        if self.count() + len(rows) > limits.LIBRARY:
+        """Those that were made by hand."""
+        self._make_room(len(rows))
+        await self.replace(rows)
+
+    def _make_room(self, count: int) -> None:
+        if self.count() + count > limits.LIBRARY:
             raise _full()
+
+    async def take_in(self, rows: Sequence[Row]) -> dict[Id, Id]:
+        """Imported ones, each with its file's digest for an id. The answer has the id that each is kept under.
+
+        One that is there already is restored, and read anew unless it has been edited. They go in small batches, so
+        that commands commit in between.
+        """
+        ids: dict[Id, Id] = {}
+
+        def work(batch: Sequence[Row], connection: Connection) -> None:
+            for row in batch:
+                twin = twin_of(connection, self._table_id, row)
+                ids[row["id"]] = twin["id"] if twin else row["id"]
+                if twin is None:
+                    connection.execute(insert(_entry), row | {"table_id": self._table_id, "origin": row["id"]})
+                    continue
+                anew = row | {"card": saved(loaded(Card, row["card"]).but(id=twin["id"]))}
+                changes = {} if twin["edited"] else {name: anew[name] for name in _WRITTEN}
+                changes |= {"deleted": False, "origin": row["id"] if twin["origin"] == UNKNOWN else twin["origin"]}
+                connection.execute(update(_entry).where(self._ours(), _entry.c.id == twin["id"]).values(changes))
+
+        self._make_room(len(rows))
         for start in range(0, len(rows), _BATCH):
-            batch = {row["id"]: row | {"table_id": self._table_id} for row in rows[start : start + _BATCH]}
-
-            def work(connection: Connection, batch: dict[Id, Row] = batch) -> None:
-                those = self._ours() & _entry.c.id.in_(batch)
-                there = set(connection.execute(select(_entry.c.id).where(those)).scalars())
-                if there:
-                    connection.execute(update(_entry).where(those, _entry.c.deleted).values(deleted=False))
-                if fresh := [row for id, row in batch.items() if id not in there]:
-                    connection.execute(insert(_entry), fresh)
-
-            await self._database.write(work)
+            await self._database.write(partial(work, rows[start : start + _BATCH]), long=True)
+        return ids
 
     async def set_deleted(self, id: Id, deleted: bool) -> None:
         statement = update(_entry).where(self._ours(), _entry.c.id == id).values(deleted=deleted)

@@ -1,41 +1,42 @@
 """A whole table as one file: a zip of a manifest, a file of JSON lines for each kind of row, and its pictures."""
 
 import json
-import pickle
 import re
 import shutil
 from base64 import b64decode, b64encode
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from pydantic import BaseModel, ValidationError
-from sqlalchemy import Connection, select
+from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy import Connection, func, insert, select
+from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlmodel import SQLModel
 
 from app import limits
 from app.encounter.entity import Entity
-from app.encounter.party import Member
-from app.encounter.sheet import Sheet
-from app.encounter.state import KINDS, Encounter
+from app.encounter.scene import Scene
 from app.encounter.view import PlayersView
 from app.encounter.wording import sentence
-from app.errors import Malformed, Problem, first_fault
+from app.errors import Malformed, Problem, first_fault, not_saved
 from app.i18n import _
 from app.library.archives import open_archive, unpacked, unpacking
 from app.rules.value import Id, Name
-from app.storage import tables
+from app.storage import packing, tables
 from app.storage.checkpoints import entities_in
-from app.storage.database import reading
+from app.storage.database import driver_of, engine_for, reading
 from app.storage.directory import THE_GM, new_id
+from app.storage.entities import DAMAGED, changes_in, entity_in, state_in
 from app.storage.folder import PictureStore
-from app.storage.journal import Entry, unpacked_changes
-from app.storage.shelf import FORMS, Card
+from app.storage.journal import Entry
+from app.storage.loading import UNREADABLE, loaded
+from app.storage.shelf import CONTENTS, Card
 from app.storage.tables import TABLES
+from app.storage.upgrades import FORMAT, bring_up_to_date
 
 MANIFEST = "fivefoot-table.json"
-VERSION = 1
 
 # Each after those that it points at.
 _ROWS: dict[str, type[BaseModel]] = {
@@ -43,14 +44,19 @@ _ROWS: dict[str, type[BaseModel]] = {
     "head": tables.HeadRow, "checkpoint": tables.CheckpointRow, "message": tables.MessageRow,
     "library_entry": tables.LibraryRow, "portrait": tables.PortraitRow,
 }  # fmt: skip
-_PICTURE = re.compile(r'"picture":\{"id":"([0-9a-f]{12})","original":"([0-9a-f]{12})"')
 _ID = re.compile(r"\b[0-9a-f]{12}\b")
+_SHARED = ("seat", "encounter", "message")
+"""Their ids are unique among all tables."""
+_OF_THE_TABLE = {"name", "shown", "party_in"}
 _BATCH_BYTES = 200_000
+_FAULTS = (*UNREADABLE, AttributeError, OverflowError)
+
+Row = dict[str, Any]
 
 
 class _Version(BaseModel):
     format: Literal["fivefoot-table"] = "fivefoot-table"
-    version: int = VERSION
+    version: int = Field(FORMAT, ge=1)
 
 
 class Manifest(_Version):
@@ -60,7 +66,7 @@ class Manifest(_Version):
     rows: dict[str, int]
 
 
-def _rows_of(connection: Connection, name: str, table_id: Id, *, people: bool) -> Iterator[dict[str, Any]]:
+def _rows_of(connection: Connection, name: str, table_id: Id, *, people: bool) -> Iterator[Row]:
     table, encounters = TABLES[name], TABLES["encounter"]
     ours = select(encounters.c.id).where(encounters.c.table_id == table_id, encounters.c.ready)
     query = select(*(column for column in table.c if column.name != "table_id"))
@@ -73,49 +79,129 @@ def _rows_of(connection: Connection, name: str, table_id: Id, *, people: bool) -
         yield from map(dict, connection.execute(query).mappings())
 
 
+def _read(name: str, row: Row) -> Iterable[Entity | None]:
+    """The entities in a row. It raises if any of the row cannot be loaded."""
+    match name:
+        case "entity" if row["kind"] != DAMAGED:
+            return [entity_in(row["kind"], row["data"])]
+        case "entry":
+            for event in loaded(Entry, row["entry"]).events:
+                sentence(event.type, event.facts)
+            return changes_in(packing.unpacked(row["swap"])).values()
+        case "checkpoint":
+            return entities_in(row["data"])
+        case "library_entry":
+            loaded(Card, row["card"])
+            loaded(CONTENTS[row["kind"]], row["data"])
+    return ()
+
+
+def _pictures_of(entities: Iterable[Entity | None]) -> list[Id]:
+    pictures = (each.picture for each in entities if isinstance(each, Scene) and each.picture)
+    return [id for picture in pictures for id in (picture.id, picture.original)]
+
+
+def _line(name: str, row: Row, pictures: set[Id]) -> bytes:
+    """A row that is bad already is marked, so that it travels as it is and does not spoil the file."""
+    if name == "portrait":
+        row["data"] = b64encode(row["data"]).decode()
+    try:
+        if name == "entry":
+            row["swap"] = packing.unpacked(row["swap"])
+        pictures.update(_pictures_of(_read(name, row)))
+    except _FAULTS:
+        row[DAMAGED] = True
+    return json.dumps(row, ensure_ascii=False, default=bytes.hex).encode() + b"\n"
+
+
 def write_table(database: Path, store: PictureStore, table_id: Id, path: Path, people: bool) -> None:
     """From one snapshot of the database. Keys and the invitation stay behind."""
-    pictures, counts = set[str](), dict.fromkeys(_ROWS, 0)
+    pictures, counts = set[Id](), dict.fromkeys(_ROWS, 0)
     with reading(database) as connection, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         for name in _ROWS:
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as file:
                 for row in _rows_of(connection, name, table_id, people=people):
-                    if name == "portrait":
-                        row["data"] = b64encode(row["data"]).decode()
-                    pictures.update(*_PICTURE.findall(row.get("data") or row.get("swap") or ""))
-                    file.write(json.dumps(row, ensure_ascii=False).encode() + b"\n")
+                    file.write(_line(name, row, pictures))
                     counts[name] += 1
-        table = connection.execute(select(TABLES["game_table"]).where(TABLES["game_table"].c.id == table_id)).one()
-        manifest = Manifest(name=table.name, shown=table.shown, party_in=table.party_in, rows=counts)
-        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
-        for id in sorted(pictures):
-            archive.write(store.file(id), f"pictures/{id}.zip", ZIP_STORED)
+        archive.writestr(MANIFEST, _manifest(connection, table_id, counts).model_dump_json(indent=2))
+        for id in filter(_ID.fullmatch, sorted(pictures)):
+            with suppress(FileNotFoundError):
+                archive.write(store.file(id), f"pictures/{id}.zip", ZIP_STORED)
+
+
+def _manifest(connection: Connection, table_id: Id, counts: dict[str, int]) -> Manifest:
+    table = connection.execute(select(TABLES["game_table"]).where(TABLES["game_table"].c.id == table_id)).one()
+    return Manifest(name=table.name, shown=table.shown, party_in=table.party_in, rows=counts)
 
 
 class Staged(NamedTuple):
-    """A checked table with new ids. Each batch is a file that holds a kind of row and a list of them."""
+    """A checked table with new ids, in a database of its own and in the present format."""
 
     manifest: Manifest
-    batches: list[Path]
+    database: Path
 
 
 def stage_table(path: Path, store: PictureStore, table_id: Id, folder: Path) -> Staged:
     with open_archive(path, 4 * limits.TABLE_BYTES) as archive, unpacking():
         if MANIFEST not in archive.namelist():
             raise Malformed("unknown_file", _("This is not a table exported from Fivefoot."))
+        database = folder / f"{new_id()}.db"
+        engine = engine_for(database, "journal_mode=OFF", "synchronous=OFF", "foreign_keys=ON")
         try:
-            return _Stager(archive, table_id, folder).stage(store)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            fault = first_fault(error.errors()) if isinstance(error, ValidationError) else repr(error)
+            with engine.begin() as connection:
+                manifest = _Stager(archive, connection, table_id).stage()
+        except (*_FAULTS, IntegrityError) as error:
+            cause = getattr(error, "orig", error)
+            fault = first_fault(error.errors()) if isinstance(error, ValidationError) else repr(cause)
             raise Malformed("damaged_file", _("The file is damaged: {fault}").format(fault=fault)) from error
+        except OperationalError as error:
+            raise not_saved(error.orig) from error
+        finally:
+            engine.dispose()
+        _take_pictures(archive, store, folder)
+        return Staged(manifest, database)
+
+
+def _take_pictures(archive: ZipFile, store: PictureStore, folder: Path) -> None:
+    """A picture never changes, so one that is here already is shared."""
+    listed = re.findall(r"^pictures/([0-9a-f]{12})\.zip$", "\n".join(archive.namelist()), re.MULTILINE)
+    new = {id for id in listed if not store.file(id).exists()}
+    for id in new:
+        with archive.open(f"pictures/{id}.zip") as source, (folder / id).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        open_archive(folder / id).close()
+    for id in new:
+        store.adopt(id, folder / id)
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += sum(len(value) for value in row.values() if isinstance(value, str | bytes))
+        if size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _all(connection: Connection, name: str) -> Iterator[Row]:
+    return map(dict, connection.execute(select(TABLES[name])).mappings())
+
+
+def staged_batches(database: Path) -> Generator[tuple[str, list[Row]], None, None]:
+    """Each is a kind of row and a few of them."""
+    with reading(database) as connection:
+        for name in _ROWS:
+            yield from ((name, batch) for batch in _batches(_all(connection, name)))
 
 
 class _Stager:
-    def __init__(self, archive: ZipFile, table_id: Id, folder: Path) -> None:
-        self._archive, self._table_id, self._folder = archive, table_id, folder
+    def __init__(self, archive: ZipFile, connection: Connection, table_id: Id) -> None:
+        self._archive, self._connection, self._table_id = archive, connection, table_id
         self._ids: dict[str, Id] = {}
-        self._batches: list[Path] = []
-        self._entities = defaultdict[Id, list[Entity]](list)
+        self._excused: set[tuple[object, ...]] = set()
 
     def _lines(self, name: str) -> Iterator[str]:
         with self._archive.open(f"{name}.jsonl") as file:
@@ -126,66 +212,50 @@ class _Stager:
         """New ids let the same file be imported twice, or beside the table that it came from."""
         return _ID.sub(lambda id: self._ids.get(id[0], id[0]), text)
 
-    def stage(self, store: PictureStore) -> Staged:
+    def stage(self) -> Manifest:
+        connection = self._connection
         text = unpacked(self._archive, self._archive.getinfo(MANIFEST), limits.BODY_BYTES).decode()
-        if _Version.model_validate_json(text).version > VERSION:
+        if _Version.model_validate_json(text).version > FORMAT:
             raise Malformed("newer_version", _("This table was exported by a newer Fivefoot. Upgrade to import it."))
-        pictures = re.findall(r"^pictures/([0-9a-f]{12})\.zip$", "\n".join(self._archive.namelist()), re.MULTILINE)
-        shared = (json.loads(line)["id"] for name in ("seat", "encounter", "message") for line in self._lines(name))
-        self._ids = {id: new_id() for id in (*pictures, *shared)}
+        self._ids = {json.loads(line)["id"]: new_id() for name in _SHARED for line in self._lines(name)}
         manifest = Manifest.model_validate_json(self._renamed(text))
+        SQLModel.metadata.create_all(connection)
+        table = tables.TableRow(id=self._table_id, invite="", created=0, **manifest.model_dump(include=_OF_THE_TABLE))
+        connection.execute(insert(TABLES["game_table"]), table.model_dump())
         for name in _ROWS:
-            if self._stage_rows(name) != manifest.rows[name]:
+            for batch in _batches(self._rows(name)):
+                connection.execute(insert(TABLES[name]), batch)
+            if connection.scalar(select(func.count()).select_from(TABLES[name])) != manifest.rows[name]:
                 raise ValueError(name)
-        for entities in self._entities.values():
-            PlayersView(Encounter.of(entities))
-        for id in pictures:
-            with self._archive.open(f"pictures/{id}.zip") as source, (self._folder / id).open("wb") as copy:
-                shutil.copyfileobj(source, copy)
-            open_archive(self._folder / id).close()
-        for id in pictures:
-            store.adopt(self._ids[id], self._folder / id)
-        return Staged(manifest, self._batches)
+        bring_up_to_date(driver_of(connection), manifest.version)
+        self._check()
+        return _manifest(connection, self._table_id, manifest.rows).model_copy(update={"version": manifest.version})
 
-    def _stage_rows(self, name: str) -> int:
-        batch, size, keys, ours = [], 0, set(), set(self._ids.values())
+    def _rows(self, name: str) -> Iterator[Row]:
+        ours = set(self._ids.values())
         for line in self._lines(name):
             fields = json.loads(self._renamed(line)) | {"table_id": self._table_id}
             fields |= {"data": b64decode(fields["data"])} if name == "portrait" else {}
             row = _ROWS[name].model_validate(fields | {"vacant": True}).model_dump()
-            owner = row.get("encounter_id") or (row["id"] if name in ("seat", "encounter", "message") else None)
-            if owner is not None and owner not in ours:
-                raise LookupError(owner)
-            self._check(name, row)
-            keys.add(tuple(row[column.name] for column in TABLES[name].primary_key))
-            batch.append(row)
-            if (size := size + len(line)) > _BATCH_BYTES:
-                self._put_by(name, batch)
-                batch, size = [], 0
-        if batch:
-            self._put_by(name, batch)
-        return len(keys)
+            if name in _SHARED and row["id"] not in ours:
+                raise LookupError(row["id"])
+            if fields.get(DAMAGED):
+                self._excused.add(_key(name, row))
+            yield row | {"swap": packing.packed(row["swap"])} if name == "entry" else row
 
-    def _put_by(self, name: str, batch: list[dict[str, Any]]) -> None:
-        self._batches.append(self._folder / f"batch-{len(self._batches)}")
-        self._batches[-1].write_bytes(pickle.dumps((name, batch)))
+    def _check(self) -> None:
+        for name in _ROWS:
+            for row in _all(self._connection, name):
+                if _key(name, row) not in self._excused:
+                    _read(name, row)
+        entity = TABLES["entity"].c
+        for encounter in _all(self._connection, "encounter"):
+            rows = select(entity.kind, entity.id, entity.data).where(entity.encounter_id == encounter["id"])
+            PlayersView(state_in(self._connection.execute(rows).tuples()).state)
 
-    def _check(self, name: str, row: dict[str, Any]) -> None:
-        match name, row.get("kind", ""):
-            case "encounter", _:
-                self._entities[row["id"]] = []
-            case "entity", kind:
-                self._entities[row["encounter_id"]].append(KINDS[kind].model_validate_json(row["data"]))
-            case "entry", _:
-                unpacked_changes(row["swap"])
-                for event in Entry.model_validate_json(row["entry"]).events:
-                    sentence(event.type, event.facts)
-            case "checkpoint", _:
-                entities_in(row["data"])
-            case "library_entry", kind:
-                Card.model_validate_json(row["card"])
-                readers = {"creature": Sheet.model_validate_json, "character": Member.model_validate_json}
-                (FORMS.validate_json if kind == "spell" else readers[kind])(row["data"])
+
+def _key(name: str, row: Row) -> tuple[object, ...]:
+    return name, *(row[column.name] for column in TABLES[name].primary_key)
 
 
 def is_table_file(path: Path) -> bool:

@@ -86,7 +86,7 @@ def test_a_player_of_an_imported_table_joins_anew_and_takes_their_character(clie
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("fivefoot-table.json", b'"version": 1', b'"version": 2', "newer"),
+        ("fivefoot-table.json", b'"version": ', b'"version": 9', "newer"),
         ("entity.jsonl", b"Ogre", b"", "damaged"),
         ("entity.jsonl", b'"scene"', b'"stage"', "damaged"),
         ("fivefoot-table.json", b'"seat": 1', b'"seat": 2', "damaged"),
