@@ -1,11 +1,10 @@
 """What a creature can see: its line of sight, cut down to what is lit and not shrouded."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, reduce
-from math import dist
+from functools import reduce
 from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
@@ -19,11 +18,12 @@ from app.rules.barriers import Barriers
 from app.rules.conditions import with_implied
 from app.rules.coverage import Coverage
 from app.rules.layout import Layout
-from app.rules.raster import CELLS
+from app.rules.light import Glow
+from app.rules.raster import CELLS, rasterise
 from app.rules.region import NOWHERE, Region, Window
 from app.rules.senses import Vision
-from app.rules.space import SQUARE_FEET, Point, Space
-from app.rules.visibility import visible_on_map, visible_within
+from app.rules.space import Point, Space
+from app.rules.visibility import visible_on_map
 
 _VERSION = attrgetter("version")
 _WHAT_SIGHT_RESTS_ON = itemgetter("creature", "effect", "area", "light", "scene", "wall", "plot")
@@ -32,37 +32,9 @@ _DARK: tuple[Obscurity, ...] = ("darkness", "greater-darkness")
 _DARK_TO_DARKVISION: dict[Vision, tuple[Obscurity, ...]] = {"darkvision": _DARK[1:], "greater-darkvision": ()}
 
 
-class Glow(NamedTuple):
-    at: Point
-    feet: int
-
-    def may_reach(self, left: float, top: float, right: float, bottom: float) -> bool:
-        (x, y), far = self.at, 2 * self.feet / SQUARE_FEET
-        return left - far < x < right + far and top - far < y < bottom + far
-
-    def may_light(self, space: Space) -> bool:
-        return dist(self.at, space.centre) < 2 * self.feet / SQUARE_FEET + space.side
-
-
-@lru_cache(maxsize=4 * limits.LIGHTS)
-def _pool(at: Point, radius: float, near: bytes) -> Region:
-    """Remembered by the walls near it, so that a door elsewhere leaves it alone."""
-    return Region(visible_within(at, Barriers.unpacked(near), radius))
-
-
-_pools: WeakKeyDictionary[Layout, dict[tuple[Glow, bool], Region]] = WeakKeyDictionary()
-
-
 def pool_of(walls: Layout, glow: Glow, *, bright: bool) -> Region:
     """Where a light shines brightly, or at least dimly."""
-    known = _pools.setdefault(walls, {})
-    if (glow, bright) not in known:
-        if len(known) > 4 * limits.LIGHTS:
-            known.clear()
-        (x, y), radius = glow.at, glow.feet / SQUARE_FEET * (1 if bright else 2)
-        near = walls.stopping("sight").within(x - radius, y - radius, x + radius, y + radius)
-        known[glow, bright] = _pool(glow.at, radius, near.packed())
-    return known[glow, bright]
+    return glow.pool(walls, bright=bright)
 
 
 @dataclass(frozen=True)
@@ -71,6 +43,9 @@ class Sight:
 
     walls: Layout
     line: Region
+    """As far as walls decide it."""
+    unshrouded: Region
+    """The same, less what lies in or behind magical darkness."""
     eye: Point
     reach: float
     """How far it knows the ground by touch, in squares."""
@@ -80,16 +55,13 @@ class Sight:
     torch: Glow | None
     others: tuple[Glow, ...]
     """The lights that are not in the hands of one of the party who can see."""
-    shrouds: tuple[Region, ...]
 
     def _lit(self, space: Space, glows: tuple[Glow, ...], *, bright: bool) -> int:
         return reduce(or_, (pool_of(self.walls, glow, bright=bright).holds(self.walls, space) for glow in glows), 0)
 
     def shows(self, space: Space, glows: tuple[Glow, ...]) -> tuple[bool, bool]:
         """Whether any of a space is seen, and whether any is seen clearly."""
-        seen = 0 if self.blind else self.line.holds(self.walls, space)
-        for shroud in self.shrouds:
-            seen &= ~shroud.holds(self.walls, space)
+        seen = 0 if self.blind else self.unshrouded.holds(self.walls, space)
         if seen and (self.needs_light or self.needs_bright_light):
             glows = tuple(glow for glow in glows if glow.may_light(space))
         if seen and self.needs_light:
@@ -99,22 +71,26 @@ class Sight:
 
     def learns(self) -> Window:
         """The ground that it sees or feels. What a companion's torch lights, that companion learns."""
-        groping = self.blind or self.needs_light
-        if not groping and not self.shrouds:
+        view = NOWHERE if self.blind else self.unshrouded
+        if view is self.line and not self.needs_light:
             return self.line.rasterised()
-        pools = [pool_of(self.walls, glow, bright=False) for glow in self.others if self.needs_light and not self.blind]
-        pools = [pool for pool in pools if pool.shape.intersects(self.line.shape)]
-        torch = 2 * self.torch.feet / SQUARE_FEET if self.torch and not self.blind else 0
-        (x, y), far = self.eye, max(torch, self.reach)
-        line = self.line.rasterised([(x - far, y - far, x + far, y + far), *(pool.bounds for pool in pools)] * groping)
-        known = line._replace(cells=np.full_like(line.cells, not groping))
-        for pool in pools:
-            lit, cells = known.laid_over(pool.window)
-            lit |= cells
-        self._add_disc(known, torch)
-        for shroud in self.shrouds:
-            lit, dark = known.laid_over(shroud.window)
-            lit &= ~dark
+        (x, y), far = self.eye, self.reach
+        boxes, lit = [(x - far, y - far, x + far, y + far)], []
+        if self.needs_light and view is not NOWHERE:
+            pools = [pool_of(self.walls, glow, bright=False) for glow in self.others]
+            lit = [pool.window for pool in pools if pool.shape.intersects(view.shape)]
+            lit += [self.torch.unhindered()] if self.torch else []
+            boxes += [window.bounds for window in lit]
+        elif view is not NOWHERE:
+            boxes.append(view.bounds)
+        line = self.line.rasterised(boxes)
+        known = line._replace(cells=np.full_like(line.cells, not self.needs_light))
+        for window in lit:
+            cells, light = known.laid_over(window)
+            cells |= light
+        if view is not self.line:
+            rows, columns = (length // CELLS for length in line.cells.shape)
+            known.cells[:] &= rasterise(view.shape, line.left, line.top, columns, rows)
         self._add_disc(known, self.reach)
         return line._replace(cells=line.cells & known.cells)
 
@@ -130,19 +106,21 @@ class Sight:
 
     def outlines(self, *, clear: bool) -> list[Region]:
         """What it sees at all, or what it sees clearly."""
-        parts = [] if self.blind else [self.line.rough]
-        bright = clear and self.needs_bright_light
-        if parts and (bright or self.needs_light):
-            parts = [parts[0].part(pool_of(self.walls, glow, bright=bright).rough, inside=True) for glow in self.others]
+        if self.blind or self.unshrouded is NOWHERE:
+            return []
+        parts, bright = [self.unshrouded.rough], clear and self.needs_bright_light
+        if bright or self.needs_light:
+            parts = [parts[0].part(pool_of(self.walls, glow, bright=bright).rough) for glow in self.others]
             parts += [pool_of(self.walls, self.torch, bright=bright).rough] if self.torch else []
-        for shroud in self.shrouds:
-            parts = [part.part(shroud, inside=False) for part in parts]
         return [part for part in parts if part is not NOWHERE]
 
 
 @remembered(lambda state: (layout(state).stopping("sight"), state.scene.width, state.scene.height), keep=256)
-def _line_of_sight(state: Encounter, eye: Point) -> Region:
-    return Region(visible_on_map(eye, layout(state).stopping("sight"), state.scene.width, state.scene.height))
+def _line_of_sight(state: Encounter, eye: Point, darkness: tuple[Coverage, ...]) -> Region:
+    barriers = layout(state).stopping("sight")
+    if darkness:
+        barriers = Barriers(np.vstack([barriers.segments, *(each.edges for each in darkness)]))
+    return Region(visible_on_map(eye, barriers, state.scene.width, state.scene.height))
 
 
 def too_dark_for(vision: Vision) -> tuple[Obscurity, ...]:
@@ -153,13 +131,8 @@ def obscured(state: Encounter, *kinds: Obscurity) -> list[Coverage]:
     return [area_coverage(state, area) for area in in_order(state.areas) if area.obscures in kinds]
 
 
-@remembered(lambda state: None, keep=limits.AREAS)
-def _region(state: Encounter, covers: Coverage) -> Region:
-    if covers.shape is not None:
-        return Region(covers.shape)
-    squares = {*covers.squares, *(covers.source.squares() if covers.template.shape == "emanation" else ())}
-    x, y = np.array(sorted(squares), float).reshape(-1, 2).T
-    return Region(shapely.union_all(shapely.box(x, y, x + 1, y + 1)))
+def _is_inside(point: Point, darkness: Iterable[Coverage]) -> bool:
+    return any(shapely.intersects_xy(each.ground, *point) for each in darkness)
 
 
 def _is_blind(state: Encounter, creature: Creature) -> bool:
@@ -178,37 +151,49 @@ class Lights(NamedTuple):
     carried: dict[str, Glow]
 
 
-@remembered(lambda state: state.lights.version)
-def _placed(state: Encounter) -> list[Glow]:
-    return sorted(Glow(light.at, light.feet) for light in state.lights.values() if light.lit and light.feet)
+@remembered(lambda state: state.scene.gridless, keep=2 * limits.LIGHTS + limits.CREATURES)
+def _glow(state: Encounter, at: Point, feet: int, bearer: Space | None, darkness: tuple[Coverage, ...]) -> Glow:
+    edges = np.vstack([np.empty((0, 4)), *(each.edges for each in darkness)])
+    return Glow(at, feet, bearer, edges, state.scene.gridless)
+
+
+def _shining(state: Encounter, at: Point, feet: int, bearer: Space | None, dark: tuple[Coverage, ...]) -> Glow | None:
+    """Magical darkness smothers a light inside it, and stops the light of one outside."""
+    glow = _glow(state, at, feet, bearer, ())
+    near = tuple(each for each in dark if glow.may_reach(*each.ground.bounds))
+    return None if _is_inside(at, near) else _glow(state, at, feet, bearer, near) if near else glow
+
+
+@remembered(lambda state: (state.lights.version, state.scene.gridless))
+def _placed(state: Encounter, dark: tuple[Coverage, ...]) -> list[Glow]:
+    lamps = sorted((light.at, light.feet) for light in state.lights.values() if light.lit and light.feet)
+    return [glow for at, feet in lamps if (glow := _shining(state, at, feet, None, dark))]
 
 
 @remembered(what_sight_rests_on)
 def lights(state: Encounter) -> Lights:
-    """Magical darkness smothers a light inside it, and a creature that the GM hides sheds none."""
+    """A creature that the GM hides sheds none."""
     if state.scene.light == "bright":
         return Lights((), (), {})
-    dark = [_region(state, covers).shape for covers in obscured(state, *_DARK)]
-
-    def shines(glow: Glow) -> bool:
-        return glow.feet > 0 and not any(shapely.intersects_xy(shape, *glow.at) for shape in dark)
-
+    dark, walls = tuple(obscured(state, *_DARK)), layout(state)
     carriers = [each for each in state.creatures.values() if each.light and not each.hidden]
-    carried = {each.id: glow for each in carriers if shines(glow := Glow(layout(state).heart(each.space), each.light))}
+    glows = {each.id: _shining(state, walls.heart(each.space), each.light, each.space, dark) for each in carriers}
+    carried = {id: glow for id in sorted(glows) if (glow := glows[id])}
     ours = {each.id for each in carriers if each.in_party and not _is_blind(state, each)}
-    placed = filter(shines, _placed(state)) if dark else _placed(state)
-    others = sorted([*placed, *(glow for id, glow in carried.items() if id not in ours)])
-    return Lights((*others, *(carried[id] for id in sorted(ours & carried.keys()))), tuple(others), carried)
+    others = (*_placed(state, dark), *(glow for id, glow in carried.items() if id not in ours))
+    return Lights((*others, *(glow for id, glow in carried.items() if id in ours)), others, carried)
 
 
 @remembered(what_sight_rests_on, keep=64)
 def sight_of(state: Encounter, id: str) -> Sight:
     creature, walls, lit = state.creatures[id], layout(state), lights(state)
     eye, vision = walls.heart(creature.space), creature.vision
-    line = _line_of_sight(state, eye)
+    line, darkness = _line_of_sight(state, eye, ()), tuple(obscured(state, *too_dark_for(vision)))
+    unshrouded = NOWHERE if _is_inside(eye, darkness) else _line_of_sight(state, eye, darkness) if darkness else line
     return Sight(
         walls,
         line,
+        unshrouded,
         eye,
         reach=_ARMS_LENGTH + (creature.space.side - 1) * 0.71,
         blind=_is_blind(state, creature),
@@ -216,7 +201,6 @@ def sight_of(state: Encounter, id: str) -> Sight:
         needs_bright_light=state.scene.light != "bright" and vision == "normal",
         torch=lit.carried.get(id),
         others=tuple(glow for glow in lit.others if glow.may_reach(*line.bounds)),
-        shrouds=tuple(_region(state, covers) for covers in obscured(state, *too_dark_for(vision))),
     )
 
 

@@ -1,48 +1,23 @@
 """Line segments that stop something, and the vectorised questions asked of them."""
 
-from functools import cached_property
-from math import tau
-from typing import Self
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache, wraps
+from hashlib import blake2b
+from typing import Self, TypeVar, TypeVarTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from app.rules.buckets import Buckets
 from app.rules.space import Point
+from app.rules.vectors import TOUCH, Bools, Floats, Ints, any_in_row, cross, lengths, nearest_on, spread
 
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.intp]
+__all__ = ["Barriers", "Bools", "Floats", "Ints", "any_in_row", "lengths", "spread"]
 
-_TOUCH = 1e-9
+Ts = TypeVarTuple("Ts")
+T = TypeVar("T")
 
-
-def cross(a: Floats, b: Floats) -> Floats:
-    product: Floats = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-    return product
-
-
-def any_in_row(flags: Bools) -> Bools:
-    rows: Bools = np.logical_or.reduce(flags, axis=1)
-    return rows
-
-
-def lengths(vectors: Floats) -> Floats:
-    result: Floats = np.hypot(vectors[..., 0], vectors[..., 1])
-    return result
-
-
-def nearest_on(points: Floats, starts: Floats, ends: Floats) -> Floats:
-    """For each point, the nearest point of its segment."""
-    along = ends - starts
-    share = ((points - starts) * along).sum(-1) / (along * along).sum(-1)
-    nearest: Floats = starts + along * share.clip(0, 1)[..., None]
-    return nearest
-
-
-def spread(first: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Unroll ranges: for each member of each range, the range's number and the member."""
-    owners = np.repeat(np.arange(len(first)), counts)
-    return owners, np.arange(len(owners)) + (first - np.cumsum(counts) + counts)[owners]
+_FEW_PAIRS = 200_000
+_MOST_PAIRS = 500_000
 
 
 class Barriers:
@@ -72,26 +47,45 @@ class Barriers:
         distinct, which = np.unique(ends[:, 0] + 1j * ends[:, 1], return_inverse=True)
         return distinct.real.copy(), distinct.imag.copy(), which.reshape(-1, 2).T.copy()
 
-    def loose_ends(self) -> Floats:
-        """For each end that meets no other, a unit vector pointing on past it; zero for the rest."""
-        which, along = self.joints[2].T.ravel(), self.ends - self.starts
-        outward: Floats = np.hstack([-along, along]) / lengths(along)[:, None]
-        outward[np.repeat(np.bincount(which)[which] > 1, 2).reshape(-1, 4)] = 0
-        return outward
+    @cached_property
+    def loose(self) -> Bools:
+        """For the start and the end of each, whether it meets no other end."""
+        which = self.joints[2].T
+        alone: Bools = np.bincount(which.ravel())[which] == 1
+        return alone
+
+    def lengthened(self, by: float) -> Floats:
+        """The segments, with each loose end drawn out."""
+        along = self.ends - self.starts
+        outward = np.hstack([-along, along]) * (by / lengths(along))[:, None]
+        longer: Floats = self.segments + outward * np.repeat(self.loose, 2, axis=1)
+        return longer
+
+    def meeting(self, left: float, top: float, right: float, bottom: float) -> Ints:
+        """Which of them have bounds that meet a box."""
+        (low_x, low_y), (high_x, high_y) = self._low, self._high
+        return np.flatnonzero((high_x >= left) & (low_x <= right) & (high_y >= top) & (low_y <= bottom))
 
     def within(self, left: float, top: float, right: float, bottom: float) -> Self:
-        (low_x, low_y), (high_x, high_y) = self._low, self._high
-        near = (high_x >= left) & (low_x <= right) & (high_y >= top) & (low_y <= bottom)
-        return type(self)(self.segments[near])
+        return type(self)(self.segments[self.meeting(left, top, right, bottom)])
 
     def around(self, points: Floats, margin: float = 0) -> Self:
         (left, top), (right, bottom) = points.min(0) - margin, points.max(0) + margin
         return self.within(left, top, right, bottom)
 
-    def _pairs(self, low: Floats, high: Floats) -> tuple[Ints, Ints]:
-        """The boxes and the segments whose bounds meet."""
-        (low_x, low_y), (high_x, high_y) = self._low - _TOUCH, self._high + _TOUCH
-        boxes, segments = np.nonzero((low[:, :1] <= high_x) & (high[:, :1] >= low_x))
+    @cached_property
+    def _buckets(self) -> Buckets:
+        return Buckets(self.segments + 0.5)  # most walls end on corners, which then fall in just one
+
+    def _pairs(self, low: Floats, high: Floats, most: int | None = None) -> tuple[Ints, Ints]:
+        """The boxes and the segments that may meet, some more than once. Many boxes must be small ones."""
+        (low_x, low_y), (high_x, high_y) = self._low - TOUCH, self._high + TOUCH
+        if len(low) * len(self) <= _FEW_PAIRS or len(low) == 1:
+            boxes, segments = np.nonzero((low[:, :1] <= high_x) & (high[:, :1] >= low_x))
+        else:
+            boxes, segments = self._buckets.pairs(low + 0.5, high + 0.5, most)
+            meet = (low[boxes, 0] <= high_x[segments]) & (high[boxes, 0] >= low_x[segments])
+            boxes, segments = boxes[meet], segments[meet]
         meet = (low[boxes, 1] <= high_y[segments]) & (high[boxes, 1] >= low_y[segments])
         return boxes[meet], segments[meet]
 
@@ -101,7 +95,8 @@ class Barriers:
         p, q, a, b = starts[mine], ends[mine], self.starts[theirs], self.ends[theirs]
 
         def straddles(start: Floats, end: Floats, one: Floats, other: Floats) -> Bools:
-            return cross(end - start, one - start) * cross(end - start, other - start) <= _TOUCH**2
+            sides = cross(end - start, one - start), cross(end - start, other - start)
+            return (np.minimum(*sides) <= TOUCH) & (np.maximum(*sides) >= -TOUCH)
 
         result = np.zeros(len(starts), dtype=bool)
         result[mine[straddles(p, q, a, b) & straddles(a, b, p, q)]] = True
@@ -110,41 +105,54 @@ class Barriers:
     def between(self, a: Point, b: Point) -> bool:
         return bool(self.crossed(np.array([a], float), np.array([b], float))[0])
 
-    def closest(self, points: Floats, within: float) -> tuple[Ints, Ints, Floats]:
-        """The points that have a barrier within that distance, that barrier, and its nearest point."""
-        mine, theirs = self._pairs(points - within, points + within)
+    def close_to(self, points: Floats, within: float, *, thinned: bool = False) -> tuple[Ints, Ints, Floats, Floats]:
+        """Each point and each barrier nearer to it than that, the barrier's nearest point, and the gap.
+
+        If `thinned`, some are passed over where thousands of points meet a heap of barriers.
+        """
+        most = _MOST_PAIRS // max(1, len(points)) if thinned else None
+        mine, theirs = self._pairs(points - within, points + within, most)
         nearest = nearest_on(points[mine], self.starts[theirs], self.ends[theirs])
         gaps = lengths(nearest - points[mine])
-        order = np.argsort(gaps, kind="stable")[: np.count_nonzero(gaps < within)]
+        close = gaps < within - TOUCH
+        return mine[close], theirs[close], nearest[close], gaps[close]
+
+    def closest(self, points: Floats, within: float) -> tuple[Ints, Ints, Floats]:
+        """The points that have a barrier within that distance, that barrier, and its nearest point."""
+        mine, theirs, nearest, gaps = self.close_to(points, within)
+        order = np.argsort(gaps, kind="stable")
         first = order[np.unique(mine[order], return_index=True)[1]]
         return mine[first], theirs[first], nearest[first]
 
     def crowds(self, points: Floats, within: float) -> Bools:
         result = np.zeros(len(points), dtype=bool)
-        result[self.closest(points, within)[0]] = True
+        result[self.close_to(points, within)[0]] = True
         return result
 
-    def hide(self, origin: Point, points: Floats) -> Bools:
-        """For each point, whether a barrier stands between it and the origin. One through the origin does not.
+    def bridges(self, others: Floats, within: float) -> tuple[Ints, Floats]:
+        """A segment from each loose end to each barrier just short of it, here or among `others`, and whose it is."""
+        loose = np.flatnonzero(self.loose)
+        ends, targets = self.segments.reshape(-1, 2)[loose], Barriers(np.vstack([self.segments, others]))
+        mine, _theirs, nearest, gaps = targets.close_to(ends, within, thinned=True)
+        return loose[mine[gaps > TOUCH]] // 2, np.hstack([ends[mine], nearest])[gaps > TOUCH]
 
-        Only the pairs that overlap in angle are tested.
-        """
-        near = self.around(np.vstack([points, origin]))
-        a, b = near.starts - origin, near.ends - origin
-        turn = cross(a, b)
-        facing = np.abs(turn) > _TOUCH
-        a, b, flip = a[facing], b[facing], (turn[facing] < 0)[:, None]
-        a, b = np.where(flip, b, a), np.where(flip, a, b)
-        first, last = np.arctan2(a[:, 1], a[:, 0]), np.arctan2(b[:, 1], b[:, 0])
-        last[last < first] += tau
 
-        offsets = points - origin
-        angles = np.arctan2(offsets[:, 1], offsets[:, 0])
-        order = np.argsort(angles)
-        around = np.concatenate([angles[order] - tau, angles[order], angles[order] + tau])
-        start = np.searchsorted(around, first - _TOUCH)
-        barriers, rays = spread(start, np.searchsorted(around, last + _TOUCH) - start)
-        rays = order[rays % max(1, len(order))]
-        hidden = np.zeros(len(points), dtype=bool)
-        hidden[rays[cross((b - a)[barriers], offsets[rays] - a[barriers]) <= 0]] = True
-        return hidden
+def by_barriers(keep: int) -> Callable[[Callable[[*Ts], T]], Callable[[*Ts], T]]:
+    """Cache a function by what its barriers hold, without keeping them: a door elsewhere leaves the answer alone."""
+
+    def key_of(value: Hashable) -> Hashable:
+        return blake2b(value.segments.tobytes(), digest_size=16).digest() if isinstance(value, Barriers) else value
+
+    def decorate(function: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+        slots: Callable[..., list[T]] = lru_cache(keep)(lambda *key: [])
+
+        @wraps(function)
+        def recall(*args: *Ts) -> T:
+            slot = slots(*map(key_of, args))
+            if not slot:
+                slot.append(function(*args))
+            return slot[0]
+
+        return recall
+
+    return decorate

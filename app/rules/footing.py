@@ -4,14 +4,15 @@ Each square belongs to one side of any wall that cuts it, so nothing can enter i
 leave by the other.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
-from app.rules.barriers import Barriers, Floats, lengths
+from app.rules.barriers import Barriers, by_barriers
+from app.rules.buckets import Buckets
+from app.rules.vectors import Floats, lengths
 
 BLOCK = 8
 _INSET_CORNERS = np.array([(1, 1), (15, 1), (1, 15), (15, 15)]) / 16  # each the centre of a cell of fog
+_SAMPLES = np.vstack([(0.5, 0.5), _INSET_CORNERS])
 _CROWDED = 0.15
 _ELBOW_ROOM = 0.2
 _NARROW = 1.15
@@ -41,15 +42,28 @@ def squares_from(left: int, top: int, size: int) -> Floats:
     return grid
 
 
-@lru_cache(maxsize=4096)
-def block_samples(left: int, top: int, fixtures: bytes) -> Floats:
-    """Five points for each square of a block: its footing, then four inset corners.
+def _samples(squares: Floats, walls: Barriers) -> Floats:
+    """Five points for each square: its footing, then four inset corners.
 
     A corner that a wall cuts off is not part of the square, or blasts and glances would reach
     through walls that lie off the grid. The footing stands in for it.
     """
-    walls, squares = Barriers.unpacked(fixtures), squares_from(left, top, BLOCK)
     stands = np.repeat(footings(squares, walls), 4, axis=0)
     corners = (squares[:, None] + _INSET_CORNERS).reshape(-1, 2)
     corners = np.where(walls.crossed(stands, corners)[:, None], stands, corners)
-    return np.hstack([stands[::4, None], corners.reshape(-1, 4, 2)]).reshape(BLOCK, BLOCK, 5, 2)
+    return np.hstack([stands[::4, None], corners.reshape(-1, 4, 2)])
+
+
+@by_barriers(keep=4096)
+def block_samples(left: int, top: int, fixtures: Barriers) -> Floats:
+    return _samples(squares_from(left, top, BLOCK), fixtures).reshape(BLOCK, BLOCK, 5, 2)
+
+
+def samples_of_blocks(corners: Floats, fixtures: Barriers) -> Floats:
+    """`block_samples` for many blocks at once. Only the squares that a wall enters need working out."""
+    squares = (corners[:, None] + squares_from(0, 0, BLOCK)).reshape(-1, 2)
+    walls = fixtures.around(squares, 3)
+    samples: Floats = squares[:, None] + _SAMPLES
+    entered = Buckets(walls.segments, margin=-_INSET_CORNERS.min() / 2).holds(squares.astype(np.intp))
+    samples[entered] = _samples(squares[entered], walls)
+    return samples.reshape(-1, BLOCK, BLOCK, 5, 2)

@@ -1,52 +1,47 @@
 """The walls and solid squares of a map, ready to be asked what they block."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
 
-from app.rules.barriers import Barriers, Bools, Floats, any_in_row
+from app.rules import outlines
+from app.rules.barriers import Barriers
 from app.rules.exits import Exits
-from app.rules.footing import BLOCK, block_samples
+from app.rules.footing import BLOCK, block_samples, samples_of_blocks
+from app.rules.shadows import hidden_from
 from app.rules.space import Point, Space, Square
-from app.rules.walls import Passage, Wall
+from app.rules.vectors import Bools, Floats, Squares, any_in_row, keys_of, listed, rows_of
+from app.rules.walls import Passage, Wall, segments_of
 
-# Loose ends are lengthened by this much, to close the cracks that map makers leave. Movement ignores
-# gaps of about a foot as well.
-_SEAL: dict[Passage, float] = {"movement": 0.12, "effect": 0.05, "sight": 0.05}
+CRACK = 0.101
+"""Map makers leave gaps up to this wide. Nothing passes them."""
+_SHOULDER = 0.12
+"""A mover keeps this far from a wall's loose end, and so cannot slip through a gap of about a foot."""
+_FEW_SQUARES = 200
 
 Line = Literal["effect", "sight"]
 
 
-def edges_of(squares: Set[Square]) -> list[tuple[int, int, int, int]]:
-    """The outline of a set of squares, clockwise, one edge of one square at a time."""
-    edges = []
-    for x, y in squares:
-        if (x, y - 1) not in squares:
-            edges.append((x, y, x + 1, y))
-        if (x + 1, y) not in squares:
-            edges.append((x + 1, y, x + 1, y + 1))
-        if (x, y + 1) not in squares:
-            edges.append((x + 1, y + 1, x, y + 1))
-        if (x - 1, y) not in squares:
-            edges.append((x, y + 1, x, y))
-    return sorted(edges)
+def edges_of(squares: Squares) -> list[list[int]]:
+    edges: list[list[int]] = outlines.edges_of(squares).tolist()
+    return edges
 
 
 class Layout:
     def __init__(self, walls: Iterable[Wall] = (), solid: Iterable[Square] = ()) -> None:
         real = [wall for wall in walls if wall.start != wall.to]
-        segments = np.array([wall.start + wall.to for wall in real], float).reshape(-1, 4)
+        segments = segments_of(real)
         order = np.lexsort(segments.T)  # so that no result depends on the order of loading
         self.walls = [real[index] for index in order.tolist()]
         self.solid = frozenset(solid)
         self.fixtures = Barriers(segments[order])
         """Open doors too, so that opening one moves nobody to its other side."""
-        self._loose_ends = self.fixtures.loose_ends()
         self._special = [index for index, wall in enumerate(self.walls) if wall.kind != "wall"]
-        self._rock = np.array(edges_of(self.solid), float).reshape(-1, 4)
+        self._rock = outlines.edges_of(self.solid).astype(float)
+        self._bridges = cache(partial(self.fixtures.bridges, self._rock, CRACK))
         self._samples: dict[Square, Floats] = {}
         self._footings: dict[Square, Point] = {}
         self._stopping: dict[Passage, Barriers] = {}
@@ -68,7 +63,12 @@ class Layout:
     def stopping(self, passage: Passage) -> Barriers:
         if passage not in self._stopping:
             passable = [index for index in self._special if not self.walls[index].stops(passage)]
-            sealed = np.delete(self.fixtures.segments + self._loose_ends * _SEAL[passage], passable, axis=0)
+            if passage == "movement":
+                sealed = np.delete(self.fixtures.lengthened(_SHOULDER), passable, axis=0)
+            else:
+                owners, bridges = self._bridges()
+                walls = np.delete(self.fixtures.segments, passable, axis=0)
+                sealed = np.vstack([walls, bridges[~np.isin(owners, passable)]])
             self._stopping[passage] = Barriers(np.vstack([sealed, self._rock]))
         return self._stopping[passage]
 
@@ -80,16 +80,25 @@ class Layout:
     def block_samples(self, left: int, top: int) -> Floats:
         if (left, top) not in self._samples:
             near = self.fixtures.within(left - 2, top - 2, left + BLOCK + 2, top + BLOCK + 2)
-            self._samples[left, top] = block_samples(left, top, near.packed())
+            self._samples[left, top] = block_samples(left, top, near)
         return self._samples[left, top]
 
     def _samples_of(self, x: int, y: int) -> Floats:
         samples: Floats = self.block_samples(x - x % BLOCK, y - y % BLOCK)[x % BLOCK, y % BLOCK]
         return samples
 
-    def samples(self, squares: Sequence[Square]) -> Floats:
+    def samples(self, squares: Squares) -> Floats:
         """For each square, the five points to which rays are cast. The first is its footing."""
-        return np.array([self._samples_of(*square) for square in squares]).reshape(-1, 5, 2)
+        if len(squares) <= _FEW_SQUARES:
+            few = listed(squares) if isinstance(squares, np.ndarray) else squares
+            return np.array([self._samples_of(*square) for square in few]).reshape(-1, 5, 2)
+        blocks, inside = np.divmod(rows_of(squares), BLOCK)
+        _keys, first, which = np.unique(keys_of(*blocks.T), return_index=True, return_inverse=True)
+        corners = listed(blocks[first] * BLOCK)
+        if missing := [corner for corner in corners if corner not in self._samples]:
+            self._samples.update(zip(missing, samples_of_blocks(np.array(missing, float), self.fixtures), strict=True))
+        samples: Floats = np.array([self._samples[corner] for corner in corners])[which, *inside.T]
+        return samples
 
     def footing(self, square: Square) -> Point:
         if square not in self._footings:
@@ -104,15 +113,17 @@ class Layout:
     def footings(self, space: Space) -> list[Point]:
         return [self.footing(square) for square in space.squares()]
 
-    def exposure(self, line: Line, origins: Sequence[Point], squares: Sequence[Square]) -> tuple[Bools, Bools]:
+    def exposure(self, line: Line, origins: Sequence[Point], squares: Squares) -> tuple[Bools, Bools]:
+        return self.reached(self.stopping(line), origins, squares)
+
+    def reached(self, barriers: Barriers, origins: Sequence[Point], squares: Squares) -> tuple[Bools, Bools]:
         """For each square: whether any ray reaches it, and whether one reaches its centre."""
-        barriers = self.stopping(line)
         hidden = np.zeros((len(squares), 5), dtype=bool)
-        if len(barriers) and squares:
+        if len(barriers) and len(squares):
             points = self.samples(squares)
             hidden[:] = True
             for origin in origins:
-                hidden[hidden] = barriers.hide(origin, points[hidden])
+                hidden[hidden] = hidden_from(origin, points[hidden], barriers)
         return any_in_row(~hidden), ~hidden[:, 0]
 
     def connects(self, line: Line, source: Space, target: Space) -> bool:

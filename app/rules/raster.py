@@ -4,10 +4,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from app.rules.barriers import Bools, spread
+from app.rules.vectors import Bools, spread
 
 CELLS = 8
 """To a side of a square."""
+_ON_EDGE = 1e-6
+"""A centre on the outline, as along a diagonal wall, is outside whichever way the wall faces."""
 
 
 def rasterise(region: BaseGeometry, left: int, top: int, width: int, height: int) -> Bools:
@@ -24,9 +26,12 @@ def rasterise(region: BaseGeometry, left: int, top: int, width: int, height: int
     last = np.ceil(np.maximum(starts[:, 1], ends[:, 1])).clip(0, rows).astype(np.intp)
     edges, row = spread(first, last - first)
     start, along = starts[edges], (ends - starts)[edges]
-    column = np.ceil(start[:, 0] + (row - start[:, 1]) * along[:, 0] / along[:, 1]).clip(0, columns)
+    column = (start[:, 0] + (row - start[:, 1]) * along[:, 0] / along[:, 1]).clip(-0.5, columns - 0.5)
 
     # Each row is crossed an even number of times, so runs between crossings alternate out and in.
-    flips = np.sort(row * columns + column.astype(np.intp))
+    crossings = np.sort(row * columns + column)
+    crossings[::2] += _ON_EDGE
+    crossings[1::2] -= _ON_EDGE
+    flips = np.maximum.accumulate(np.ceil(crossings).astype(np.intp))
     runs = np.concatenate([flips, [rows * columns]]) - np.concatenate([[0], flips])
     return np.repeat(np.arange(len(runs)) % 2 == 1, runs).reshape(rows, columns)

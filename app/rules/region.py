@@ -10,13 +10,20 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from app.rules.barriers import Bools, Floats
 from app.rules.layout import Layout
 from app.rules.raster import CELLS, rasterise
 from app.rules.space import Space
+from app.rules.vectors import Bools, Floats
 
 _ROUGH = 0.035
 Box = tuple[float, float, float, float]
+
+
+def without_slivers(shape: BaseGeometry) -> BaseGeometry:
+    """Where two shapes only touch, lines and points are left."""
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
+    return shapely.MultiPolygon([each for each in shapely.get_parts(shape) if each.area])
 
 
 class Window(NamedTuple):
@@ -25,6 +32,11 @@ class Window(NamedTuple):
     left: int
     top: int
     cells: Bools
+
+    @property
+    def bounds(self) -> Box:
+        rows, columns = self.cells.shape
+        return self.left, self.top, self.left + columns // CELLS, self.top + rows // CELLS
 
     def laid_over(self, other: "Window") -> tuple[Bools, Bools]:
         """Views of the cells of each that lie on the same ground."""
@@ -58,7 +70,7 @@ class Region:
         self.shape = shape
         self.bounds = (0, 0, 0, 0) if shape.is_empty else tuple(shapely.bounds(shape).tolist())
         self._held: dict[tuple[object, Space], int] = {}
-        self._parts: WeakKeyDictionary[Region, dict[bool, Region]] = WeakKeyDictionary()
+        self._parts: WeakKeyDictionary[Region, Region] = WeakKeyDictionary()
         shapely.prepare(shape)
 
     def holds(self, layout: Layout, space: Space) -> int:
@@ -89,19 +101,14 @@ class Region:
         """With fewer corners, and true to within the width of a drawn wall."""
         return Region(shapely.simplify(shapely.normalize(self.shape), _ROUGH, preserve_topology=False))
 
-    def part(self, other: "Region", *, inside: bool) -> "Region":
-        """What lies inside the other, or outside it."""
-        parts = self._parts.setdefault(other, {})
-        if inside not in parts:
-            if not self.shape.intersects(other.shape):
-                return parts.setdefault(inside, NOWHERE) if inside else self
-            shape = self.shape.intersection(other.shape) if inside else self.shape.difference(other.shape)
-            # Where two regions only touch, lines and points are left.
-            if not isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
-                shape = shapely.MultiPolygon([each for each in shapely.get_parts(shape) if each.area])
+    def part(self, other: "Region") -> "Region":
+        """What lies inside the other."""
+        if other not in self._parts:
+            meets = self.shape.intersects(other.shape)
+            shape = without_slivers(self.shape & other.shape) if meets else NOWHERE.shape
             # Rough outlines overlap by a sliver along a wall, which must not give away a light behind it.
-            parts[inside] = Region(shape) if shape.area > _ROUGH * shape.length else NOWHERE
-        return parts[inside]
+            self._parts[other] = Region(shape) if shape.area > _ROUGH * shape.length else NOWHERE
+        return self._parts[other]
 
 
 NOWHERE = Region(shapely.Polygon())

@@ -1,17 +1,19 @@
 """The squares of a burst, cone, emanation or line on an open plane."""
 
 from collections.abc import Iterator
-from math import atan2, floor, pi
-from typing import Annotated, Literal, Self
+from math import atan2, ceil, floor, pi
+from typing import Annotated, Literal, NamedTuple, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from app import limits
 from app.errors import Malformed
 from app.i18n import _
-from app.rules.distance import grid_feet, squares_around
+from app.rules.distance import grid_feet
 from app.rules.space import DIRECTIONS, SQUARE_FEET, Direction, Elevation, Point, Space, Square, nearest_square, sign
 from app.rules.value import Value
+from app.rules.vectors import Ints
 
 Shape = Literal["burst", "cone", "emanation", "line"]
 AreaFeet = Annotated[int, Field(ge=SQUARE_FEET, le=limits.AREA_FEET)]
@@ -68,27 +70,66 @@ class Template(Value):
             y + side * (dy > 0) if dy else near_y + (wide and self.toward[1] > near_y),
         )
 
+    def apex(self, source: Space) -> Point:
+        """Where its rays begin. A straight line, or a short straight cone, leaves by the middle of a square's edge."""
+        start = self.start(source)
+        dx, dy = self.compass(source) if self.shape == "cone" else map(sign, nearest_square(self.heading(source)))
+        if (dx and dy) or (self.shape == "cone" and self.feet > _LONGEST_EDGE_CONE):
+            return nearest_square(start)
+        x, y = source.square_nearest((floor(start[0]), floor(start[1])))
+        return x + (1 + dx) / 2, y + (1 + dy) / 2
+
+    @property
+    def most_squares(self) -> int:
+        """About as many as it can cover."""
+        far = self.feet // SQUARE_FEET
+        if self.shape == "line":
+            return far * self.width // SQUARE_FEET
+        return 2 * far * (far + 1) // 3 * (1 if self.shape == "cone" else 4)
+
     def compass(self, source: Space) -> Square:
         dx, dy = self.heading(source)
         return list(DIRECTIONS.values())[round(atan2(dy, dx) / (pi / 4)) % 8]
 
 
-def template_squares(template: Template, source: Space) -> dict[Square, tuple[int, int]]:
-    """Each square, with the two offsets by which its distance is counted. A line's come in order."""
-    match template.shape:
-        case "burst":
-            assert template.origin is not None
-            candidates = _quadrants(nearest_square(template.origin), template.feet, (-1, 1), (-1, 1))
-        case "emanation":
-            candidates = _from_source(source, iter(squares_around(source, template.feet)))
-        case "cone":
-            candidates = _cone(template, source)
-        case "line":
-            return _line(template, source)
-    return {square: offsets for square, offsets in candidates if grid_feet(*offsets) <= template.feet}
+class Counted(NamedTuple):
+    squares: Ints
+    offsets: Ints
+    """For each square, the two offsets by which its distance is counted."""
 
 
-_Counted = Iterator[tuple[Square, tuple[int, int]]]
+def template_squares(template: Template, source: Space, size: Square | None = None) -> Counted:
+    """Those on a map of that `size`, or on an open plane. A line's come in order."""
+    found = _line(template, source) if template.shape == "line" else _spreading(template, source, size)
+    if size is None:
+        return found
+    on_map = ((found.squares >= 0) & (found.squares < size)).all(axis=1)
+    return Counted(found.squares[on_map], found.offsets[on_map])
+
+
+def _spreading(template: Template, source: Space, size: Square | None) -> Counted:
+    """A burst, a cone or an emanation: columns and rows count outward from its origin, and are 0 abreast of it."""
+    if template.shape == "emanation":
+        low, high = source.square, (source.square[0] + source.side, source.square[1] + source.side)
+    else:
+        x, y = (
+            nearest_square(template.origin) if template.origin and template.shape == "burst" else template.apex(source)
+        )
+        low, high = (floor(x), floor(y)), (ceil(x), ceil(y))
+    far = template.feet // SQUARE_FEET
+    places = [np.arange(low[axis] - far, high[axis] + far) for axis in (0, 1)]
+    if size:
+        places = [each[(each >= 0) & (each < end)] for each, end in zip(places, size, strict=True)]
+    i, j = ((places[axis] - high[axis] + 1).clip(0) + (places[axis] - low[axis]).clip(max=0) for axis in (0, 1))
+    i = i[:, None]
+    a, b = np.abs(i), np.abs(j)
+    inside = (np.maximum(a, b) + np.minimum(a, b) // 2 <= far) & (a + b > 0)
+    if template.shape == "cone":
+        dx, dy = template.compass(source)
+        ahead, aside = (i * dx, b) if dx else (j * dy, a)
+        inside &= (ahead > 0) & (j * dy > 0) if dx and dy else aside + (low != high) <= ahead
+    columns, rows = np.nonzero(inside)
+    return Counted(np.column_stack([places[0][columns], places[1][rows]]), np.column_stack([a[columns, 0], b[rows]]))
 
 
 def _outward(corner: int, way: int, count: int) -> int:
@@ -96,38 +137,11 @@ def _outward(corner: int, way: int, count: int) -> int:
     return corner + count - 1 if way > 0 else corner - count
 
 
-def _quadrants(corner: Square, feet: int, across: tuple[int, ...], down: tuple[int, ...]) -> _Counted:
-    counts = range(1, feet // SQUARE_FEET + 1)
-    columns = sorted((_outward(corner[0], way, i), i) for way in across for i in counts)
-    rows = sorted((_outward(corner[1], way, j), j) for way in down for j in counts)
-    return (((x, y), (i, j)) for x, i in columns for y, j in rows)
-
-
-def _from_source(source: Space, squares: Iterator[Square]) -> _Counted:
-    for square in squares:
-        x, y = source.square_nearest(square)
-        yield square, (abs(square[0] - x), abs(square[1] - y))
-
-
-def _cone(template: Template, source: Space) -> _Counted:
-    (dx, dy), start = template.compass(source), template.start(source)
-    if dx and dy:
-        yield from _quadrants(nearest_square(start), template.feet, (dx,), (dy,))
-    elif template.feet > _LONGEST_EDGE_CONE:
-        half = _quadrants(nearest_square(start), template.feet, (dx,) if dx else (-1, 1), (dy,) if dy else (-1, 1))
-        yield from ((square, (i, j)) for square, (i, j) in half if (j <= i if dx else i <= j))
-    else:
-        x, y = source.square_nearest((floor(start[0]), floor(start[1])))
-        for ahead in range(1, template.feet // SQUARE_FEET + 1):
-            for aside in range(1 - ahead, ahead):
-                yield (x + dx * ahead + dy * aside, y + dy * ahead + dx * aside), (ahead, abs(aside))
-
-
-def _line(template: Template, source: Space) -> dict[Square, tuple[int, int]]:
+def _line(template: Template, source: Space) -> Counted:
     """The squares whose inside a ray crosses. Along a grid line it takes the source's side."""
     dx, dy = nearest_square(template.heading(source))
-    start = nearest_square(template.start(source))
-    own_x, own_y = source.square_nearest(start)
+    x, y = template.apex(source)
+    start = own_x, own_y = floor(x), floor(y)
 
     def ray() -> Iterator[Square]:
         i = j = 1
@@ -136,10 +150,15 @@ def _line(template: Template, source: Space) -> dict[Square, tuple[int, int]]:
             lead = i * abs(dy) - j * abs(dx)
             i, j = i + (lead <= 0), j + (lead >= 0)
 
-    middle = [each for each in _from_source(source, ray()) if 0 < grid_feet(*each[1]) <= template.feet]
-    squares = {}
-    for copy in range(template.width // SQUARE_FEET):
-        shift = (copy + 1) // 2 * (1 if copy % 2 else -1)
-        for (x, y), offsets in middle:
-            squares[(x, y + shift) if abs(dx) >= abs(dy) else (x + shift, y)] = offsets
-    return squares
+    squares = np.array(list(ray()))
+    offsets = np.abs(squares - squares.clip(source.square, np.add(source.square, source.side - 1)))
+    kept = [0 < grid_feet(*each) <= template.feet for each in offsets.tolist()]
+
+    # Copies go first toward the source's own row or column, and then to the other side.
+    copies = np.arange(template.width // SQUARE_FEET)
+    turns, back_x, back_y = (copies + 1) // 2, -sign(dx) or 1, -sign(dy) or 1
+    if abs(dx) == abs(dy):
+        shifts = turns[:, None] * np.where(copies[:, None] % 2, (0, back_y), (back_x, 0))
+    else:
+        shifts = np.outer(turns * np.where(copies % 2, 1, -1), (0, back_y) if abs(dx) > abs(dy) else (back_x, 0))
+    return Counted((shifts[:, None] + squares[kept]).reshape(-1, 2), np.tile(offsets[kept], (len(copies), 1)))

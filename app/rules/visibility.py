@@ -9,8 +9,9 @@ from math import pi, tau
 import numpy as np
 import shapely
 
-from app.rules.barriers import Barriers, Floats, Ints, spread
+from app.rules.barriers import Barriers
 from app.rules.space import Point
+from app.rules.vectors import Floats, Ints, spread
 
 RAYS = 1024
 _ANGLES = (np.arange(RAYS) + 0.5) * (tau / RAYS) - pi  # half a step off the axes, along which walls so often lie
@@ -27,9 +28,16 @@ def visible_within(origin: Point, barriers: Barriers, radius: float) -> shapely.
 
 def visible_on_map(origin: Point, barriers: Barriers, width: int, height: int) -> shapely.Polygon:
     """It runs a little past the edge, or a chord would cut off the map's corners."""
-    (x, y), spare = origin, (width + height) * tau / RAYS
-    across = np.where(_COS > 0, width + spare - x, -spare - x) / _COS
-    to_edge = np.minimum(across, np.where(_SIN > 0, height + spare - y, -spare - y) / _SIN)
+    spare = (width + height) * tau / RAYS
+    return visible_in_box(origin, barriers, -spare, -spare, width + spare, height + spare)
+
+
+def visible_in_box(
+    origin: Point, barriers: Barriers, left: float, top: float, right: float, bottom: float
+) -> shapely.Polygon:
+    x, y = origin
+    across = np.where(_COS > 0, right - x, left - x) / _COS
+    to_edge = np.minimum(across, np.where(_SIN > 0, bottom - y, top - y) / _SIN)
     return _polygon(origin, barriers, np.maximum(to_edge, 0.01))
 
 

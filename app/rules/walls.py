@@ -1,11 +1,18 @@
 """The kinds of wall, and what each one stops."""
 
+from collections.abc import Iterable, Sequence
+from math import dist
 from typing import Literal
 
+import numpy as np
 from pydantic import ConfigDict, Field
 
+from app import limits
+from app.errors import TooLarge
+from app.i18n import _
 from app.rules.space import Point
 from app.rules.value import Value
+from app.rules.vectors import Floats
 
 WallKind = Literal["wall", "door", "secret-door", "window", "bars", "arrow-slit", "curtain"]
 Passage = Literal["movement", "effect", "sight"]
@@ -38,3 +45,14 @@ class Wall(Value):
 
     def stops(self, passage: Passage) -> bool:
         return passage in STOPS[self.kind] and not self.open
+
+
+def segments_of(walls: Sequence[Wall]) -> Floats:
+    return np.array([wall.start + wall.to for wall in walls], float).reshape(-1, 4)
+
+
+def check_length(walls: Iterable[Wall]) -> None:
+    """What walls cost grows with their length as much as with their number."""
+    if sum(dist(wall.start, wall.to) for wall in walls) > limits.WALL_SQUARES:
+        words = _("All the walls together may be at most {limit} squares long.")
+        raise TooLarge("too_many", words.format(limit=limits.WALL_SQUARES))

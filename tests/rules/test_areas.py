@@ -131,3 +131,48 @@ def test_an_area_that_makes_no_sense_is_refused(client, body):
     response = client.post("/api/rules/area", json=body)
     assert response.status_code == 422
     assert set(response.json()) == {"code", "message"}
+
+
+ARCHWAY = [{"from": [10, 0], "to": [10, 6]}, {"from": [10, 7], "to": [10, 14]}]
+
+
+@pytest.mark.parametrize(
+    "aim",
+    [
+        {"shape": "cone", "feet": 15, "direction": "e"},
+        {"shape": "cone", "feet": 30, "direction": "e"},
+        {"shape": "cone", "feet": 30, "direction": "e", "corner": [10, 7]},
+        {"shape": "line", "feet": 30, "toward": [15, 6]},
+        {"shape": "burst", "feet": 20, "origin": [10, 6]},
+        {"shape": "burst", "feet": 20, "origin": [10, 7]},
+    ],
+)
+def test_an_area_passes_an_archway_and_gives_no_cover_straight_ahead(area, aim):
+    ahead = {(10, 6), (11, 6), (12, 6)}
+    assert ahead <= area(at=[9, 6], walls=ARCHWAY, **aim) - area(part="cover", at=[9, 6], walls=ARCHWAY, **aim)
+
+
+def test_a_burst_on_a_walls_free_end_spreads_to_both_sides_wherever_its_caster_stands(area):
+    assert {(9, 4), (10, 4), (12, 6)} <= area("burst", 20, at=[7, 2], origin=[10, 6], walls=ARCHWAY)
+
+
+def test_a_burst_on_a_rooms_corner_keeps_to_its_casters_side(area):
+    corner = [{"from": [5, 5], "to": [15, 5]}, {"from": [5, 5], "to": [5, 15]}]
+    assert area("burst", 5, at=[8, 8], origin=[5, 5], walls=corner) == {(5, 5)}
+    assert area("burst", 5, at=[8, 3], origin=[5, 5], walls=corner) == {(4, 4), (5, 4), (4, 5)}
+
+
+def test_a_wall_that_ends_on_the_far_side_of_another_does_not_part_a_burst(area):
+    tee = [{"from": [5, 0], "to": [5, 10]}, {"from": [5, 5], "to": [9, 5]}]
+    assert area("burst", 5, at=[2, 2], origin=[5, 5], walls=tee) == {(4, 4), (4, 5)}
+
+
+def test_a_crack_between_two_walls_lets_nothing_through(area):
+    cracked = [{"from": [10, 0], "to": [10, 6]}, {"from": [10, 6.08], "to": [10, 14]}]
+    assert max(x for x, _ in area("burst", 20, at=[7, 6], origin=[10, 6], walls=cracked)) == 9
+
+
+def test_a_short_straight_cone_is_even_on_both_sides_of_a_corridors_mouth(area):
+    corridor = [{"from": [0, y], "to": [11, y]} for y in (6, 7)]
+    for part, expected in (("squares", {5, 6, 7}), ("cover", {5, 7})):
+        assert {y for x, y in area("cone", 15, part, at=[9, 6], direction="e", walls=corridor) if x == 11} == expected

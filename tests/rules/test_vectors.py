@@ -19,6 +19,7 @@ from app.rules.space import DIRECTIONS, Space, can_pass_unwilling
 from app.rules.templates import Template, template_squares
 from app.rules.terrain import Ground, falling_damage
 from app.rules.value import slug
+from app.rules.vectors import listed
 from tests.support.boards import SHARED
 from tests.support.table import strike
 
@@ -31,7 +32,7 @@ def space(x, y, side):
 
 
 def cells(source, own=(), **template):
-    found = sorted(map(list, {*template_squares(Template(**template), source), *own}))
+    found = sorted(map(list, {*listed(template_squares(Template(**template), source).squares), *own}))
     return {"count": len(found), "cells": found}
 
 

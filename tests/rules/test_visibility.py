@@ -6,6 +6,7 @@ import shapely
 
 from app.rules.barriers import Barriers
 from app.rules.raster import CELLS, rasterise
+from app.rules.shadows import hidden_from
 from app.rules.visibility import visible_on_map
 
 
@@ -22,7 +23,7 @@ def test_the_polygon_holds_nothing_behind_a_wall_and_nearly_all_else(count, seed
     seen = shapely.contains_xy(polygon, points)
     assert polygon.is_valid and not (seen & blocked).any()
     assert seen.sum() > 0.97 * (~blocked).sum()
-    assert (walls.hide(eye, points) == blocked).all()
+    assert (hidden_from(eye, points, walls) == blocked).all()
 
 
 def test_a_cell_is_set_when_its_centre_is_inside():
