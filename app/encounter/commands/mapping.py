@@ -8,6 +8,7 @@ from pydantic import Field
 from app import limits
 from app.encounter.board import floor_under, painted
 from app.encounter.commands.base import Change
+from app.encounter.commands.walls import erase_walls
 from app.encounter.draft import Draft
 from app.encounter.fog import repainted
 from app.encounter.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Scene, Sighting, Sketch
@@ -28,10 +29,11 @@ class Erase(Change):
     ids: tuple[Id, ...] = Field(min_length=1, max_length=limits.WALLS)
 
     def apply(self, draft: Draft) -> None:
-        for id in dict.fromkeys(self.ids):
-            draft.drop(draft.walls.get(id) or draft.lights.get(id) or draft.drawings.need(id))
-            if id in draft.sightings:
-                draft.drop(draft.sightings[id])
+        ids = dict.fromkeys(self.ids)
+        for id in [id for id in ids if id not in draft.walls]:
+            draft.drop(draft.lights.get(id) or draft.drawings.need(id))
+        if walls := [draft.walls[id] for id in ids if id in draft.walls]:
+            erase_walls(draft, walls)
         draft.tell("map", what="erased", secret=True)
 
 

@@ -1,7 +1,8 @@
 """Walls and doors."""
 
+from collections.abc import Sequence
 from math import dist
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 import shapely
@@ -9,6 +10,7 @@ from pydantic import Field
 
 from app import limits
 from app.encounter.actions import begin_action
+from app.encounter.board import layout
 from app.encounter.commands.base import Change
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
@@ -19,37 +21,85 @@ from app.encounter.sight import party_sight
 from app.encounter.view import known_doors
 from app.errors import Malformed, NotFound, Refusal
 from app.i18n import N_, _
-from app.rules.gaps import gaps_cut
+from app.rules.corners import corner_moved
+from app.rules.overlaps import ASIDE, merged, without_twins
 from app.rules.space import SQUARE_FEET, Point
 from app.rules.true_shapes import footprint
 from app.rules.value import Id
-from app.rules.walls import OPENABLE, Wall, WallKind
+from app.rules.walls import OPENABLE, Wall, WallKind, check_length, segments_of
 
 
-def _put_wall(draft: Draft, wall: MapWall) -> None:
+def _checked(wall: MapWall) -> MapWall:
     if not 0.001 <= dist(wall.start, wall.to) <= 2 * limits.MAP_SQUARES:
         raise Malformed("bad_wall", _("A wall needs two different ends, no farther apart than a map is wide."))
-    draft.put(wall.but(open=wall.open and wall.kind in OPENABLE))
+    return wall.but(open=False) if wall.open and wall.kind not in OPENABLE else wall
+
+
+def _round_about(draft: Draft, walls: Sequence[MapWall]) -> list[MapWall]:
+    """The other walls that they may lie on, and those that are joined to them."""
+    built, ids, ends = layout(draft), {wall.id for wall in walls}, segments_of(walls).reshape(-1, 2)
+    near = built.fixtures.meeting(*ends.min(axis=0) - 2 * ASIDE, *ends.max(axis=0) + 2 * ASIDE)
+    return [wall for index in near.tolist() if (wall := cast(MapWall, built.walls[index])).id not in ids]
+
+
+def _remove(draft: Draft, wall: MapWall) -> None:
+    draft.drop(wall)
+    if wall.id in draft.sightings:
+        draft.drop(draft.sightings[wall.id])
+
+
+def _replace(draft: Draft, wall: MapWall, pieces: Sequence[Wall]) -> None:
+    """The first piece of its kind keeps its id."""
+    heir = next((piece for piece in pieces if piece.kind == wall.kind), None)
+    if heir is None:
+        _remove(draft, wall)
+    for piece in pieces:
+        draft.put(wall.but(**piece.fields_of(Wall) | {"id": wall.id if piece is heir else draft.setting.new_id()}))
+
+
+def _lay(draft: Draft, fresh: Sequence[MapWall], among: Sequence[MapWall] | None = None) -> None:
+    """Put new or changed walls on the map, so that none lies on another."""
+    standing = _round_about(draft, fresh) if among is None else among
+    pieces, before = merged(standing, fresh), len(draft.walls)
+    for index, wall in enumerate([*standing, *fresh]):
+        if index in pieces:
+            _replace(draft, wall, pieces[index])
+        elif index >= len(standing):
+            draft.put(wall)
+    if len(draft.walls) > before and among is None:
+        draft.make_room(draft.walls, 0, limits.WALLS)
+
+
+def erase_walls(draft: Draft, walls: Sequence[MapWall]) -> None:
+    standing = _round_about(draft, walls)
+    for index, pieces in without_twins(standing, walls).items():
+        _replace(draft, standing[index], pieces)
+    for wall in walls:
+        _remove(draft, wall)
 
 
 class AddWalls(Change):
-    """A door, window or the like that is laid along a plain wall cuts its own gap in it."""
+    """Walls that overlap merge. A door, window or the like cuts its own gap in whatever it lies on."""
 
     type: Literal["add_walls"]
     walls: tuple[Wall, ...] = Field(max_length=limits.WALLS)
 
     def apply(self, draft: Draft) -> None:
         draft.make_room(draft.walls, len(self.walls), limits.WALLS)
-        for wall in self.walls:
-            draft.created = draft.setting.new_id()
-            _put_wall(draft, MapWall(id=draft.created, **dict(wall)))
-        if openings := [wall for wall in self.walls if wall.kind != "wall"]:
-            plain = [wall for wall in draft.walls.values() if wall.kind == "wall"]
-            for wall, pieces in gaps_cut(plain, openings):
-                draft.drop(wall)
-                for start, to in pieces:
-                    draft.put(MapWall(id=draft.setting.new_id(), start=start, to=to))
+        fresh = [_checked(MapWall(id=draft.setting.new_id(), **wall.fields_of(Wall))) for wall in self.walls]
+        check_length([*draft.walls.values(), *fresh])
+        if fresh:
+            _lay(draft, fresh)
+            draft.created = self._standing_for(draft, fresh[-1])
         draft.tell("map", what="walls", secret=True)
+
+    def _standing_for(self, draft: Draft, wall: MapWall) -> Id | None:
+        """Its own id, or that of the wall that it merged into."""
+        if wall.id in draft.walls:
+            return wall.id
+        built = layout(draft)
+        nearest = built.fixtures.closest(np.array([wall.middle], float), 2 * ASIDE)[1]
+        return next((cast(MapWall, built.walls[index]).id for index in nearest.tolist()), None)
 
 
 class EditWall(Change):
@@ -59,28 +109,31 @@ class EditWall(Change):
     locked: bool | None = None
 
     def apply(self, draft: Draft) -> None:
+        wall = draft.walls.need(self.wall)
         if self.kind == "secret-door" and self.wall in draft.sightings:
             draft.drop(draft.sightings[self.wall])  # the party has to find it
-        _put_wall(
-            draft, draft.walls.need(self.wall).but(**self.model_dump(include={"kind", "locked"}, exclude_none=True))
-        )
+        _lay(draft, [_checked(wall.but(**self.given_fields_of(Wall)))])
         draft.tell("map", what="walls", secret=True)
 
 
 class MoveCorner(Change):
-    """Move the end of every wall that meets at a point, so that joints stay joined."""
+    """Move the end of every wall that meets at a point, so that joints stay joined. Doors move with their wall."""
 
     type: Literal["move_corner"]
     corner: Point
     to: Point
 
     def apply(self, draft: Draft) -> None:
-        for wall in list(draft.walls.values()):
-            if ends := {end: self.to for end in ("start", "to") if dist(getattr(wall, end), self.corner) < 0.01}:
-                _put_wall(draft, wall.but(**ends))
-        if not draft.before:
+        if moved := self._moved(draft):
+            _lay(draft, [draft.walls[wall.id] for wall in moved])  # an imported wall may still run under its door
+        if not (moved := self._moved(draft)):
             raise NotFound("not_found", _("No wall ends there."))
+        check_length((draft.walls | {wall.id: wall for wall in moved}).values())
+        _lay(draft, list(map(_checked, moved)))
         draft.tell("map", what="walls", secret=True)
+
+    def _moved(self, draft: Draft) -> list[MapWall]:
+        return corner_moved(list(draft.walls.values()), self.corner, self.to)
 
 
 class SetDoor(Change):
@@ -95,6 +148,8 @@ class SetDoor(Change):
         if not any(door.id == self.door and door.kind in OPENABLE for door in known_doors(draft.known)):
             raise NotFound("not_found", _("There is no such door."))
         door = draft.walls[self.door]
+        if self.open:
+            self._clear_the_way(draft, door)
         if draft.setting.sender.is_gm:
             draft.change(door, open=self.open, locked=door.locked and not self.open)
             sides = beside(np.array([door.start + door.to], float))[2]
@@ -107,6 +162,11 @@ class SetDoor(Change):
         begin_action(draft, creature, 1)
         interact = Activity(name=N_("Interact"), traits=("manipulate",))
         draft.push(Acting(creature=creature.id, activity=interact, door=(door.id, self.open)))
+
+    def _clear_the_way(self, draft: Draft, door: MapWall) -> None:
+        """In an imported map it may lie on a wall, or on another door. Only the GM does away with a locked one."""
+        under = [wall for wall in _round_about(draft, [door]) if draft.setting.sender.is_gm or not wall.locked]
+        _lay(draft, [door], under)
 
     def _opener(self, draft: Draft, door: MapWall) -> Creature:
         line = shapely.LineString([door.start, door.to])

@@ -6,10 +6,10 @@ import { boxing } from "./map.js";
 
 const NEAR = 0.25;
 
-function gapToWall(point, { from, to }) {
+function footOn({ from, to }, point) {
   const along = [to[0] - from[0], to[1] - from[1]];
   const share = ((point[0] - from[0]) * along[0] + (point[1] - from[1]) * along[1]) / gap(from, to) ** 2;
-  return gap(point, from.map((value, axis) => value + along[axis] * Math.min(1, Math.max(0, share))));
+  return from.map((value, axis) => value + along[axis] * Math.min(1, Math.max(0, share)));
 }
 
 function nearest(items, distance) {
@@ -22,7 +22,7 @@ function wallList() {
   const list = {
     walls: [],
     update: async () => (list.walls = (await request("GET", `${encounterUrl}/map`)).walls ?? []),
-    wallAt: (point) => nearest(list.walls, (wall) => gapToWall(point, wall)),
+    wallAt: (point) => nearest(list.walls, (wall) => gap(point, footOn(wall, point))),
     cornerAt: (point) => nearest(list.walls.flatMap((wall) => [wall.from, wall.to]), (corner) => gap(point, corner)),
   };
   list.update();
@@ -34,10 +34,12 @@ const highlight = (wall) => (wall ? [line([wall.from, wall.to], "picked")] : [])
 export function walls({ options }) {
   const list = wallList();
 
-  /** To a wall's end, else to a grid corner, else to half a square. */
+  /** To a wall's end, else to a grid corner, else to half a square. A door keeps to the wall under the pointer. */
   function snap(point) {
     if (!options().snap) return rounded(point, 0.01);
-    return list.cornerAt(point) ?? rounded(point, gap(point, rounded(point, 1)) < 0.35 ? 1 : 0.5);
+    const onGrid = rounded(point, gap(point, rounded(point, 1)) < 0.35 ? 1 : 0.5);
+    const wall = options().kind !== "wall" && options().mode !== "corner" && list.wallAt(point);
+    return list.cornerAt(point) ?? (wall ? footOn(wall, onGrid) : onGrid);
   }
 
   function outline(a, b) {
