@@ -185,4 +185,5 @@ class Directory:
             await self._write(update(type(row)).where(col(type(row).id) == row.id).values(**values))
 
     async def remove_seat(self, seat: SeatRow) -> None:
-        await self._write(delete(SeatRow).where(col(SeatRow.id) == seat.id))
+        removal = update(SeatRow).where(col(SeatRow.id) == seat.id).values(removed=True)
+        await self._write(removal, delete(KeyRow).where(col(KeyRow.seat_id) == seat.id))

@@ -52,10 +52,10 @@ async def people(table: GmsTable, request: Request, hall: TheHall, removing: Id 
 
 
 @router.get("/tables/{table_id}/chat")
-async def chat(table_id: Id, viewer: Sitter, hall: TheHall, before: Id | None = None) -> Response:
+async def chat(table_id: Id, viewer: Sitter, hall: TheHall, before: Id | None = None, first: bool = True) -> Response:
     messages = messages_for(hall, table_id, viewer, before, _CHAT_PAGE + 1)[::-1]
-    more = len(messages) > _CHAT_PAGE and f"/dialogs/tables/{table_id}/chat?before={messages[-2].id}"
-    return page("dialogs/chat.html", messages=messages[:_CHAT_PAGE], more=more, first=before is None)
+    more = len(messages) > _CHAT_PAGE and f"/dialogs/tables/{table_id}/chat?before={messages[-2].id}&first=false"
+    return page("dialogs/chat.html", messages=messages[:_CHAT_PAGE], more=more, first=first)
 
 
 @router.post("/tables/{table_id}/link")

@@ -10,8 +10,10 @@ export const asOpened = new WeakMap();
 const editors = () => [...dialog.querySelectorAll("form:is([data-send], [data-tool]):not([data-on-change])")];
 export const isEdited = () => editors().some((form) => asOpened.has(form) && JSON.stringify(read(form)) !== JSON.stringify(asOpened.get(form)));
 
+let warning = null;
+
 function leave() {
-  if (isEdited()) return toast(words.unsaved, { action: { label: words.discard, run: () => dialog.close() } });
+  if (isEdited()) return (warning = toast(words.unsaved, { action: { label: words.discard, run: () => dialog.close() } }));
   // A field that saves itself does so as it is left.
   if (document.activeElement.matches("[data-on-change] *")) document.activeElement.blur();
   dialog.close();
@@ -58,6 +60,7 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 });
 
 dialog.addEventListener("close", () => {
+  warning?.remove();
   const tray = dialog.querySelector("#toasts");
   if (tray) document.body.appendChild(tray).showPopover();
   if (!dialog.open && !dialog.querySelector("form[data-tool]")) dialog.replaceChildren();

@@ -10,6 +10,8 @@ import { isEcho } from "./presses.js";
 import { onUpdate } from "./socket.js";
 
 const DRAG_PIXELS = 5;
+/** A second finger that lands this soon is pinching, even if the first has slid. A later one adds a waypoint. */
+const PINCH_MILLISECONDS = 250;
 const viewport = document.getElementById("viewport");
 const fingers = new Map();
 export const tools = {};
@@ -107,8 +109,10 @@ viewport.addEventListener("wheel", () => {
   else if (mouse && gesture.dragged) gesture.move?.(pointOf(mouse), mouse);
 });
 
+let began = 0;
 viewport.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary && gesture?.dragged && waypoint()) return;
+  if (!event.isPrimary && gesture?.dragged && event.timeStamp - began > PINCH_MILLISECONDS && waypoint()) return;
+  began = event.timeStamp;
   fingers.set(event.pointerId, [event.clientX, event.clientY]);
   document.activeElement?.blur();
   cancel();

@@ -55,6 +55,8 @@ document.addEventListener("submit", ({ target: form }) => {
 });
 document.addEventListener("htmx:config:request", ({ target, detail }) => {
   if (target.matches("[data-about-selection]") && tokenOf(focus.selected)) detail.ctx.request.body.set("creature", focus.selected);
+  // The panel's oldest line is shown again, to join the two lists.
+  if (target.id === "earlier-chat") detail.ctx.request.body.set("before", byId("chat").children[1].id.replace("message-", ""));
 });
 
 byId("fit").onclick = showWholeMap;
@@ -65,6 +67,7 @@ byId("threats-toggle").onclick = ({ currentTarget }) => {
 new ResizeObserver(reframe).observe(document.querySelector("[data-options=library]") ?? byId("rail"));
 new ResizeObserver(([{ target }]) => document.body.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(byId("bar"));
 
+new MutationObserver(() => htmx.trigger(document.body, "changed")).observe(byId("knocks"), { childList: true });
 let here = byId("status-buttons").dataset.here;
 onUpdate(() => {
   if (here !== (here = byId("status-buttons").dataset.here)) htmx.trigger(document.body, "changed");

@@ -1,5 +1,7 @@
 """Doubled clicks, slow and lost answers, stray clicks beside an editor, and a pinch while aiming."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -136,7 +138,13 @@ def test_a_pinch_that_starts_on_a_token_does_not_move_it(table, seat, screens):
     mina = screens(PHONE).open(seat.url).live()
     mina.delay(250)
     x, y = mina.pixel(middle((4, 4)))
-    mina.fingers(((x, y), (x, y - 90)), ((x + 40, y + 60), (x + 40, y + 120)))
+    session, start = mina.page.context.new_cdp_session(mina.page), time.time()
+    # The first finger slides before the second lands.
+    touches = [("Start", [0]), ("Move", [-30]), ("Start", [-30, 60]), ("Move", [-90, 120]), ("End", [])]
+    for step, (type, heights) in enumerate(touches):
+        points = [{"x": x, "y": y + height} for height in heights]
+        touch = {"type": f"touch{type}", "touchPoints": points, "timestamp": start + step / 25}
+        session.send("Input.dispatchTouchEvent", touch)
     mina.settled()
     assert table["Hero"]["at"] == [4, 4]
     mina.swipe(middle((4, 4)), middle((4, 3)))
