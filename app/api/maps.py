@@ -1,21 +1,32 @@
 """An encounter's map and its picture."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import lru_cache
+
 from fastapi import APIRouter, Request, Response
 
 from app import limits
 from app.api.access import KEYED, AnyVisit, GmsVisit, Visit
 from app.api.uploads import A_FILE, Scratch, receive
 from app.encounter.commands.mapping import SetPicture
-from app.encounter.fog import is_fogged, shows_tile
-from app.encounter.scene import TILE, Drawing, Light, MapWall, Picture, Plot, Scene
+from app.encounter.fog import is_fogged
+from app.encounter.scene import Drawing, Light, MapWall, Picture, Plot, Scene
+from app.encounter.state import Encounter
+from app.encounter.tiles import ALL, as_mask, shown_patches, stamp
 from app.errors import NotFound, Refusal
 from app.i18n import _
-from app.library.pictures import WHOLE, tile_name
+from app.library.pictures import WHOLE, masked, tile_name
 from app.live.map_work import Alignment, align_picture, import_picture
 from app.rules.space import Square
 from app.rules.value import Id, Value
+from app.storage.folder import PictureStore
 
 router = APIRouter(prefix="/api", tags=["maps"], dependencies=KEYED)
+
+_MASKER = ThreadPoolExecutor(1)
+"""One at a time, so that a tile that the whole party asks for at once is masked once."""
 
 
 async def _hang(visit: Visit, picture: Picture) -> Picture:
@@ -25,7 +36,7 @@ async def _hang(visit: Visit, picture: Picture) -> Picture:
 
 @router.post("/encounters/{encounter_id}/picture", openapi_extra=A_FILE)
 async def upload_picture(visit: GmsVisit, request: Request, path: Scratch) -> Picture:
-    """Lay a picture, sent as the body, across the map."""
+    """Lay a picture, sent as the body, across the map. One of the same shape as the last keeps its alignment."""
     state = await visit.view()
     await receive(request, path, limits.UPLOAD_BYTES)
     picture = await visit.hall.workers.run(
@@ -39,6 +50,8 @@ async def align(alignment: Alignment, visit: GmsVisit) -> Picture:
     """Line the picture up with the grid."""
     if (picture := (await visit.view()).scene.picture) is None:
         raise Refusal("no_picture", _("This map has no picture."))
+    if alignment.box is None and alignment.squares == picture.width:
+        return picture
     return await _hang(
         visit, await visit.hall.workers.run(align_picture, picture, alignment, visit.hall.folder.pictures)
     )
@@ -64,28 +77,45 @@ async def read_map(visit: GmsVisit) -> WholeMap:
     )
 
 
-async def _picture(visit: Visit, picture_id: Id, tile: Square | None) -> Response:
-    state = await visit.view()
-    picture = state.scene.picture
-    if tile is None:
-        shown = not is_fogged(state)
-    else:
-        shown = bool(
-            picture and 0 <= tile[0] * TILE < picture.width and 0 <= tile[1] * TILE < picture.height
-        ) and shows_tile(state, tile)
-    if picture is None or picture.id != picture_id or not shown:
-        raise NotFound("no_such_picture", _("There is no such picture."))
-    data = visit.hall.folder.pictures.read(picture.id, tile_name(*tile) if tile else WHOLE)
-    return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=31536000, immutable"})
+def _no_such_picture() -> NotFound:
+    return NotFound("no_such_picture", _("There is no such picture."))
+
+
+def _hanging(state: Encounter, picture_id: Id) -> Picture:
+    if state.scene.picture is None or state.scene.picture.id != picture_id:
+        raise _no_such_picture()
+    return state.scene.picture
+
+
+def _webp(data: bytes, *, lasting: bool = True) -> Response:
+    keep = "private, max-age=31536000, immutable" if lasting else "no-store"
+    return Response(data, media_type="image/webp", headers={"cache-control": keep})
 
 
 @router.get("/encounters/{encounter_id}/pictures/{picture_id}", response_class=Response)
 async def whole_picture(visit: AnyVisit, picture_id: Id) -> Response:
     """For players, only while fog is off."""
-    return await _picture(visit, picture_id, None)
+    state = await visit.view()
+    if is_fogged(state):
+        raise _no_such_picture()
+    return _webp(await asyncio.to_thread(visit.hall.folder.pictures.read, _hanging(state, picture_id).id, WHOLE))
+
+
+@lru_cache(maxsize=512)
+def _masked_tile(store: PictureStore, picture_id: Id, tile: Square, squares: tuple[int, int], patches: bytes) -> bytes:
+    return masked(store.read(picture_id, tile_name(*tile)), as_mask(patches, *squares))
 
 
 @router.get("/encounters/{encounter_id}/pictures/{picture_id}/{x}/{y}", response_class=Response)
-async def picture_tile(visit: AnyVisit, picture_id: Id, x: int, y: int) -> Response:
-    """For players, only once some of it is explored."""
-    return await _picture(visit, picture_id, (x, y))
+async def picture_tile(visit: AnyVisit, picture_id: Id, x: int, y: int, seen: str = "") -> Response:
+    """For players, what is not explored of it is blank. `seen` only tells a browser's cache that it has changed."""
+    state, store = await visit.view(), visit.hall.folder.pictures
+    squares, patches = _hanging(state, picture_id).squares_of((x, y)), shown_patches(state, (x, y))
+    if squares is None or patches is None:
+        raise _no_such_picture()
+    if patches == ALL:
+        data = store.read(picture_id, tile_name(x, y))
+    else:
+        masking = _MASKER.submit(copy_context().run, _masked_tile, store, picture_id, (x, y), squares, patches)
+        data = await asyncio.wrap_future(masking)
+    return _webp(data, lasting=seen == stamp(patches))

@@ -160,18 +160,3 @@ def _known_solid(state: Encounter) -> list[Square]:
         return solid
     faces = np.array(solid)[:, None] + np.array([(0.5, -0.1), (0.5, 1.1), (-0.1, 0.5), (1.1, 0.5), (0.5, 0.5)])
     return list(compress(solid, any_in_row(explored_points(state, faces).reshape(-1, 5)).tolist()))
-
-
-@lru_cache(maxsize=1024)
-def tiles_of(explored: Explored) -> tuple[Square, ...]:
-    """The picture tiles that a chunk's explored cells touch."""
-    count = CHUNK // TILE
-    touched = unpacked(explored.bits).reshape(count, TILE * CELLS, count, TILE * CELLS).any(axis=(1, 3))
-    return tuple(
-        (explored.chunk[0] * count + x, explored.chunk[1] * count + y) for y, x in np.argwhere(touched).tolist()
-    )
-
-
-def shows_tile(state: Encounter, tile: Square) -> bool:
-    explored = state.explored.get(chunk_id((tile[0] * TILE // CHUNK, tile[1] * TILE // CHUNK)))
-    return not is_fogged(state) or (explored is not None and tile in tiles_of(explored))

@@ -1,6 +1,6 @@
 """The map and what is fixed to it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -14,7 +14,20 @@ from app.rules.walls import Wall
 
 MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SQUARES)]
 TILE = 3
-"""Squares to a side of a picture tile. A player gets a tile once any part of it is explored."""
+"""Squares to a side of a picture tile."""
+
+
+class Frame(Value):
+    """Where a picture lies on the map, in squares."""
+
+    left: float = 0
+    top: float = 0
+    width: float = Field(gt=0)
+    height: float = Field(gt=0)
+
+    @classmethod
+    def across(cls, squares: float, pixels: tuple[int, int]) -> Self:
+        return cls(width=squares, height=squares * pixels[1] / pixels[0])
 
 
 class Picture(Value):
@@ -27,6 +40,18 @@ class Picture(Value):
     """The original's pixels to a square."""
     offset: tuple[float, float] = (0, 0)
     """The original's pixel at the map's top-left corner."""
+    stretch: float = 1
+    """Its pixels to a square downward, as a multiple of those across."""
+
+    def frame(self, pixels: tuple[int, int]) -> Frame:
+        """Given the original's size."""
+        (left, top), across, down = self.offset, self.scale, self.scale * self.stretch
+        return Frame(left=-left / across, top=-top / down, width=pixels[0] / across, height=pixels[1] / down)
+
+    def squares_of(self, tile: Square) -> tuple[int, int] | None:
+        """A tile's width and height, if the picture has such a tile."""
+        width, height = min(TILE, self.width - tile[0] * TILE), min(TILE, self.height - tile[1] * TILE)
+        return (width, height) if min(tile) >= 0 and min(width, height) > 0 else None
 
 
 class Settings(Value):
@@ -41,6 +66,8 @@ class Scene(Settings, Entity):
     width: MapSide
     height: MapSide
     picture: Picture | None = None
+    frame: Frame | None = None
+    """Where the map's file says that its picture lies, for one that is added later."""
 
     def contains(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

@@ -1,14 +1,19 @@
 """Zip files, read within limits whatever they claim."""
 
+import re
+import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from app import limits
 from app.errors import Malformed, TooLarge, too_many_bytes
 from app.i18n import _
+
+_MARKED_UTF8 = 0x800
+_BOX_DRAWING = re.compile("[\u2500-\u259f]")
 
 
 def is_zip(path: Path) -> bool:
@@ -46,17 +51,29 @@ def open_archive(path: Path, most_bytes: int = limits.UNPACKED_BYTES) -> ZipFile
     return archive
 
 
-def users_files(archive: ZipFile) -> list[int]:
-    """Their indexes, without what operating systems and Foundry add."""
-    paths = (PurePosixPath(member.filename.replace("\\", "/")) for member in archive.infolist())
-    return [
-        index
-        for index, path in enumerate(paths)
-        if not archive.infolist()[index].filename.endswith(("/", "\\"))
-        and path.name not in ("", "_folders.json", "Thumbs.db", "desktop.ini")
-        and not path.name.startswith(".")
-        and "__MACOSX" not in path.parts
-    ]
+def users_files(archive: ZipFile) -> dict[int, str]:
+    """Their names by their indexes, without what operating systems and Foundry add."""
+    names = (unicodedata.normalize("NFC", _name(member)).replace("\\", "/") for member in archive.infolist())
+    return {
+        index: name
+        for index, name in enumerate(names)
+        if (file := name.rpartition("/")[2]) not in ("", "_folders.json", "Thumbs.db", "desktop.ini")
+        and not file.startswith(".")
+        and "__MACOSX" not in name.split("/")
+    }
+
+
+def _name(member: ZipInfo) -> str:
+    """macOS writes UTF-8, and Korean Windows its own code page, and neither says so.
+
+    In the format's own code page Korean reads as box-drawing characters, which no real name has.
+    """
+    if member.flag_bits & _MARKED_UTF8:
+        return member.filename
+    for encoding in ("utf-8", "cp949") if _BOX_DRAWING.search(member.filename) else ("utf-8",):
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode(encoding)
+    return member.filename
 
 
 def unpacked(archive: ZipFile, member: ZipInfo, limit: int = limits.UPLOAD_BYTES) -> bytes:

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import shapely
 from pydantic import Field
 
 from app import limits
-from app.encounter.scene import Lamp
+from app.encounter.scene import Frame, Lamp
 from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
 from app.rules.barriers import Barriers
-from app.rules.space import Point, tidy
+from app.rules.senses import LightLevel
+from app.rules.space import SQUARE_FEET, Point, nearest_square, tidy
+from app.rules.templates import Template
 from app.rules.walls import Wall, WallKind
 
 Length = Annotated[float, Field(ge=-1e7, le=1e7)]
@@ -29,9 +31,12 @@ class MapFile:
     height: int
     walls: list[Wall] = field(default_factory=list)
     lights: list[Lamp] = field(default_factory=list)
+    darkness: list[Template] = field(default_factory=list)
     picture: bytes | None = None
-    across: float | None = None
-    """Squares across the picture, where that is not a whole number."""
+    frame: Frame | None = None
+    """With none, the picture is laid across the map's width."""
+    gridless: bool = False
+    light: LightLevel = "bright"
     guessed: bool = False
     warnings: list[str] = field(default_factory=list)
 
@@ -58,10 +63,16 @@ def rough_wall(start: Point, to: Point, kind: WallKind = "wall", *, open: bool =
     return Wall.model_construct(start=start, to=to, kind=kind, open=open, locked=locked)
 
 
-def fitted(
-    width: int, height: int, walls: list[Wall], lights: list[tuple[Point, float]], warnings: list[str]
-) -> MapFile:
-    """Cropped exports keep the whole level's geometry, so clip it. Lights come with their bright radius."""
+class RoughLight(NamedTuple):
+    at: Point
+    feet: float
+    """Of its bright light, or of its darkness."""
+    on: bool = True
+    is_darkness: bool = False
+
+
+def fitted(width: int, height: int, walls: list[Wall], lights: list[RoughLight], warnings: list[str]) -> MapFile:
+    """Cropped exports keep the whole level's geometry, so clip it."""
     real = [wall for wall in walls if wall.start != wall.to]
     lines = shapely.linestrings(np.array([(wall.start, wall.to) for wall in real], float).reshape(-1, 2, 2))
     clipped = np.asarray(shapely.intersection(lines, shapely.box(0, 0, width, height)))
@@ -81,14 +92,26 @@ def fitted(
         wall.but(start=(tidy(a), tidy(b)), to=(tidy(c), tidy(d)))
         for wall, (a, b, c, d) in zip(kept, segments.tolist(), strict=True)
     ]
+    inside = [light for light in lights if 0 <= light.at[0] <= width and 0 <= light.at[1] <= height]
+    if off := len(lights) - len(inside):
+        words = ngettext("{count} light off the map was left out.", "{count} lights off the map were left out.", off)
+        warnings.append(words.format(count=off))
     lamps = [
-        Lamp(at=(x, y), feet=min(max(round(feet), 0), limits.AREA_FEET))
-        for (x, y), feet in lights
-        if 0 <= x <= width and 0 <= y <= height
+        Lamp(at=light.at, feet=min(max(round(light.feet), 0), limits.AREA_FEET), lit=light.on)
+        for light in inside
+        if not light.is_darkness
     ]
+    darkness = [_burst(light) for light in inside if light.is_darkness and light.on and light.feet]
+    if len(darkness) > limits.AREAS:
+        raise TooLarge("too_many", _("A map may have at most {limit} areas of darkness.").format(limit=limits.AREAS))
     if len(lamps) > limits.LIGHTS:
         raise TooLarge("too_many", _("A map may have at most {limit} lights.").format(limit=limits.LIGHTS))
-    return MapFile(width, height, walls, lamps, warnings=warnings)
+    return MapFile(width, height, walls, lamps, darkness, warnings=warnings)
+
+
+def _burst(light: RoughLight) -> Template:
+    feet = min(max(round(light.feet / SQUARE_FEET), 1) * SQUARE_FEET, limits.AREA_FEET)
+    return Template(shape="burst", feet=feet, origin=nearest_square(light.at), elevation=0)
 
 
 def _welded(segments: np.ndarray, is_door: np.ndarray) -> np.ndarray:

@@ -1,72 +1,82 @@
-"""Cutting a map's picture into tiles, so that a player can be sent only those that are explored."""
+"""Cutting a map's picture into tiles, so that a player can be sent only what is explored, and making portraits."""
 
 import io
-import warnings
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, floor, sqrt
 
-from PIL import Image, ImageOps
+import PIL.Image
+from pyvips import Image  # type: ignore[import-untyped]
 
-from app import limits
 from app.encounter.scene import TILE, Picture
-from app.errors import Malformed, TooLarge
-from app.i18n import _
+from app.library.decoding import Upload, decoding, resized, spooled
+from app.rules.barriers import Bools
 
 WHOLE = "whole"
-_FORMATS = ("PNG", "JPEG", "WEBP")
 _MOST_PIXELS_A_SQUARE = 100
 _PORTRAIT_PIXELS = 256
 _LONGEST_SIDE = 8192
-
-
-def is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF"))
-
-
-def open_picture(data: bytes) -> Image.Image:
-    """Upright, as a camera or an editor marked it."""
-    too_large = _("The picture has more than {limit} million pixels.").format(limit=limits.PICTURE_PIXELS // 10**6)
-    try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if image.width * image.height > limits.PICTURE_PIXELS:
-            raise TooLarge("picture_too_large", too_large)
-        image.load()
-        ImageOps.exif_transpose(image, in_place=True)
-    except Image.DecompressionBombError as error:
-        raise TooLarge("picture_too_large", too_large) from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise Malformed("bad_picture", _("The picture is damaged or cut off, or is not PNG, JPEG or WebP.")) from error
-    return image
+_QUALITY, _EFFORT = 80, 1
+_NIGHT = [12, 13, 17]
+"""The colour of the board behind a picture."""
 
 
 def tile_name(x: int, y: int) -> str:
     return f"{x}-{y}"
 
 
-def cut(image: Image.Image, picture: Picture) -> Iterator[tuple[str, bytes]]:
+def cut(upload: Upload, picture: Picture) -> Iterator[tuple[str, bytes]]:
     """The whole picture, lined up with the grid, then each tile of it."""
-    pixels = min(ceil(picture.scale), _MOST_PIXELS_A_SQUARE, _LONGEST_SIDE // max(picture.width, picture.height))
-    left, top = picture.offset
-    edges = left, top, left + picture.width * picture.scale, top + picture.height * picture.scale
-    cropped = image.convert("RGBA" if image.has_transparency_data else "RGB").crop(edges)
-    aligned = cropped.resize((picture.width * pixels, picture.height * pixels), Image.Resampling.BICUBIC)
+    pixels = min(
+        ceil(picture.scale),
+        _MOST_PIXELS_A_SQUARE,
+        _LONGEST_SIDE // max(picture.width, picture.height),
+        floor(sqrt(upload.most_pixels / (picture.width * picture.height))),
+    )
+    with decoding():
+        aligned = _aligned(upload, picture, pixels)
     yield WHOLE, _webp(aligned)
     side = TILE * pixels
     for x in range(ceil(picture.width / TILE)):
         for y in range(ceil(picture.height / TILE)):
-            box = x * side, y * side, min((x + 1) * side, aligned.width), min((y + 1) * side, aligned.height)
-            yield tile_name(x, y), _webp(aligned.crop(box))
+            left, top = x * side, y * side
+            tile = aligned.crop(left, top, min(side, aligned.width - left), min(side, aligned.height - top))
+            yield tile_name(x, y), _webp(tile)
 
 
-def _webp(image: Image.Image) -> bytes:
-    data = io.BytesIO()
-    image.save(data, "WEBP", quality=80, method=1)
+def _aligned(upload: Upload, picture: Picture, pixels: int) -> Image:
+    frame = picture.frame(upload.size)
+    width, height = max(1, round(frame.width * pixels)), max(1, round(frame.height * pixels))
+    image = upload.shrunk(max(width / upload.size[0], height / upload.size[1]))
+    image = resized(image.flatten(background=_NIGHT) if image.hasalpha() else image, width, height)
+    ground = Image.black(picture.width * pixels, picture.height * pixels).new_from_image(_NIGHT)
+    placed = ground.insert(image, round(frame.left * pixels), round(frame.top * pixels))
+    return spooled(placed.copy(interpretation="srgb"))
+
+
+def _webp(image: Image) -> bytes:
+    data: bytes = image.webpsave_buffer(Q=_QUALITY, effort=_EFFORT, keep="none")
+    return data
+
+
+def masked(tile: bytes, shown: Bools) -> bytes:
+    """The tile with nothing left of it but the `shown` patches, which are spread evenly over it."""
+    image = PIL.Image.open(io.BytesIO(tile), formats=["WEBP"]).convert("RGBA")
+    kept, data = PIL.Image.new("RGBA", image.size), io.BytesIO()
+    kept.paste(image, mask=PIL.Image.fromarray(shown).resize(image.size, PIL.Image.Resampling.NEAREST))
+    kept.save(data, "WEBP", quality=_QUALITY, method=0)
     return data.getvalue()
+
+
+def open_picture(data: bytes) -> Image:
+    """Read to its end, and kept no larger than a portrait needs."""
+    upload = Upload(data)
+    with decoding():
+        return upload.shrunk(_PORTRAIT_PIXELS / min(upload.size))
 
 
 def portrait(data: bytes) -> bytes:
     """A square from near the top, where a face is."""
     image = open_picture(data)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    return _webp(ImageOps.fit(image, (_PORTRAIT_PIXELS, _PORTRAIT_PIXELS), centering=(0.5, 0.2)))
+    side = min(image.width, image.height)
+    face = image.crop((image.width - side) // 2, (image.height - side) // 5, side, side)
+    return _webp(resized(face, _PORTRAIT_PIXELS, _PORTRAIT_PIXELS))

@@ -1,14 +1,14 @@
 """Universal VTT maps, as Dungeondraft and Dungeon Alchemist write them. All lengths are in squares."""
 
 import binascii
-from base64 import b64decode
 from itertools import pairwise
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
+from app.encounter.scene import Frame
 from app.errors import Malformed
 from app.i18n import _, ngettext
-from app.library.maps import Length, MapFile, fitted, rough_wall, whole_squares
+from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
 from app.rules.space import SQUARE_FEET, Point
 
 
@@ -25,6 +25,12 @@ class _Resolution(BaseModel):
 class _Portal(BaseModel):
     bounds: tuple[_Point, _Point]
     closed: bool = True
+
+    @field_validator("closed", mode="before")
+    @classmethod
+    def _unwrapped(cls, closed: object) -> object:
+        """Some exporters write a list of one."""
+        return closed[0] if isinstance(closed, list) and len(closed) == 1 else closed
 
 
 class _Light(BaseModel):
@@ -45,7 +51,8 @@ class UniversalVtt(BaseModel):
         return point.x - origin.x, point.y - origin.y
 
     def read(self) -> MapFile:
-        width, height = whole_squares(self.resolution.map_size.x, self.resolution.map_size.y)
+        size = self.resolution.map_size
+        width, height = whole_squares(size.x, size.y)
         outlines = self.line_of_sight + (self.objects_line_of_sight or [])
         walls = [rough_wall(a, b) for line in outlines for a, b in pairwise(map(self._on_picture, line))]
         # `closed` says only whether sight is blocked. As open doors, windows would let tokens through.
@@ -53,7 +60,9 @@ class UniversalVtt(BaseModel):
             start, to = map(self._on_picture, portal.bounds)
             walls.append(rough_wall(start, to, "door" if portal.closed else "window"))
         # The one range is where the light fades out, so it is bright to half of that.
-        lights = [(self._on_picture(light.position), light.range * SQUARE_FEET / 2) for light in self.lights or []]
+        lights = [
+            RoughLight(self._on_picture(light.position), light.range * SQUARE_FEET / 2) for light in self.lights or []
+        ]
         found = fitted(width, height, walls, lights, [])
         if windows := sum(wall.kind == "window" for wall in found.walls):
             words = ngettext(
@@ -62,7 +71,7 @@ class UniversalVtt(BaseModel):
                 windows,
             )
             found.warnings.append(words.format(count=windows))
-        found.picture, found.across = self._picture(), self.resolution.map_size.x
+        found.picture, found.frame = self._picture(), Frame(width=size.x, height=size.y)
         if found.picture is None:
             found.warnings.append(_("The file holds no picture. Add one in the scene's settings."))
         return found
@@ -71,6 +80,6 @@ class UniversalVtt(BaseModel):
         """Some files hold nothing here, and some the path of a picture on their maker's computer."""
         text = (self.image or "").rpartition("base64,")[2]
         try:
-            return None if "." in text else b64decode(text) or None
+            return None if "." in text else binascii.a2b_base64(text) or None
         except (binascii.Error, ValueError) as error:
             raise Malformed("bad_picture", _("The picture inside the map file is damaged or cut off.")) from error

@@ -1,6 +1,7 @@
 """Reading the files that people drop. It runs in a worker process, and changes nothing but the picture store."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 from zipfile import ZipFile
@@ -15,7 +16,7 @@ from app.library.archives import open_archive, unpacked, users_files
 from app.library.entries import CreatureFile, SpellFile
 from app.library.maps import MapFile
 from app.library.pictures import portrait
-from app.library.reading import read_file
+from app.library.reading import Found, read_file
 from app.live.map_work import map_rows
 from app.rules.value import Id, Value
 from app.storage.folder import PictureStore
@@ -52,16 +53,18 @@ class Member(NamedTuple):
     """A file in a zip, and the picture of the same name beside it, by their indexes."""
 
     file: int
+    name: str
     picture: int | None
 
 
-def _prepared(data: bytes, name: str, store: PictureStore | None, picture: bytes | None = None) -> Prepared:
-    """With no `store`, it is a player's."""
-    found = read_file(data, name)
+def _prepared(
+    found: Found, name: str, store: PictureStore | None, beside: Callable[[], bytes] | None = None
+) -> Prepared:
+    """With no `store`, it is a player's. `beside` reads the picture that came with it."""
     report = Report(file=name, warnings=found.summary()["warnings"])
     match found:
         case CreatureFile(sheet=sheet) if store or found.is_character:
-            face = picture and portrait(picture)
+            face = portrait(beside()) if beside else None
             sheet = sheet.but(portrait=face and digest_of(face))
             if found.is_character:
                 return Prepared(report.but(kind="character"), character=sheet, portrait=face)
@@ -71,7 +74,7 @@ def _prepared(data: bytes, name: str, store: PictureStore | None, picture: bytes
             entry = spell_row(found.name, found.forms, found.source)
             return Prepared(report.but(kind="spell", name=found.name, id=entry["id"]), entry=entry)
         case MapFile() if store:
-            found.picture = found.picture or picture
+            found.picture = found.picture or (beside() if beside else None)
             title = PurePosixPath(name).stem.strip()[:80] or _("New map")
             return Prepared(
                 report.but(kind="map", name=title, guessed_grid=found.guessed), entities=map_rows(found, store)
@@ -84,22 +87,27 @@ def players_only_characters() -> Forbidden:
 
 
 def prepare_file(path: Path, name: str, store: PictureStore | None) -> Prepared:
-    return _prepared(path.read_bytes(), name, store)
+    return _prepared(read_file(path.read_bytes(), name), name, store)
 
 
 def list_members(path: Path) -> list[Member]:
     with open_archive(path) as archive:
-        names = {index: PurePosixPath(archive.infolist()[index].filename.casefold()) for index in users_files(archive)}
+        files = users_files(archive)
+    names = {index: PurePosixPath(name.casefold()) for index, name in files.items()}
     if not names:
         raise Malformed("empty_archive", _("The zip file is empty."))
     pictures = {name.with_suffix(""): index for index, name in names.items() if name.suffix in _PICTURES}
     members = [
-        Member(index, pictures.get(name.with_suffix("")))
+        Member(index, files[index][-300:], pictures.get(name.with_suffix("")))
         for index, name in names.items()
         if name.suffix not in _PICTURES
     ]
     beside = {member.picture for member in members}
-    alone = [Member(index, None) for index, name in names.items() if name.suffix in _PICTURES and index not in beside]
+    alone = [
+        Member(index, files[index][-300:], None)
+        for index, name in names.items()
+        if name.suffix in _PICTURES and index not in beside
+    ]
     if len(alone) > limits.ARCHIVE_MAPS:
         raise too_many_maps()
     return members + alone
@@ -117,11 +125,10 @@ def prepare_members(path: Path, members: list[Member], store: PictureStore) -> l
 
 def _each_prepared(archive: ZipFile, members: list[Member], store: PictureStore) -> Iterator[Prepared]:
     infos = archive.infolist()
-    for file, picture in members:
-        name = infos[file].filename[-300:]
+    for file, name, picture in members:
         try:
-            beside = None if picture is None else unpacked(archive, infos[picture])
-            yield _prepared(unpacked(archive, infos[file]), name, store, beside)
+            beside = None if picture is None else partial(unpacked, archive, infos[picture])
+            yield _prepared(read_file(unpacked(archive, infos[file]), name), name, store, beside)
         except Problem as problem:
             yield Prepared(Report(file=name, error=problem.message))
 

@@ -1,17 +1,19 @@
 """Cutting and aligning maps. It runs in a worker process, so that no table waits for it."""
 
-from math import floor
+from hashlib import sha256
+from math import floor, isclose
 from pathlib import Path
 from typing import Self
 
-from PIL import Image
 from pydantic import Field, model_validator
 
+from app.encounter.effect import Area
 from app.encounter.entity import Entity
-from app.encounter.scene import Light, MapSide, MapWall, Picture, Scene
-from app.i18n import _
+from app.encounter.scene import Frame, Light, MapSide, MapWall, Picture, Scene
+from app.i18n import N_, _
+from app.library.decoding import Upload
 from app.library.maps import MapFile, whole_squares
-from app.library.pictures import cut, open_picture
+from app.library.pictures import cut
 from app.rules.space import Point
 from app.rules.value import Id, Value
 from app.storage.directory import new_id
@@ -19,12 +21,15 @@ from app.storage.folder import PictureStore
 from app.storage.journal import EntityData, as_rows
 
 _ORIGINAL = "original"
+_SAME_SHAPE = 0.002
+_ID_LENGTH = 12
+"""An id is the start of a digest of what it names, so that the same picture is stored once."""
 
 
 class Alignment(Value):
     """Either the squares across the whole picture, or a box marked on the board and the squares across it."""
 
-    squares: MapSide
+    squares: MapSide = Field(description="With no box, the picture's present width changes nothing.")
     box: tuple[Point, Point] | None = Field(None, description="Two opposite corners, in the present squares.")
 
     @model_validator(mode="after")
@@ -35,51 +40,74 @@ class Alignment(Value):
 
 
 def map_rows(found: MapFile, store: PictureStore) -> list[EntityData]:
-    picture = found.picture and _first_cut(
-        found.picture, found.across or found.width, (found.width, found.height), store
-    )
-    entities: list[Entity] = [Scene(width=found.width, height=found.height, picture=picture or None)]
+    scene = Scene(width=found.width, height=found.height, frame=found.frame, gridless=found.gridless, light=found.light)
+    if found.picture:
+        upload, found.picture = Upload(found.picture), None  # to free its memory
+        scene = scene.but(picture=_laid(upload, found.frame, scene.width, (scene.width, scene.height), store))
+    entities: list[Entity] = [scene]
     entities += (MapWall(id=new_id(), **dict(wall)) for wall in found.walls)
     entities += (Light(id=new_id(), **dict(lamp)) for lamp in found.lights)
+    entities += (
+        Area(id=new_id(), serial=serial, name=N_("Darkness"), template=burst, obscures="darkness")
+        for serial, burst in enumerate(found.darkness, 1)
+    )
     return as_rows(entities)
 
 
-def import_picture(upload: Path, scene: Scene, keep_size: bool, store: PictureStore) -> Picture:
-    """It is laid across the map's width. A map that has walls keeps its height too."""
-    return _first_cut(upload.read_bytes(), scene.width, (scene.width, scene.height) if keep_size else None, store)
+def import_picture(path: Path, scene: Scene, keep_size: bool, store: PictureStore) -> Picture:
+    """It takes the place of one of its shape, or else the place that the map's file gave.
+
+    Failing both, it is laid across the map's width, and a map that has walls keeps its height too.
+    """
+    upload = Upload(path.read_bytes())
+    frame = (scene.picture and _place_of(scene.picture, upload.size, store)) or scene.frame
+    return _laid(upload, frame, scene.width, (scene.width, scene.height) if frame or keep_size else None, store)
 
 
-def _first_cut(data: bytes, across: float, size: tuple[int, int] | None, store: PictureStore) -> Picture:
-    image, original = open_picture(data), new_id()
-    picture = _cut(image, original, image.width / across, (0, 0), size, store)
-    store.save(original, [(_ORIGINAL, data)])
+def _place_of(picture: Picture, shape: tuple[int, int], store: PictureStore) -> Frame | None:
+    """Where it lies, if it has that shape."""
+    if not store.file(picture.original).exists():
+        return None
+    width, height = size = Upload(store.read(picture.original, _ORIGINAL)).size
+    return picture.frame(size) if isclose(width / height, shape[0] / shape[1], rel_tol=_SAME_SHAPE) else None
+
+
+def _laid(
+    upload: Upload, frame: Frame | None, across: int, size: tuple[int, int] | None, store: PictureStore
+) -> Picture:
+    original = upload.digest[:_ID_LENGTH]
+    picture = _cut(upload, original, frame or Frame.across(across, upload.size), size, store)
+    if not store.file(original).exists():
+        store.save(original, [(_ORIGINAL, upload.original())])
     return picture
 
 
 def align_picture(picture: Picture, alignment: Alignment, store: PictureStore) -> Picture:
-    image = open_picture(store.read(picture.original, _ORIGINAL))
+    upload = Upload(store.read(picture.original, _ORIGINAL))
     if alignment.box is None:
-        return _cut(image, picture.original, image.width / alignment.squares, (0, 0), None, store)
+        return _cut(upload, picture.original, Frame.across(alignment.squares, upload.size), None, store)
     (x, y), (far_x, _far_y) = alignment.box
-    scale = abs(far_x - x) * picture.scale / alignment.squares
+    old, zoom = picture.frame(upload.size), alignment.squares / abs(far_x - x)
 
-    def first_line(marked: float) -> float:
-        """The last grid line at or before the picture's edge, give or take a slip of the hand."""
-        return marked - scale * floor(marked / scale + 0.9)
+    def margin(marked: float) -> float:
+        """From the last grid line at or before the picture's edge, give or take a slip of the hand."""
+        return floor(marked * zoom + 0.9) - marked * zoom
 
-    offset = (first_line(picture.offset[0] + x * picture.scale), first_line(picture.offset[1] + y * picture.scale))
-    return _cut(image, picture.original, scale, offset, None, store)
+    frame = Frame(left=margin(x - old.left), top=margin(y - old.top), width=old.width * zoom, height=old.height * zoom)
+    return _cut(upload, picture.original, frame, None, store)
 
 
-def _cut(
-    image: Image.Image,
-    original: Id,
-    scale: float,
-    offset: tuple[float, float],
-    size: tuple[int, int] | None,
-    store: PictureStore,
-) -> Picture:
-    width, height = size or whole_squares((image.width - offset[0]) / scale, (image.height - offset[1]) / scale)
-    picture = Picture(id=new_id(), original=original, width=width, height=height, scale=scale, offset=offset)
-    store.save(picture.id, cut(image, picture))
+def _cut(upload: Upload, original: Id, frame: Frame, size: tuple[int, int] | None, store: PictureStore) -> Picture:
+    width, height = size or whole_squares(frame.left + frame.width, frame.top + frame.height)
+    across, down = upload.size[0] / frame.width, upload.size[1] / frame.height
+    # Rounded, so that the same placing has the same id however it was come by.
+    scale, stretch, left, top = (
+        round(each, 8) + 0.0 for each in (across, down / across, -frame.left * across, -frame.top * down)
+    )
+    picture = Picture(
+        id=original, original=original, width=width, height=height, scale=scale, stretch=stretch, offset=(left, top)
+    )
+    picture = picture.but(id=sha256(picture.model_dump_json().encode()).hexdigest()[:_ID_LENGTH])
+    if not store.file(picture.id).exists():
+        store.save(picture.id, list(cut(upload, picture)))
     return picture

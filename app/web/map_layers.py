@@ -17,11 +17,11 @@ from app.encounter.fog import (
     explored_points,
     is_fogged,
     known_squares,
-    tiles_of,
 )
-from app.encounter.scene import TILE
+from app.encounter.scene import TILE, Picture
 from app.encounter.sight import lights, party, pool_of, sight_of
 from app.encounter.state import Encounter, in_order, remembered
+from app.encounter.tiles import patches_of, stamp
 from app.encounter.view import doors, is_disguised, known_doors
 from app.rules.barriers import Bools, Floats, Ints
 from app.rules.layout import edges_of
@@ -71,13 +71,21 @@ def _tiles(shown: Shown) -> Iterator[Piece]:
     if picture and is_fogged(view):
         url = f"/api/encounters/{shown.encounter_id}/pictures/{picture.id}"
         for id, chunk in view.explored.items():
-            boxes = [
-                (x, y, min(TILE, picture.width - x * TILE), min(TILE, picture.height - y * TILE))
-                for x, y in tiles_of(chunk)
-            ]
-            yield Piece(
-                f"tiles-{id.replace(',', '-')}", "board.tiles", (url, TILE, [box for box in boxes if min(box[2:]) > 0])
+            yield Piece(f"tiles-{id.replace(',', '-')}", _tile_images, (url, picture, chunk.chunk, chunk.bits))
+
+
+def _tile_images(id: str, url: str, picture: Picture, chunk: Square, bits: str) -> str:
+    """Not a template, because nearly every move redraws it. Tiles overlap by a hair, or seams would show."""
+    images, (left, top) = [], (each * CHUNK // TILE for each in chunk)
+    for (across, down), patches in patches_of(bits).items():
+        x, y = left + across, top + down
+        if size := picture.squares_of((x, y)):
+            seen = stamp(patches)
+            images.append(
+                f'<image id="tile-{x}-{y}" href="{url}/{x}/{y}{seen and "?seen="}{seen}" x="{x * TILE}" y="{y * TILE}" '
+                f'width="{size[0]}.02" height="{size[1]}.02" preserveAspectRatio="none"/>'
             )
+    return f'<svg id="{id}">{"".join(images)}</svg>'
 
 
 def _rock_faces(view: Encounter) -> list[tuple[int, int, int, int]]:

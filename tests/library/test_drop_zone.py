@@ -45,6 +45,16 @@ def test_a_zip_reports_each_file_and_one_bad_file_spoils_no_other(gm):
     assert ok(gm.request("GET", f"{gm.table_path}/library?q=kettle"))[0]["portrait"]
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("지도/똠방 소굴", "cp949"), ("지도/소굴", "utf-8"), ("Karten/Höhle compañía", "cp437")]
+)
+def test_names_in_a_zip_are_read_as_the_system_that_made_it_wrote_them(gm, name, encoding):
+    raw = name.encode(encoding)
+    stand_in = "x" * len(raw)
+    report = gm.imports(zipped({f"{stand_in}.uvtt": two_rooms(image="")}).replace(stand_in.encode(), raw))
+    assert (report["file"], report["name"]) == (f"{name}.uvtt", name.partition("/")[2])
+
+
 def test_a_big_zip_streams_its_progress(gm, client):
     data = zipped({f"{number}.json": npc(f"Drake {number}") for number in range(120)})
     response = client.post(

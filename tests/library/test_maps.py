@@ -55,29 +55,10 @@ def test_a_doors_loose_ends_are_welded_to_the_wall():
     assert (found.walls[-1].start, found.walls[-1].to) == ((12, 5.52), (12, 6.48))
 
 
-def test_a_foundry_scene_loses_its_margin_and_keeps_its_doors():
-    walls = [
-        {"c": [300, 200, 500, 200]},
-        {"c": [500, 200, 600, 200], "door": 1, "ds": 2},
-        {"c": [300, 300, 300, 400], "sight": 0},
-        {"c": [300, 300, 400, 400], "move": 0},
-    ]
-    scene = {
-        "width": 1050,
-        "height": 600,
-        "padding": 0.25,
-        "grid": {"size": 100, "distance": 5},
-        "walls": walls,
-        "lights": [{"x": 450, "y": 350, "config": {"bright": 0, "dim": 30}}],
-    }
-    found = read_file(json.dumps(scene).encode())
-    assert (found.width, found.height, found.lights[0].at, found.lights[0].feet) == (11, 6, (1.5, 1.5), 15)
-    assert [(wall.start, wall.kind, wall.locked) for wall in found.walls] == [
-        ((0, 0), "wall", False),
-        ((2, 0), "door", True),
-        ((0, 1), "window", False),
-        ((0, 1), "curtain", False),
-    ]
+@pytest.mark.parametrize(("closed", "kind"), [([True], "door"), ([False], "window")])
+def test_a_portal_may_say_that_it_is_closed_in_a_list(closed, kind):
+    found = read_file(two_rooms(portals=[{"bounds": points((14, 6.52), (14, 7.48)), "closed": closed}]))
+    assert found.walls[-1].kind == kind
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -93,12 +74,16 @@ def test_a_file_saved_by_an_editor_reads_the_same(encoding):
         (b"%PDF-1.7", 422, "not a map"),
         (b'{"name": "Ogre"}', 422, "not a map"),
         (b"[" * 100_000, 422, "not a map"),
+        (b"RIFF\x24\0\0\0WAVEfmt \xff", 422, "not a map"),
+        (b'{"build": {"appId": "a"}, "resolution": "1920x1080"}', 422, "not a map"),
+        (b'{"grid": [[0]], "walls": [[0, 0, 1, 1]]}', 422, "not a map"),
+        (b'{"type": "npc", "system": {}, "_stats": {"systemId": "dnd5e"}}', 422, "“dnd5e” system"),
         (two_rooms(line_of_sight=[[{"x": 1}]]), 422, "line_of_sight.0.0.y"),
-        (two_rooms(image="AAAA"), 422, "picture is damaged"),
+        (two_rooms(image="AAAA"), 422, "not PNG, JPEG or WebP"),
         (picture_file(9, 9)[:200], 422, "picture is damaged"),
         (two_rooms(resolution={"map_size": {"x": 900, "y": 9}}), 413, "900 by 9"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_bad_file_is_refused_with_its_cause_and_adds_nothing(gm, data, status, words):
     response = gm.upload(data)

@@ -1,6 +1,6 @@
 // The GM's tools for placing things on the map.
 import { boxOf, clear, dot, gap, line, over, rounded, same, shape, spaceAt, spanOf, squareAt } from "../board.js";
-import { reopenAfter } from "../controls.js";
+import { reopenAfter } from "../editors.js";
 import { call, encounterUrl, send } from "../net.js";
 import { useTool } from "../pointer.js";
 import { look } from "../socket.js";
