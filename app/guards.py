@@ -64,14 +64,19 @@ class Guards:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
 
-        limit = limits.TABLE_BYTES if _UPLOADS.fullmatch(f"{scope['method']} {scope['path']}") else limits.BODY_BYTES
-        declared, received = headers.get("content-length", ""), 0
+        upload = _UPLOADS.fullmatch(f"{scope['method']} {scope['path']}")
+        limit = limits.TABLE_BYTES if upload else limits.BODY_BYTES
+        most_values = limits.COMMAND_VALUES if scope["path"].endswith("/commands") else limits.BODY_VALUES
+        declared, received, values = headers.get("content-length", ""), 0, 0
 
         async def receive_within_limit() -> Message:
-            nonlocal received
+            nonlocal received, values
             if not (declared.isdecimal() and int(declared) > limit):
                 message = await receive()
-                received += len(message.get("body", b""))
+                received += len(body := message.get("body", b""))
+                values += 0 if upload else sum(map(body.count, (b",", b"[", b"{")))
+                if values > most_values:
+                    raise HTTPException(413, _("That has more than {limit} values.").format(limit=most_values))
                 if received <= limit:
                     return message
             raise HTTPException(413, too_many_bytes(limit).message)

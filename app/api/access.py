@@ -1,7 +1,8 @@
 """Who is asking. A script sends its key as a bearer token; a browser keeps its keys in cookies."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
@@ -19,6 +20,9 @@ from app.live.room import Result, Room
 from app.rules.value import Id
 from app.storage.directory import digest
 from app.storage.tables import EncounterRow, TableRow
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 HOST_COOKIE = "fivefoot-host"
 
@@ -111,8 +115,12 @@ class Visit:
     async def room(self) -> Room:
         return await self.hall.room(self.encounter.id)
 
+    async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """In the encounter's lane, as all must be that grows with it."""
+        return await (await self.room()).lane.run(work, *args, **kwargs)
+
     async def view(self) -> Encounter:
-        return (await self.room()).view(self.viewer)
+        return await self.run((await self.room()).view, self.viewer)
 
     @property
     def campaign(self) -> Campaign:

@@ -74,13 +74,10 @@ async def people_here(visit: GmsVisit, request: Request) -> Response:
 async def detection_form(visit: GmsVisit, creature: Id) -> Response:
     view = await visit.view()
     target = view.creatures.need(creature)
-    observers = [
-        (each, detection(view, each, target))
-        for each in in_order(view.creatures)
-        if each.id != target.id and not each.is_ally_of(target)
-    ]
-    return page(
-        "dialogs/detection.html", target=target, observers=observers, everyone=EVERYONE, encounter=visit.encounter
+    others = [each for each in in_order(view.creatures) if each.id != target.id and not each.is_ally_of(target)]
+    observers = await visit.run(lambda: [(each, detection(view, each, target)) for each in others])
+    return await visit.run(
+        page, "dialogs/detection.html", target=target, observers=observers, everyone=EVERYONE, encounter=visit.encounter
     )
 
 
@@ -88,7 +85,8 @@ async def detection_form(visit: GmsVisit, creature: Id) -> Response:
 async def scene_form(visit: GmsVisit) -> Response:
     view = await visit.view()
     table = visit.hall.table(visit.encounter.table_id)
-    return page(
+    return await visit.run(
+        page,
         "dialogs/scene.html",
         scene=view.scene,
         fighting=view.combat.round > 0,
@@ -100,10 +98,11 @@ async def scene_form(visit: GmsVisit) -> Response:
 
 @router.get("/{encounter_id}/history")
 async def history(visit: AnyVisit, before: Id | None = None) -> Response:
-    entries = (await visit.room()).earlier(visit.viewer, before, 2 * LOG_LENGTH)[::-1]
+    entries = (await visit.run((await visit.room()).earlier, visit.viewer, before, 2 * LOG_LENGTH))[::-1]
     told = [(entry.id, as_told(entry.events, visit.viewer)) for entry in entries]
     more = len(entries) == 2 * LOG_LENGTH and f"/dialogs/{visit.encounter.id}/history?before={entries[-1].id}"
-    return page(
+    return await visit.run(
+        page,
         "dialogs/history.html",
         entries=told,
         more=more,
@@ -120,7 +119,8 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
     form = request.url.path.rpartition("/")[2]
     spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000) if form == "spells" else []
     view = await visit.view()
-    return page(
+    return await visit.run(
+        page,
         "dialogs/abilities.html",
         form=form,
         creature=view.creatures.need(creature),
@@ -136,7 +136,8 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
 async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
     view = await visit.view()
     actor = actor_of(view, visit.viewer, view.creatures.get(creature or ""))
-    return page(
+    return await visit.run(
+        page,
         "dialogs/palette.html",
         actor=actor,
         gm=visit.viewer.is_gm,
@@ -152,15 +153,18 @@ async def account(visit: AnyVisit, creature: Id | None = None) -> Response:
     centre = view.creatures.get(creature or "") or actor_of(view, visit.viewer, None)
     centre = centre or next(iter(in_order(view.creatures)), None)
     here = centre.space if centre else Space((0, 0))
-    return page(
+    return await visit.run(
+        page,
         "dialogs/account.html",
         creature=centre,
-        standing=who_stands_where(view, here),
-        areas=[
-            (area.name, [each.name for each in caught(view, area, area_coverage(view, area))])
-            for area in in_order(view.areas)
-        ],
-        doors=doors_near(view, here),
+        standing=await visit.run(who_stands_where, view, here),
+        areas=await visit.run(
+            lambda: [
+                (area.name, [each.name for each in caught(view, area, area_coverage(view, area))])
+                for area in in_order(view.areas)
+            ]
+        ),
+        doors=await visit.run(doors_near, view, here),
     )
 
 
@@ -173,7 +177,8 @@ async def play_form(
 ) -> Response:
     view = await visit.view()
     creatures = in_order(view.creatures)
-    return page(
+    return await visit.run(
+        page,
         f"dialogs/{form}.html",
         creature=view.creatures.need(creature or "") if form != "help" and not area else None,
         area=view.areas.need(area) if area else None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from starlette.requests import HTTPConnection
 
@@ -14,16 +15,17 @@ from app.web.lines import RELOAD, Line
 from app.web.painter import Layer, Painter, Piece
 
 
+def _knocks(own_key: str, line: Line) -> Iterator[Piece]:
+    for key in keys_for(line.hall, line.table_id, line.viewer, own_key):
+        if key.code:
+            yield Piece(f"knock-{key.id}", "knocks.knock", (line.table_id, key))
+
+
 class _Doorkeeper(KeyInUse):
     def __init__(self, line: Line, key: str) -> None:
         super().__init__(line.viewer, digest(key))
         self._line, self._key, self._language = line, key, language.get()
-        self._painter = Painter[Line]({"knocks": Layer(self._knocks)})
-
-    def _knocks(self, line: Line) -> Iterator[Piece]:
-        for key in keys_for(line.hall, line.table_id, self.viewer, self.digest):
-            if key.code:
-                yield Piece(f"knock-{key.id}", "knocks.knock", (line.table_id, key))
+        self._painter = Painter[Line]({"knocks": Layer(partial(_knocks, self.digest))})
 
     def table_changed(self) -> None:
         hall = self._line.hall

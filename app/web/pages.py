@@ -30,7 +30,6 @@ from app.rules.value import Id, Value
 from app.web.assets import FILES
 from app.web.lines import Screen
 from app.web.rendering import page
-from app.web.stage import staged_room
 
 router = APIRouter()
 _ENTER = FILES["js/enter.js"].replace(b"\r", b"")
@@ -110,15 +109,17 @@ async def _recap_if_due(visit: Visit, request: Request) -> Recap | None:
 
 async def _screen(visit: Visit, request: Request, role: str) -> Response:
     table = visit.hall.table(visit.encounter.table_id)
-    screen, told = Screen(visit, await staged_room(visit)), await _recap_if_due(visit, request)
-    return page(
+    screen, told = Screen(visit, await visit.room()), await _recap_if_due(visit, request)
+    layers, digest = await visit.run(lambda: (screen.contents(), screen.digest))
+    return await visit.run(
+        page,
         "pages/screen.html",
         table=table,
         encounter=visit.encounter,
         viewer=visit.viewer,
         role=role,
-        layers=screen.contents(),
-        digest=screen.digest,
+        layers=layers,
+        digest=digest,
         display="display" in request.query_params,
         follows=request.url.path.startswith("/play/"),
         invitation=described(request, visit.hall, table.id).invite_url if visit.viewer in (GM, ONLOOKER) else None,
