@@ -6,8 +6,6 @@ import { changes, read } from "./forms.js";
 import { asMe, call, mayRepeat, send } from "./net.js";
 import { toast, words } from "./toasts.js";
 
-export { reopenAfter } from "./editors.js";
-
 /** What controls have sent, until it is answered. */
 const unanswered = new Set();
 addEventListener("pageshow", () => unanswered.clear());
