@@ -28,12 +28,12 @@ from app.encounter.sight import (
     what_sight_rests_on,
 )
 from app.encounter.state import Encounter, remembered
-from app.rules.barriers import Floats, any_in_row
 from app.rules.cover import cover_between
 from app.rules.region import Region
 from app.rules.senses import DETECTIONS, LOCATED, Detection, Sense, Vision, best, worst
 from app.rules.space import Point, Size, Space
 from app.rules.value import Id
+from app.rules.vectors import Floats, any_in_row
 
 _Strangers = frozenset[tuple[Id, Point, Size]]
 UNSEEN = frozenset({"hidden", "undetected"})

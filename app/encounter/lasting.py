@@ -9,6 +9,7 @@ from app.encounter.creature import Creature
 from app.encounter.detection import known_as
 from app.encounter.draft import Draft
 from app.encounter.effect import Area, AreaRules, Effect, EffectRules, Lasting
+from app.encounter.extent import check_extent
 from app.encounter.fog import known_squares
 from app.encounter.frames import AreaPlan
 from app.encounter.state import Encounter
@@ -157,6 +158,7 @@ def put_area(draft: Draft, area: Area, duration: Duration) -> Area:
     timers = duration.timers(source=area.source, target=area.centred_on or area.source)
     new = identity(draft, draft.areas, limits.AREAS, maker_now(draft))
     area = draft.put(area.but(**new, duration=duration, timers=timers))
+    check_extent(draft, area)
     area_coverage(draft, area)  # refuses a bad aim
     tell_of(draft, "began", area, shape=area.template.shape, feet=area.template.feet)
     return area

@@ -7,6 +7,7 @@ from app.encounter.board import area_coverage, distance, effects_on, is_consciou
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.effect import Area, Effect, Lasting
+from app.encounter.extent import check_extent
 from app.encounter.lasting import end
 from app.encounter.state import Encounter, in_order
 from app.rules.durations import Happening, Timer
@@ -66,7 +67,7 @@ def sustain(draft: Draft, lasting: Lasting) -> None:
             draft.change(each, timers=timers)
     if isinstance(lasting, Area) and lasting.grows:
         feet = min(lasting.template.feet + lasting.grows, limits.AREA_FEET)
-        draft.change(lasting, template=lasting.template.but(feet=feet))
+        check_extent(draft, draft.change(lasting, template=lasting.template.but(feet=feet)))
 
 
 def happened(draft: Draft, creature: Creature, what: Happening) -> None:

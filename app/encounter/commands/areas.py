@@ -9,6 +9,7 @@ from app.encounter.commands.base import Change, gm_only_if
 from app.encounter.describing import effect_words
 from app.encounter.draft import Draft
 from app.encounter.effect import Area
+from app.encounter.extent import check_extent
 from app.encounter.frames import AreaPlan
 from app.encounter.lasting import check_duration, end, plan_area, put_area, spell_out, tell_of
 from app.encounter.state import Encounter, in_order
@@ -108,6 +109,7 @@ class MoveArea(_OnArea):
         if self.source:
             area = area.but(anchor=self.source.space, centred_on=None)
         area = draft.put(area.but(template=template))
+        check_extent(draft, area)
         area_coverage(draft, area)  # refuses a bad aim
         tell_of(draft, "moved", area)
 
