@@ -1,0 +1,26 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
+
+from app.encounter.creature import Repertoire
+from app.storage.upgrades.rows import Rewriting
+from app.storage.upgrades.shapes import Shapes
+from app.storage.upgrades.v2_lowering import upgrade
+
+RELEASED = Path(__file__).parents[1] / "released" / "format-1"
+
+
+def test_a_stored_ability_that_lowered_a_condition_by_less_than_nothing_still_opens(tmp_path):
+    with ZipFile(RELEASED / "data-folder.zip") as archive:
+        path = archive.extract("fivefoot.db", tmp_path)
+    outcomes = {"success": {"lowers": {"frightened": -99, "sickened": 500}}}
+    abilities = json.dumps([{"name": "Boo", "outcomes": outcomes}])
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(
+            "UPDATE entity SET data = json_set(data, '$.abilities', json(?)) WHERE kind = 'repertoire'", [abilities]
+        )
+        Rewriting(Shapes.of(1), [upgrade]).run(database)
+        (data,) = database.execute("SELECT data FROM entity WHERE kind = 'repertoire'").fetchone()
+    assert Repertoire.model_validate_json(data).abilities[0].outcomes["success"].lowers == {"sickened": 99}
