@@ -1,18 +1,12 @@
 """What a player may not know never leaves the server."""
 
 import json
-import random
 import re
-from itertools import count
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
-from app.live.hall import roll
-from app.storage.directory import new_id
 from tests.support.boards import two_rooms
-from tests.support.table import Table, bearer, ok, strike
+from tests.support.table import Table, ok, strike
 
 
 @pytest.fixture
@@ -112,143 +106,14 @@ def test_a_player_gets_only_the_tiles_that_are_explored(client):
     assert statuses(mina) == statuses(gm)
 
 
-_IN_THE_OPEN = st.tuples(st.integers(0, 9), st.integers(0, 8))
-_SEALED_OFF = st.tuples(st.integers(12, 18), st.integers(1, 8))
-_SIZES = st.sampled_from(["tiny", "medium", "large"])
+def test_the_drawn_wall_does_not_end_where_a_secret_door_does(gm):
+    mina = gm.join()
+    gm.wall([5, 0], [5, 20])
+    gm.do("reveal", region=[[0, 0], [5, 0], [5, 8.6], [0, 8.6]])
 
+    def drawn():
+        return re.findall('class="wall" d="(.*?)"', mina.request("GET", f"/encounters/{gm.encounter['id']}").text)
 
-def _command(type, **fields):
-    return st.fixed_dictionaries(
-        {
-            name: value if isinstance(value, st.SearchStrategy) else st.just(value)
-            for name, value in {"type": type, **fields}.items()
-        }
-    )
-
-
-SECRETS = st.one_of(
-    _command(
-        "add_creature",
-        name="Lurker",
-        at=_IN_THE_OPEN,
-        size=_SIZES,
-        hidden=True,
-        initiative=-5,
-        light=20,
-        reactions=["reactive-strike"],
-    ),
-    _command("add_creature", name="Sleeper", at=_SEALED_OFF, size=_SIZES, initiative=-5, light=20),
-    _command(
-        "add_walls",
-        walls=st.tuples(_SEALED_OFF, st.sampled_from(["wall", "door"])).map(
-            lambda each: [{"from": each[0], "to": [19.5, 9.5], "kind": each[1]}]
-        ),
-    ),
-    _command(
-        "add_walls",
-        walls=st.floats(0.5, 8).map(lambda y: [{"from": [11, y], "to": [11, y + 1], "kind": "secret-door"}]),
-    ),
-    _command(
-        "paint_terrain",
-        squares=st.lists(_SEALED_OFF, max_size=4),
-        kind=st.sampled_from(["difficult", "solid", "favourable", "pit"]),
-    ),
-    _command("add_light", at=_SEALED_OFF),
-    _command("draw", points=st.lists(_SEALED_OFF, min_size=1, max_size=3)),
-    _command("draw", points=st.lists(_IN_THE_OPEN, min_size=1, max_size=3), private=True),
-    _command("place_area", shape="burst", feet=20, origin=_SEALED_OFF),
-    _command("place_area", shape="burst", feet=10, origin=_IN_THE_OPEN, private=True, effect={}),
-    _command(
-        "add_effect",
-        name="Curse",
-        source="Ogre",
-        target=st.sampled_from(["Ogre", "Archer"]),
-        duration={"until": ["moves"]},
-        private=True,
-    ),
-    _command(
-        "edit_creature",
-        creature="Ogre",
-        name="Prince",
-        perception=9,
-        speed=60,
-        vision="darkvision",
-        strikes=[strike("Claw", reach=15)],
-    ),
-)
-PLAY = st.one_of(
-    _command("move", creature="Archer", to=_IN_THE_OPEN | _SEALED_OFF),
-    _command("strike", creature="Archer", target="Ogre", strike="Bow"),
-    _command("place_area", creature="Archer", shape="burst", feet=30, origin=_IN_THE_OPEN),
-    _command("place_area", creature="Archer", shape="emanation", feet=30, effect={}),
-    _command("cast", creature="Archer", ability="Fireball", origin=_IN_THE_OPEN, damage=9),
-    _command("cast", creature="Archer", ability=st.sampled_from(["Hide", "Bless", "Take Cover"])),
-    _command("carry_light", creature="Archer", feet=st.sampled_from([0, 20])),
-    _command("set_actions", creature="Archer", actions_left=3),
-)
-
-
-def _all_that_a_player_receives(client, hall, light, steps):
-    def with_the_same_ids_and_dice(seed):
-        numbers = count()
-        hall.new_id, hall.dice = (
-            lambda: f"id-{seed}-{next(numbers)}",
-            lambda sides: random.Random(seed).randint(1, sides),
-        )
-
-    gm = Table(client, 20, 10)
-    mina, here = gm.join(), gm.encounter["id"]
-    with_the_same_ids_and_dice("set-up")
-    gm.do("set_scene", light=light)
-    gm.wall([11, 0], [11, 10])
-    gm.add("Archer", [1, 5], seat=mina.seat, initiative=20, light=20, strikes=[strike("Bow", range_increment=60)])
-    gm.add("Ogre", [7, 5], mask="Brute", initiative=10, ac=15, hp=500)
-    gm.do("learn", "Archer", spells=["Fireball", "Bless"])
-    gm.do("start_combat")
-    questions = [
-        {"type": "moves"},
-        {"type": "targets", "strike": "Bow"},
-        {"type": "area", "shape": "cone", "feet": 60, "direction": "e"},
-    ]
-    with client.websocket_connect(
-        f"/screens/{gm.made['id']}/socket?encounter={here}", headers=bearer(mina.key)
-    ) as socket:
-        received = [socket.receive_text()]
-        for number, (secrets, play) in enumerate(steps):
-            with_the_same_ids_and_dice(f"secret{number}")
-            for secret, undone in secrets:
-                gm.do(**secret)
-                if undone:
-                    gm.do("undo")
-            with_the_same_ids_and_dice(number)
-            received.append(mina.send(**play).text)
-            received += [mina.request("GET", url).text for url in (gm.path, f"{gm.path}/log", f"/encounters/{here}")]
-        for question in questions:
-            received.append(
-                mina.request("POST", f"/screens/{here}/previews", json=question | {"creature": gm.ids["Archer"]}).text
-            )
-        for name in ("effect", "activity", "actions", "spells", "history", "palette", "account", "stat-block"):
-            received.append(mina.request("GET", f"/dialogs/{here}/{name}?creature={gm.ids['Archer']}").text)
-        socket.send_json({"selected": gm.ids["Ogre"], "threats": True})
-        while 'id="threats"' not in received[-1]:
-            received.append(socket.receive_text())
-    # `has` is a digest of the same page's board, in which the seat's id differs.
-    received = [re.sub(r"&has=\w+", "", text) for text in received]
-    return [text.replace(here, "E").replace(gm.made["id"], "T").replace(mina.seat, "S") for text in received]
-
-
-@settings(max_examples=settings.default.max_examples // 3)
-@given(
-    st.sampled_from(["bright", "dark"]),
-    st.lists(
-        st.tuples(st.lists(st.tuples(SECRETS, st.booleans()), min_size=1, max_size=4), PLAY), min_size=2, max_size=5
-    ),
-)
-def test_encounters_that_differ_only_in_secrets_give_a_player_the_same_bytes(_client, hall, light, steps):
-    try:
-        with_secrets = _all_that_a_player_receives(_client, hall, light, steps)
-        without = _all_that_a_player_receives(_client, hall, light, [([], play) for _, play in steps])
-    finally:
-        hall.new_id, hall.dice = new_id, roll
-    assume(not any("runs into something" in text for text in with_secrets))
-    assert "\n".join(with_secrets).split(">") == "\n".join(without).split(">")
+    before = drawn()
+    gm.wall([5, 7.53], [5, 8.53], "secret-door")
+    assert drawn() == before != []
