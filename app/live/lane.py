@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -17,7 +18,7 @@ _THREADS = ThreadPoolExecutor(256, "lane")
 
 async def aside(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The loop waits a moment, in which nearly all work ends: sharing the interpreter would only slow both."""
-    running = _THREADS.submit(copy_context().run, work, *args, **kwargs)
+    running = _THREADS.submit(copy_context().run, partial(work, *args, **kwargs))
     with suppress(TimeoutError):
         running.exception(_PATIENCE_SECONDS)
     if not running.done():

@@ -202,7 +202,8 @@ def survey(mover: Mover, actions: int, via: Sequence[Square] = ()) -> Survey:
     ends = sorted(
         (spot.least, place) for place, spot in search.spots.items() if spot and spot.least[0] <= max(actions, 1)
     )
-    routes, steps = [], 0
+    routes: list[Route] = []
+    steps = 0
     for _least, place in ends:
         if place != mover.start and mover.level_at(place[:2], place[2]) == place[2]:
             route = Route((*way[0], *search.steps(search.trail(place))))
