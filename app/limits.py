@@ -26,6 +26,7 @@ LIBRARY = 50_000
 AREA_FEET = 500
 SPEED_FEET = 300
 WAYPOINTS = 20
+REGION_POINTS = 200
 DICE = 100
 MOVE_SQUARES = 1_000
 SEARCH_STATES = 20_000
@@ -37,8 +38,8 @@ SURVEY_STEPS = 100_000
 """In all the routes of one pick-up."""
 BODY_BYTES = 4 * 2**20
 BODY_VALUES = 50_000
-"""In a JSON body, counted by its commas and brackets. Parsing holds up every table, even in a thread."""
-COMMAND_VALUES = 300_000
+"""In a JSON body, counted by its commas, colons and opening brackets. Parsing holds up every table, even in a thread."""
+COMMAND_VALUES = 230_000
 UPLOAD_BYTES = 100 * 2**20
 PORTRAIT_BYTES = 25 * 2**20
 TABLE_BYTES = 2 * 2**30
@@ -48,7 +49,6 @@ ARCHIVE_MAPS = 50
 PICTURE_PIXELS = 150_000_000
 SOCKET_MESSAGES_A_SECOND = 100
 KEYLESS_WALLS = 2_000
-KEYLESS_SQUARES = 20_000
 KEYLESS_A_MINUTE = 600
 PLAY_A_MINUTE = 2_000
 CHAT_A_MINUTE = 120

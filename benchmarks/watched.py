@@ -4,6 +4,7 @@ Times are processor time, so a busy machine hardly moves them. Linux only.
 """
 
 import asyncio
+import gc
 import os
 import re
 import time
@@ -27,13 +28,24 @@ def _family():
 class Watch:
     def __init__(self):
         self._last, self._before = None, {}
-        self._loop = self._held = self._spent = 0
+        self._loop = self._held = self._spent = self._collecting = self._began = 0
+        self._schedule = Path("/proc/thread-self/schedstat")
+        gc.callbacks.append(self._collected)
+
+    def _collected(self, phase, _details):
+        if phase == "stop":
+            self._collecting = max(self._collecting, time.thread_time() - self._began)
+        self._began = time.thread_time()
 
     def _beat(self):
-        """Between two beats: the loop's own time, and every thread's, since one that keeps the GIL stops it too."""
-        now = time.thread_time(), time.process_time()
+        """Between two beats: the loop's own time, and every thread's, since one that keeps the GIL stops it too.
+
+        What other threads did while the loop was only waiting for a processor does not count.
+        """
+        now = time.thread_time(), time.process_time(), int(self._schedule.read_text().split()[1]) / 1e9
         if self._last:
-            self._loop, self._held = max(self._loop, now[0] - self._last[0]), max(self._held, now[1] - self._last[1])
+            own, whole, waited = (after - before for after, before in zip(now, self._last, strict=True))
+            self._loop, self._held = max(self._loop, own), max(self._held, own, whole - waited)
         self._last = now
         asyncio.get_running_loop().call_later(_BEAT_SECONDS, self._beat)
 
@@ -44,13 +56,14 @@ class Watch:
         figures = {
             "loop": self._loop * 1000,
             "held": self._held * 1000,
+            "collecting": self._collecting * 1000,
             "spent": (time.process_time() - self._spent) * 1000,
             "memory": sum(_megabytes(pid, "VmHWM") - self._before.get(pid, 0) for pid in _family()),
         }
         for pid in _family():
             Path(f"/proc/{pid}/clear_refs").write_text("5")  # the peak starts again from the present
             self._before[pid] = _megabytes(pid, "VmRSS")
-        self._loop, self._held, self._spent = 0, 0, time.process_time()
+        self._loop, self._held, self._collecting, self._spent = 0, 0, 0, time.process_time()
         return figures
 
 

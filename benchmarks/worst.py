@@ -71,7 +71,9 @@ def main():
     parser.add_argument("--only", action="append", metavar="WORDS", help="only requests with these words in their name")
     options, failures = parser.parse_args(), []
     print(
-        "| Scene | Request | Answer | Loop, ms | Held, ms | In all, ms | Memory, MB | Answer, kB |\n" + "|---" * 8 + "|"
+        "| Scene | Request | Answer | Loop, ms | Held, ms | Collecting, ms | In all, ms | Memory, MB | Answer, kB |\n"
+        + "|---" * 9
+        + "|"
     )
     for scene in options.scenes or SCENES:
         with tempfile.TemporaryDirectory() as folder, serving(Path(folder), "benchmarks.watched") as server:

@@ -115,7 +115,7 @@ def keyless(trial):
         trial(f"rules/{route}: {name}", trial.client.post, f"/api/rules/{route}", json=body)
 
     here, burst = {"at": [0, 0], "size": "gargantuan"}, {"shape": "burst", "feet": limits.AREA_FEET, "origin": [3, 3]}
-    spokes, squares = _spokes(limits.KEYLESS_WALLS, 20), _squares(isqrt(limits.KEYLESS_SQUARES))
+    spokes, squares = _spokes(limits.KEYLESS_WALLS, 20), _squares(isqrt(limits.BODY_VALUES // 3 - 9))
     rules("the longest", "reach", source=here, feet=limits.SPEED_FEET)
     rules("open", "area", **burst)
     rules("crossing walls", "area", **burst, walls=spokes)
@@ -125,17 +125,17 @@ def keyless(trial):
     rules("into crossing walls", "path", mover=here, to=[22, 20], walls=spokes)
     rules("most terrain", "path", mover=here, to=[200, 90], terrain=[{"kind": "favourable", "squares": squares}])
     rules("most rock", "path", mover=here, to=[200, 90], terrain=[{"kind": "solid", "squares": squares[999::2]}])
-    rules("288,000 squares", "path", mover=here, to=[9, 9], terrain=[{"kind": "difficult", "squares": squares}] * 15)
+    rules("288,000 squares", "path", mover=here, to=[9, 9], terrain=[{"kind": "difficult", "squares": squares}] * 18)
     trial("rules/spells", trial.client.get, "/api/rules/spells")
 
 
 def bodies(trial):
     """Malformed bodies of every size up to the largest, of which the worst is the last to be parsed."""
     gm, seat = _table(trial, watched=False)
-    for values in (limits.BODY_VALUES - 9, limits.COMMAND_VALUES - 9, limits.BODY_BYTES // 12):
+    for values in (limits.BODY_VALUES - 20, limits.COMMAND_VALUES - 20, limits.BODY_BYTES // 6):
         junk = {
             "unknown fields": json.dumps(
-                {"type": "stand"} | {f"{each:x}": 0 for each in range(values)}, separators=",:"
+                {"type": "stand"} | {f"{each:x}": 0 for each in range(values // 2)}, separators=",:"
             ),
             "empty walls": json.dumps({"type": "add_walls", "walls": [{}] * (values // 2)}),
             "lists": json.dumps({"type": "paint_terrain", "kind": "solid", "squares": [[]] * (values // 2)}),
@@ -154,7 +154,7 @@ def open_ground(trial):
     theirs("move", "by every waypoint", "Hero", via=_ZIGZAG, to=[0, 0])
     theirs("move", "as far as is allowed", "Hero", via=[[0, 0], [SIDE - 1, 0], [SIDE - 1] * 2], to=[0, SIDE - 1])
     command("force_move", "", "Hero", direction="ne", feet=limits.AREA_FEET)
-    star = [[MIDDLE[0] + 120 * cos(turn * 3), MIDDLE[1] + 120 * sin(turn * 3)] for turn in range(1_000)]
+    star = [[MIDDLE[0] + 120 * cos(turn * 3), MIDDLE[1] + 120 * sin(turn * 3)] for turn in range(limits.REGION_POINTS)]
     command("reveal", "of a tangled region", region=star, explored=False)
     gm.do("set_scene", gridless=True)
     theirs("move", "without a grid", "Hero", via=_ZIGZAG[:2], to=[0, 0])

@@ -1,9 +1,10 @@
 """The rules on an open plane, with no encounter and no key."""
 
-from typing import Self
+import asyncio
+from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from app import limits
 from app.api import rates
@@ -25,6 +26,16 @@ from app.rules.value import Value
 from app.rules.walls import Wall
 
 router = APIRouter(prefix="/api/rules", tags=["rules"], dependencies=[Depends(rates.keyless)])
+_working = asyncio.Lock()
+
+
+async def _take_turns() -> AsyncIterator[None]:
+    """However many strangers ask at once, they have one thread and one request's memory between them."""
+    async with _working:
+        yield
+
+
+_IN_TURN = [Depends(_take_turns, scope="function")]
 
 
 class Distance(Value):
@@ -51,7 +62,7 @@ class Squares(Value):
     squares: list[tuple[int, int]]
 
 
-@router.post("/reach")
+@router.post("/reach", dependencies=_IN_TURN)
 def reach(body: Reach) -> Squares:
     """The squares in reach, without the source's own."""
     return Squares(squares=measure.reach_squares(body.source.space, body.feet))
@@ -67,7 +78,7 @@ class Covered(Squares):
     cover: list[tuple[int, int]]
 
 
-@router.post("/area")
+@router.post("/area", dependencies=_IN_TURN)
 def area(body: Area) -> Covered:
     """The squares affected, those that walls cut off, and those affected that have cover."""
     if body.source is None and body.shape != "burst":
@@ -99,18 +110,12 @@ class Path(Value):
     walls: list[Wall] = Field([], max_length=limits.KEYLESS_WALLS)
     terrain: list[Patch] = Field([], max_length=1_000)
 
-    @model_validator(mode="after")
-    def _has_few_squares(self) -> Self:
-        if sum(len(patch.squares) for patch in self.terrain) > limits.KEYLESS_SQUARES:
-            raise ValueError(_("the terrain may have at most {limit} squares").format(limit=limits.KEYLESS_SQUARES))
-        return self
-
 
 class Found(Feet):
     path: list[tuple[int | float, int | float]]
 
 
-@router.post("/path")
+@router.post("/path", dependencies=_IN_TURN)
 def path(body: Path) -> Found:
     """The cheapest path, and of equal ones the straightest. It leaves out the start."""
     ground: dict[Square, Ground] = {}
