@@ -16,7 +16,7 @@ from app.library.archives import open_archive, unpacked, users_files
 from app.library.entries import CreatureFile, SpellFile
 from app.library.maps import MapFile
 from app.library.pictures import portrait
-from app.library.reading import Found, read_file
+from app.library.reading import read_file
 from app.live.map_work import map_rows
 from app.rules.value import Id, Value
 from app.storage.folder import PictureStore
@@ -58,9 +58,10 @@ class Member(NamedTuple):
 
 
 def _prepared(
-    found: Found, name: str, store: PictureStore | None, beside: Callable[[], bytes] | None = None
+    read: Callable[[], bytes], name: str, store: PictureStore | None, beside: Callable[[], bytes] | None = None
 ) -> Prepared:
-    """With no `store`, it is a player's. `beside` reads the picture that came with it."""
+    """With no `store`, it is a player's. The file and its picture are read when needed, so that neither is held."""
+    found = read_file(read(), name)
     report = Report(file=name, warnings=found.summary()["warnings"])
     match found:
         case CreatureFile(sheet=sheet) if store or found.is_character:
@@ -68,10 +69,10 @@ def _prepared(
             sheet = sheet.but(portrait=face and digest_of(face))
             if found.is_character:
                 return Prepared(report.but(kind="character"), character=sheet, portrait=face)
-            entry = creature_row(sheet, found.source)
+            entry = creature_row(sheet, found.source, digest_of(read() + (face or b"")))
             return Prepared(report.but(kind="creature", name=sheet.name, id=entry["id"]), entry=entry, portrait=face)
         case SpellFile() if store:
-            entry = spell_row(found.name, found.forms, found.source)
+            entry = spell_row(found.name, found.forms, found.source, digest_of(read()))
             return Prepared(report.but(kind="spell", name=found.name, id=entry["id"]), entry=entry)
         case MapFile() if store:
             found.picture = found.picture or (beside() if beside else None)
@@ -87,7 +88,7 @@ def players_only_characters() -> Forbidden:
 
 
 def prepare_file(path: Path, name: str, store: PictureStore | None) -> Prepared:
-    return _prepared(read_file(path.read_bytes(), name), name, store)
+    return _prepared(path.read_bytes, name, store)
 
 
 def list_members(path: Path) -> list[Member]:
@@ -128,7 +129,7 @@ def _each_prepared(archive: ZipFile, members: list[Member], store: PictureStore)
     for file, name, picture in members:
         try:
             beside = None if picture is None else partial(unpacked, archive, infos[picture])
-            yield _prepared(read_file(unpacked(archive, infos[file]), name), name, store, beside)
+            yield _prepared(partial(unpacked, archive, infos[file]), name, store, beside)
         except Problem as problem:
             yield Prepared(Report(file=name, error=problem.message))
 
