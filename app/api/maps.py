@@ -4,16 +4,18 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import lru_cache
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from app import limits
 from app.api.access import KEYED, AnyVisit, GmsVisit, Visit
+from app.api.answers import answer
 from app.api.uploads import A_FILE, Scratch, receive
 from app.encounter.commands.mapping import SetPicture
 from app.encounter.fog import is_fogged
 from app.encounter.scene import Drawing, Light, MapWall, Picture, Plot, Scene
-from app.encounter.state import Encounter
+from app.encounter.state import Encounter, Entities
 from app.encounter.tiles import ALL, as_mask, shown_patches, stamp
 from app.errors import NotFound, Refusal
 from app.i18n import _
@@ -65,15 +67,17 @@ class WholeMap(Value):
     drawings: list[Drawing]
 
 
-@router.get("/encounters/{encounter_id}/map")
-async def read_map(visit: GmsVisit) -> WholeMap:
+@router.get("/encounters/{encounter_id}/map", response_model=WholeMap)
+async def read_map(visit: GmsVisit) -> Response:
     state = await visit.view()
-    return WholeMap(
-        scene=state.scene,
-        walls=state.walls.by_id(),
-        terrain=state.plots.by_id(),
-        lights=state.lights.by_id(),
-        drawings=state.drawings.by_id(),
+    parts: dict[str, Entities[Any]] = {
+        "walls": state.walls,
+        "terrain": state.plots,
+        "lights": state.lights,
+        "drawings": state.drawings,
+    }
+    return await visit.run(
+        lambda: answer({"scene": state.scene} | {name: each.by_id() for name, each in parts.items()})
     )
 
 

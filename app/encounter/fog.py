@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import compress
 from math import ceil
@@ -12,12 +12,12 @@ import numpy as np
 from app.encounter.board import layout
 from app.encounter.scene import TILE, Explored
 from app.encounter.state import Encounter, remembered
-from app.rules.barriers import Bools, Floats, Ints, any_in_row, lengths, spread
 from app.rules.footing import BLOCK
 from app.rules.layout import Layout
 from app.rules.raster import CELLS
 from app.rules.region import Window
 from app.rules.space import Square
+from app.rules.vectors import Bools, Floats, Ints, Squares, any_in_row, lengths, listed, rows_of, spread
 
 CHUNK = 4 * TILE
 _SIDE = CHUNK * CELLS
@@ -97,13 +97,17 @@ def explored_cells(state: Encounter, indexes: Ints) -> Bools:
     return _bitmap(state).ravel()[indexes]
 
 
-def known_squares(state: Encounter, squares: Sequence[Square]) -> list[Square]:
+def known_rows(state: Encounter, squares: Squares) -> Ints:
     """Those on the map of which this viewer has seen some part."""
-    on_map = [square for square in squares if state.scene.contains(square)]
-    if not is_fogged(state):
-        return on_map
-    seen = any_in_row(explored_points(state, layout(state).samples(on_map)).reshape(-1, 5))
-    return list(compress(on_map, seen.tolist()))
+    rows = rows_of(squares)
+    rows = rows[((rows >= 0) & (rows < (state.scene.width, state.scene.height))).all(axis=1)]
+    if is_fogged(state):
+        rows = rows[any_in_row(explored_points(state, layout(state).samples(rows)).reshape(-1, 5))]
+    return rows
+
+
+def known_squares(state: Encounter, squares: Squares) -> list[Square]:
+    return listed(known_rows(state, squares))
 
 
 def square_test(state: Encounter) -> Callable[[Square], bool]:

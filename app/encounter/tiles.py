@@ -8,9 +8,9 @@ import numpy as np
 from app.encounter.fog import CHUNK, chunk_id, is_fogged, unpacked
 from app.encounter.scene import TILE
 from app.encounter.state import Encounter
-from app.rules.barriers import Bools
 from app.rules.raster import CELLS
 from app.rules.space import Square
+from app.rules.vectors import Bools
 
 PATCHES = CELLS // 2
 """To a side of a square. A patch is sent once a cell in it, or beside it in the same tile, is explored."""

@@ -16,7 +16,7 @@ from app.rules.barriers import Barriers
 from app.rules.senses import LightLevel
 from app.rules.space import SQUARE_FEET, Point, nearest_square, tidy
 from app.rules.templates import Template
-from app.rules.walls import Wall, WallKind
+from app.rules.walls import Wall, WallKind, check_length
 
 Length = Annotated[float, Field(ge=-1e7, le=1e7)]
 """In a file's own units. Any larger would overflow the geometry."""
@@ -96,6 +96,7 @@ def fitted(width: int, height: int, walls: list[Wall], lights: list[RoughLight],
     if off := len(lights) - len(inside):
         words = ngettext("{count} light off the map was left out.", "{count} lights off the map were left out.", off)
         warnings.append(words.format(count=off))
+    check_length(walls)
     lamps = [
         Lamp(at=light.at, feet=min(max(round(light.feet), 0), limits.AREA_FEET), lit=light.on)
         for light in inside

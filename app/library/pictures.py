@@ -9,7 +9,7 @@ from pyvips import Image  # type: ignore[import-untyped]
 
 from app.encounter.scene import TILE, Picture
 from app.library.decoding import Upload, decoding, resized, spooled
-from app.rules.barriers import Bools
+from app.rules.vectors import Bools
 
 WHOLE = "whole"
 _MOST_PIXELS_A_SQUARE = 100

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from app.encounter.board import layout, painted
 from app.encounter.fog import (
@@ -23,10 +24,10 @@ from app.encounter.sight import lights, party, pool_of, sight_of
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.tiles import patches_of, stamp
 from app.encounter.view import doors, is_disguised, known_doors
-from app.rules.barriers import Bools, Floats, Ints
-from app.rules.layout import edges_of
+from app.rules.outlines import edges_of
 from app.rules.space import Square
 from app.rules.value import Id
+from app.rules.vectors import Bools, Floats, Ints
 from app.storage.journal import Entry
 from app.web import shapes
 from app.web.painter import Layer, Piece
@@ -91,7 +92,7 @@ def _tile_images(id: str, url: str, picture: Picture, chunk: Square, bits: str) 
 def _rock_faces(view: Encounter) -> list[tuple[int, int, int, int]]:
     """The edges of solid squares, but for those along the edge of the map."""
     across, down = (0, view.scene.width), (0, view.scene.height)
-    edges = edges_of(layout(view).solid)
+    edges = edges_of(layout(view).solid).tolist()
     return [(x, y, i, j) for x, y, i, j in edges if not (x == i in across or y == j in down)]
 
 
@@ -121,10 +122,22 @@ def _plain_walls(view: Encounter) -> object:
 def _wall_rows(view: Encounter) -> Floats:
     """To players a shut secret door is wall."""
     walls = layout(view)
-    plain = [wall.kind == "wall" or (view.for_players and is_disguised(wall)) for wall in walls.walls]
-    return np.vstack(
-        [walls.fixtures.segments[np.array(plain, bool)], np.array(_rock_faces(view), float).reshape(-1, 4)]
-    )
+    plain = np.array([wall.kind == "wall" for wall in walls.walls], bool)
+    disguised = np.array([view.for_players and is_disguised(wall) for wall in walls.walls], bool)
+    rows = _seamless(walls.fixtures.segments[plain], walls.fixtures.segments[disguised])
+    return np.vstack([rows, np.array(_rock_faces(view), float).reshape(-1, 4)])
+
+
+def _seamless(walls: Floats, secret_doors: Floats) -> Floats:
+    """Each door is made one with the wall that it cut, or the edge of what is explored could stop at its end."""
+    if not len(secret_doors):
+        return walls
+    ends, door_ends = (rows[:, ::2] + 1j * rows[:, 1::2] for rows in (walls, secret_doors))
+    beside_one = np.isin(ends, door_ends).any(axis=1)
+    lines = shapely.multilinestrings(np.vstack([walls[beside_one], secret_doors]).reshape(-1, 2, 2))
+    whole = shapely.get_parts(shapely.simplify(shapely.line_merge(lines), 0.005, preserve_topology=False))
+    points, line = shapely.get_coordinates(whole, return_index=True)
+    return np.vstack([walls[~beside_one], np.hstack([points[:-1], points[1:]])[line[:-1] == line[1:]]])
 
 
 @remembered(_plain_walls, keep=1)
