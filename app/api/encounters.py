@@ -102,7 +102,7 @@ async def create_encounter(body: Blank, table: GmsTable, request: Request, hall:
 async def copy_encounter(visit: GmsVisit, request: Request) -> Made:
     """As it stands, with an empty log."""
     encounter = visit.encounter
-    return made(request, await visit.campaign.add_copy(copy_name(encounter.name), await visit.view()))
+    return made(request, await visit.campaign.add_copy(copy_name(encounter.name), encounter.id))
 
 
 class EncounterChanges(Value):

@@ -20,6 +20,7 @@ from app.i18n import _
 from app.library.archives import is_zip
 from app.live.file_work import Report, list_members, players_only_characters, prepare_portrait
 from app.live.imports import export_table, import_file, import_members, import_table
+from app.live.renewals import not_a_character
 from app.rules.value import Id, Value
 from app.storage.shelf import Shelf, portraits
 from app.storage.table_file import is_table_file
@@ -46,6 +47,9 @@ async def import_anything(
     hall: TheHall,
     path: Scratch,
     filename: Annotated[str, Query(max_length=300)] = "",
+    character: Annotated[
+        Id | None, Query(description="The one of the party that the file updates, whatever its name.")
+    ] = None,
 ) -> Imported | Response:
     """A map, a character, a creature, a spell, or a zip of them, sent as the body. A seat may send a character.
 
@@ -58,7 +62,9 @@ async def import_anything(
     _may_upload(sender)
     await receive(request, path, limits.UPLOAD_BYTES if sender.is_gm else limits.BODY_BYTES)
     if not is_zip(path):
-        return answer([await import_file(hall, table_id, sender, path, filename)])
+        return answer([await import_file(hall, table_id, sender, path, filename, character)])
+    if character:
+        raise not_a_character()
     if not sender.is_gm:
         raise players_only_characters()
     if await hall.workers.run(is_table_file, path):

@@ -13,7 +13,6 @@ from app.encounter.board import conditions
 from app.encounter.commands.history import Restore
 from app.encounter.sight import party
 from app.encounter.wording import condition_words, sentence, shown_name
-from app.live.campaign import rows_of
 from app.live.room import as_told
 from app.rules.value import Id, Value
 from app.storage.checkpoints import Checkpoint, Checkpoints
@@ -97,7 +96,7 @@ async def list_checkpoints(visit: GmsVisit) -> list[Checkpoint]:
 @router.post("/checkpoints")
 async def add_checkpoint(body: Named, visit: GmsVisit) -> Checkpoint:
     """The encounter as it stands."""
-    return await checkpoints_of(visit).add(body.name, await rows_of(await visit.view()))
+    return await checkpoints_of(visit).add(body.name, await visit.campaign.checkpoint(visit.encounter.id))
 
 
 @router.post("/checkpoints/{checkpoint_id}/return")

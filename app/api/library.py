@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.api.access import KEYED, GmsTable, TheHall
 from app.encounter.party import Member
-from app.encounter.sheet import Sheet
+from app.encounter.sheet import Sheet, StatBlock
 from app.errors import Refusal
 from app.i18n import _
 from app.live.campaign import Campaign
@@ -36,26 +36,26 @@ async def search_library(table: GmsTable, hall: TheHall, search: Annotated[Searc
     return await search.cards(Shelf(hall.database, table.id))
 
 
-def _blank(sheet: Sheet) -> Sheet:
+def _blank(block: StatBlock) -> Sheet:
     """Rested, and nobody's."""
-    sheet = sheet.filled_in()
+    sheet = Sheet.model_construct(**block.filled_in().fields_of(StatBlock))
     return sheet.but(seat=None, hidden=False, hp=sheet.max_hp, slots=sheet.max_slots, used_today={})
 
 
 @router.post("/library")
-async def add_to_library(sheet: Sheet, table: GmsTable, hall: TheHall) -> Card:
+async def add_to_library(sheet: StatBlock, table: GmsTable, hall: TheHall) -> Card:
     shelf, row = Shelf(hall.database, table.id), creature_row(_blank(sheet), "", hall.new_id())
     await shelf.add([row])
     return shelf.card(row["id"])
 
 
 @router.get("/library/{entry_id}", response_model_exclude_defaults=True)
-async def read_entry(entry_id: Id, table: GmsTable, hall: TheHall) -> Sheet:
+async def read_entry(entry_id: Id, table: GmsTable, hall: TheHall) -> StatBlock:
     """A creature's sheet."""
     return Shelf(hall.database, table.id).creature(entry_id)
 
 
-class EntryChanges(Sheet):
+class EntryChanges(StatBlock):
     name: Name = ""
     deleted: bool | None = Field(None, description="A deleted entry is kept, and false brings it back.")
 
@@ -64,14 +64,15 @@ class EntryChanges(Sheet):
 async def change_entry(body: EntryChanges, entry_id: Id, table: GmsTable, hall: TheHall) -> Card:
     """Changes only the fields that are given. Changing a built-in creature makes a copy.
 
-    Spells, and those of the party who are off the board, can only be deleted and brought back.
+    Spells, and those of the party, can only be deleted and brought back. Removing a hero removes its token.
     """
     shelf = Shelf(hall.database, table.id)
+    campaign = Campaign(hall, table.id)
     card = shelf.card(entry_id)
     if body.deleted is not None:
         if card.built_in:
             raise Refusal("built_in", _("A built-in creature cannot be deleted."))
-        await shelf.set_deleted(card.id, body.deleted)
+        await (campaign.set_removed if card.kind == "character" else shelf.set_deleted)(card.id, body.deleted)
     if changes := {name: getattr(body, name) for name in body.model_fields_set - {"deleted"}}:
         changes |= {"max_hp": changes["hp"]} if "hp" in changes and "max_hp" not in changes else {}
         sheet = _blank(Sheet.model_validate(dict(shelf.creature(card.id)) | changes))
@@ -82,7 +83,7 @@ async def change_entry(body: EntryChanges, entry_id: Id, table: GmsTable, hall: 
     return card
 
 
-@router.get("/party", response_model_exclude_defaults=True)
+@router.get("/party", response_model_exclude_defaults=True, response_model_exclude={"__all__": {"sheet": {"imported"}}})
 async def read_party(table: GmsTable, hall: TheHall) -> list[Member]:
-    """As it is now, whether or not it is on a board."""
+    """As it is now, whether or not it is on a board. Each one's `stay` names the encounter that it is in."""
     return await Campaign(hall, table.id).party()

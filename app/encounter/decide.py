@@ -11,11 +11,13 @@ from app.encounter.event import Event
 from app.encounter.frames import Acting, Doing, Hurting, Moving, Prompt, Striking
 from app.encounter.harm import advance_hurt
 from app.encounter.moving import advance_move
+from app.encounter.presence import keep_those_who_left, refuse_play_on_markers
 from app.encounter.reactions import reactors
 from app.encounter.settle import settle
 from app.encounter.state import Changes, Encounter
 from app.encounter.striking import advance_strike
 from app.encounter.turns import keep_turns_going
+from app.encounter.witness import leave_no_trace
 from app.rules.value import Id
 
 
@@ -33,6 +35,11 @@ def decide(state: Encounter, command: Change, setting: Setting) -> Outcome:
     command.authorise(draft)
     command.apply(draft)
     _run(draft)
+    if not command.sets_markers:
+        refuse_play_on_markers(draft)
+    keep_those_who_left(draft)
+    if not setting.witnessed:
+        leave_no_trace(draft)
     before = {key: value for key, value in draft.before.items() if draft.parts[key[0]].get(key[1]) != value}
     revealed = draft.revealed or _shows_a_stranger(draft)
     return Outcome(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, revealed)

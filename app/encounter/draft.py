@@ -1,7 +1,7 @@
 """The state while one command works on it."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from app.encounter.ability import Ability
@@ -10,7 +10,7 @@ from app.encounter.detection import known_as
 from app.encounter.entity import Entity
 from app.encounter.event import Event, Facts
 from app.encounter.frames import Doing, Prompt
-from app.encounter.party import Member
+from app.encounter.party import Member, Roster
 from app.encounter.sheet import Sheet
 from app.encounter.sight import Sight
 from app.encounter.state import KIND_OF, Changes, E, Encounter, Entities
@@ -41,7 +41,12 @@ class Setting:
     new_id: Callable[[], Id]
     library: Library
     seats: Collection[Id] = ()
+    encounter: Id | None = None
+    roster: Roster = field(default_factory=Roster)
     party: Sequence[Member] = ()
+    """As it is now, wherever it is. Only for a command that `needs_party`."""
+    witnessed: bool = True
+    """Whether the encounter is shown."""
 
 
 class Draft(Encounter):

@@ -32,17 +32,22 @@ def settle(draft: Draft, *, passing: Creature | None = None) -> None:
         _follow_on(draft)
         if len(draft.events) == told:
             break
+    if draft.setting.witnessed:
+        perceive(draft, passing)
+
+
+def perceive(draft: Draft, passing: Creature | None = None) -> None:
     if not draft.scene.fog:
         _notice_secret_doors(draft)
     elif passing is None or (passing.light and not passing.in_party):
         _explore(draft)
-    elif passing.in_party and not passing.hidden:
+    elif passing.in_party and not (passing.hidden or passing.away):
         sight = sight_of(draft, passing.id)
         draft.glimpses[sight] = sight.learns()
 
 
 def _follow_on(draft: Draft) -> None:
-    for creature in [each for each in draft.creatures.values() if each.aloft]:
+    for creature in [each for each in draft.creatures.values() if each.aloft and not each.away]:
         if (
             not is_conscious(draft, creature)
             or "prone" in conditions(draft, creature)
@@ -65,7 +70,7 @@ def _apply_areas(draft: Draft) -> None:
     granted = {(effect.area, effect.target): effect for effect in in_order(draft.effects) if effect.area}
     for area in in_order(draft.areas):
         for creature in caught(draft, area, area_coverage(draft, area)) if area.effect else ():
-            if area.effect and not granted.pop((area.id, creature.id), None):
+            if area.effect and not granted.pop((area.id, creature.id), None) and not creature.away:
                 source = {"source": area.source, "area": area.id, "private": area.private}
                 give_effect(draft, creature, area.name, area.effect, Duration(), **source)
     for effect in granted.values():

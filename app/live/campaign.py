@@ -1,20 +1,23 @@
 """A table from evening to evening: its encounters, and the party that goes from one to the next."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from app import limits
 from app.encounter.combat import Combat
-from app.encounter.commands.arrivals import AddParty, Arrive, Renew, on_board
-from app.encounter.commands.base import Change, Command
+from app.encounter.commands.arrivals import AddParty, BringParty, Renew
+from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.creatures import RemoveCreature
+from app.encounter.commands.history import Restore, checkpoint_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.decide import decide
 from app.encounter.frames import Pending
-from app.encounter.party import Member, counterpart, members_in
+from app.encounter.party import Member, Stay
+from app.encounter.presence import Elsewhere
 from app.encounter.renewal import renewed
 from app.encounter.scene import Scene
 from app.encounter.sheet import Sheet
@@ -26,33 +29,79 @@ from app.i18n import _
 from app.library import example
 from app.library.pathbuilder.build import UNNAMED
 from app.live.hall import Hall
-from app.live.room import Result
-from app.rules.space import Point
+from app.live.journey import Journey
+from app.live.lane import aside
+from app.live.renewals import chosen, new_name
+from app.live.room import Result, Room
 from app.rules.value import Id
 from app.storage.journal import EntityData, Journal, as_rows
 from app.storage.shelf import Shelf
 from app.storage.tables import EncounterRow
 
+T = TypeVar("T")
 _BATCH = 300
 
 
 class Campaign:
-    """The party lives in the encounter that was shown last. The library has it as it left the one before."""
-
     def __init__(self, hall: Hall, table_id: Id) -> None:
         self._hall, self._table_id = hall, table_id
         self.shelf = Shelf(hall.database, table_id)
 
+    async def _alone(self, work: Callable[[Journey], Awaitable[T]]) -> T:
+        """One at a time for each table. Shielded: a sender who hangs up must not leave the disk ahead of memory."""
+
+        async def locked() -> T:
+            troupe = await self._hall.troupe(self._table_id)
+            async with troupe.lock:
+                return await work(Journey(self._hall, self._table_id, troupe))
+
+        return await asyncio.shield(locked())
+
+    def _shows(self, room: Room) -> bool:
+        return self._hall.shown(self._table_id) == room.id
+
     async def execute(self, encounter_id: Id, sender: Viewer, command: Command) -> Result:
-        hall = self._hall
-        party = await self.party() if isinstance(command, AddParty) and sender.is_gm else ()
-        if isinstance(command, RemoveCreature) and sender.is_gm:
-            await self._keep_wounds_of(command.creature)
-        room = await hall.room(encounter_id)
-        return await room.execute(command, hall.setting(self._table_id, sender, party))
+        room = await self._hall.room(encounter_id)
+        return await self._alone(lambda journey: self._execute(journey, room, sender, command))
+
+    async def _execute(self, journey: Journey, room: Room, sender: Viewer, command: Command) -> Result:
+        if isinstance(command, BringParty):
+            if not sender.is_gm:
+                raise gm_only()
+            return await journey.gather(room, witnessed=self._shows(room))
+        await self._catch_up(journey, room, arrive=isinstance(command, Change))
+        if isinstance(command, Restore) or not isinstance(command, Change):
+            await journey.note_seats(room)
+        if isinstance(command, AddParty) and sender.is_gm and not journey.is_kept(journey.troupe.party_in):
+            await journey.gather(room, witnessed=self._shows(room))
+        try:
+            result = await self._send(journey, room, sender, command)
+        except Elsewhere:
+            if journey.is_kept(journey.troupe.party_in) and journey.troupe.party_in != room.id:
+                raise
+            await journey.gather(room, witnessed=self._shows(room))  # there is no other place to take it from
+            result = await self._send(journey, room, sender, command)
+        if isinstance(command, AddParty):
+            await self._catch_up(journey, room)
+        return result
+
+    async def _send(self, journey: Journey, room: Room, sender: Viewer, command: Command) -> Result:
+        party = await journey.party() if isinstance(command, Change) and command.needs_party and sender.is_gm else ()
+        return await room.execute(
+            command, self._hall.setting(self._table_id, sender, room, party, witnessed=self._shows(room))
+        )
+
+    async def _catch_up(self, journey: Journey, room: Room, *, arrive: bool = True) -> None:
+        """Where the party is, a marker is left only by an undo or a crash, and the hero arrives again."""
+        await journey.enrol(room)
+        if arrive and journey.troupe.party_in == room.id and any(each.away for each in room.state.creatures.values()):
+            await journey.gather(room, witnessed=self._shows(room))
 
     async def add_encounter(self, name: str, rows: Sequence[EntityData]) -> EncounterRow:
-        """Written in small batches, so that other tables' commands commit in between."""
+        """Written in small batches, so that other tables' commands commit in between.
+
+        A table's first is shown, unless it is a picture with no walls, which would hide nothing.
+        """
         hall = self._hall
         encounter = await hall.directory.add_encounter(self._table_id, name)
         rows = list({row[:2]: row for row in (*as_rows([Combat(), Pending()]), *rows)}.values())
@@ -60,87 +109,105 @@ class Campaign:
             await Journal(hall.database, encounter.id).add_entities(rows[start : start + _BATCH])
         await hall.directory.change(encounter, ready=True)
         if sum(not each.deleted for each in hall.directory.encounters(self._table_id)) == 1:
-            await self.show(encounter.id)
+            state = (await hall.room(encounter.id)).state
+            if state.walls or not state.scene.picture:
+                await self.show(encounter.id)
         hall.table_changed(self._table_id)
         return encounter
 
-    async def add_copy(self, name: str, state: Encounter) -> EncounterRow:
-        return await self.add_encounter(name, await rows_of(state))
+    async def add_copy(self, name: str, encounter_id: Id) -> EncounterRow:
+        """The heroes stay where they are, and the copy has their markers."""
+        room = await self._hall.room(encounter_id)
+        await self._alone(lambda journey: journey.enrol(room))
+        return await self.add_encounter(name, await _rows_of(room.state))
 
     async def add_example(self) -> EncounterRow:
         state = Encounter.of([Scene(width=example.WIDTH, height=example.HEIGHT)])
         for command in TypeAdapter(list[AnyCommand]).validate_python(example.commands()):
             assert isinstance(command, Change)
-            state = decide(state, command, self._hall.setting(self._table_id, GM)).state
-        return await self.add_copy(_(example.NAME), state)
+            state = decide(state, command, self._hall.setting(self._table_id, GM, witnessed=True)).state
+        return await self.add_encounter(_(example.NAME), await _rows_of(state))
 
-    async def _present(self) -> list[Member]:
-        here = self._hall.table(self._table_id, deleted_too=True).party_in
-        return members_in((await self._hall.room(here)).state) if here else []
+    async def checkpoint(self, encounter_id: Id) -> list[EntityData]:
+        room = await self._hall.room(encounter_id)
+        return await _rows_of(await room.lane.run(checkpoint_of, room.state, room.troupe.roster, room.id))
 
     async def party(self) -> list[Member]:
         """As it is now."""
-        present, stored = await self._present(), await asyncio.to_thread(self.shelf.party)
-        replaced = _counterparts(present, stored)
-        return [*present, *(each for each in stored if each.id not in replaced)]
+        return await self._alone(Journey.party)
 
-    async def _write_back(self, members: list[Member]) -> None:
-        await self.shelf.save_party(members, _counterparts(members, self.shelf.party()))
-
-    async def _keep_wounds_of(self, id: Id) -> None:
-        """A character whose token is taken off the board stays in the party. A summoned wolf does not."""
-        leaving = [each for each in await self._present() if each.id == id]
-        if leaving and (leaving[0].sheet.seat or _counterparts(leaving, self.shelf.party())):
-            await self._write_back(leaving)
+    async def everyone(self) -> list[Member]:
+        """With those who were removed."""
+        return await self._alone(Journey.everyone)
 
     async def show(self, encounter_id: Id | None) -> None:
-        """In this order, a crash between any two steps leaves the party whole in the encounter that it was in.
+        """The party comes too."""
+        hall = self._hall
 
-        A fight that is under way resumes as it stood.
-        """
-        table = self._hall.table(self._table_id, deleted_too=True)
-        if encounter_id and encounter_id != table.party_in:
-            await self._write_back(await self._present())
-            if party := await self.party():
-                state = (await self._hall.room(encounter_id)).state
-                paused = state.combat.round > 1 or len(state.combat.begun) > 1 or state.pending.frames
-                if not paused and (expected := tuple(each for each in party if on_board(state, each))):
-                    await self.execute(encounter_id, GM, Arrive(party=expected))
-        await self._hall.directory.change(table, shown=encounter_id, party_in=encounter_id or table.party_in)
+        async def show(journey: Journey) -> None:
+            if encounter_id:
+                await journey.gather(await hall.room(encounter_id), witnessed=True)
+            await hall.directory.change(hall.table(self._table_id, deleted_too=True), shown=encounter_id)
+            hall.table_changed(self._table_id)
+            journey.troupe.recast()
 
-    async def welcome(self, sheet: Sheet, sender: Viewer) -> Member:
-        """An imported character renews the one of its name, or else joins the party."""
-        party, sheet = await self.party(), sheet.but(seat=sender.seat)
-        known = self._namesake(sheet, sender, party)
-        if known is None and len(party) >= limits.PARTY:
-            raise TooLarge("too_many", _("A party has at most {limit} members.").format(limit=limits.PARTY))
+        await self._alone(show)
+
+    async def set_removed(self, id: Id, removed: bool) -> None:
+        """Take a hero out of the party, with its token, or bring it back as it left."""
+
+        async def change(journey: Journey) -> None:
+            troupe = journey.troupe
+            if id not in troupe.roster.members:
+                await self.shelf.set_deleted(id, removed)
+                return await troupe.read()
+            member = troupe.roster.members[id]
+            if removed and member.stay.encounter:
+                room = await self._hall.room(member.stay.encounter)
+                if (token := member.token_in(room.state)) and token.in_party:
+                    await self._send(journey, room, GM, RemoveCreature(type="remove_creature", creature=token.id))
+            return await troupe.save([member.but(removed=removed)])
+
+        await self._alone(change)
+
+    async def welcome(self, sheet: Sheet, sender: Viewer, character: Id | None = None) -> Member:
+        """An imported character renews the chosen one or the one of its name, or else joins the party."""
+        return await self._alone(lambda journey: self._welcome(journey, sheet.but(seat=sender.seat), sender, character))
+
+    async def _welcome(self, journey: Journey, file: Sheet, sender: Viewer, character: Id | None) -> Member:
+        hall, troupe = self._hall, journey.troupe
+        party = [each for each in await journey.party() if sender.is_gm or _is_known_to(each, sender)]
+        known = chosen(character, party, sender) if character else self._namesake(file, sender, party)
         if known is None:
-            taken = {each.sheet.name.casefold() for each in party if not each.sheet.hidden}
-            names = (f"{sheet.name[:74]} {number}" if number > 1 else sheet.name for number in count(1))
-            sheet = sheet.but(name=next(name for name in names if name.casefold() not in taken))
+            member = Member(id=hall.new_id(), sheet=_newcomer(file, party), stay=Stay(encounter=troupe.party_in))
         else:
-            sheet = sheet.but(name=known.sheet.name)
-        member = known.but(sheet=renewed(known.sheet, sheet)) if known else Member(id=self._hall.new_id(), sheet=sheet)
-        if here := self._hall.table(self._table_id).party_in:
-            state = (await self._hall.room(here)).state
-            if member.id in state.creatures:
-                await self.execute(here, GM, Renew(member=member.but(sheet=sheet)))
-            elif sender.seat and (near := _entrance(state, sender)):
-                await self.execute(here, GM, Renew(member=member, near=near))
-        await self._write_back([member])
+            file = file.but(name=new_name(known, file, party))
+            member = known.but(sheet=await aside(renewed, known.sheet, file, self.shelf))
+        room = await hall.room(member.stay.encounter) if member.stay.encounter else None
+        token = member.token_in(room.state) if room else None
+        if room and token and not token.away:
+            await self._send(journey, room, GM, Renew.model_construct(creature=token.id, file=file))
+            return member
+        await troupe.save([member.but(stay=member.stay.but(arrival=hall.new_id(), first=False))])
+        # A player's first character joins the party on the board. Anywhere else, the GM places it.
+        others = party_on(room.state) if room else []
+        if room and sender.seat and others and not token and not any(map(sender.controls, others)):
+            await self._send(journey, room, GM, AddParty(type="add_party", at=others[0].at, member=member.id))
         return member
 
     def _namesake(self, sheet: Sheet, sender: Viewer, party: list[Member]) -> Member | None:
         """A player renews only their own character, or one that nobody plays. Many are exported with no name."""
         others = {*self._hall.directory.taken_seats(self._table_id)} - {sender.seat}
         name, unnamed = sheet.name.casefold(), sheet.name == UNNAMED
-        for each in sorted(party, key=lambda each: each.sheet.seat != sender.seat):
+        for each in sorted(
+            party, key=lambda each: (each.sheet.seat != sender.seat, each.sheet.name.casefold() != name)
+        ):
             own = sender.seat is not None and each.sheet.seat == sender.seat
             theirs = each.sheet.name.casefold()
             if own and name == theirs.rstrip("0123456789").strip():
                 return each
             if (
-                theirs == name
+                name in (theirs, (each.sheet.imported or each.sheet).name.casefold())
                 and not unnamed
                 and (sender.is_gm or not (each.sheet.seat in others or each.sheet.hidden))
             ):
@@ -148,19 +215,17 @@ class Campaign:
         return None
 
 
-def _counterparts(members: list[Member], stored: list[Member]) -> list[Id]:
-    among = [(each.id, each.sheet) for each in stored]
-    return [id for each in members if (id := counterpart(each.id, each.sheet, among))]
+def _is_known_to(member: Member, player: Viewer) -> bool:
+    return member.sheet.seat == player.seat or not member.stay.apart
 
 
-def _entrance(state: Encounter, player: Viewer) -> Point | None:
-    """Beside the party, or anywhere if that shows nothing. Otherwise the GM chooses, as for a second character."""
-    party = party_on(state)
-    if any(map(player.controls, party)):
-        return None
-    hides_nothing = not state.scene.fog or not (state.walls or state.plots or state.scene.light == "dark")
-    return party[0].at if party else (0, state.scene.height // 2) if hides_nothing else None
+def _newcomer(file: Sheet, party: Sequence[Member]) -> Sheet:
+    if len(party) >= limits.PARTY:
+        raise TooLarge("too_many", _("A party has at most {limit} members.").format(limit=limits.PARTY))
+    taken = {each.sheet.name.casefold() for each in party if not each.sheet.hidden}
+    names = (f"{file.name[:74]} {number}" if number > 1 else file.name for number in count(1))
+    return file.but(name=next(name for name in names if name.casefold() not in taken))
 
 
-async def rows_of(state: Encounter) -> list[EntityData]:
-    return await asyncio.to_thread(as_rows, filter(None, state.entities().values()))
+async def _rows_of(state: Encounter) -> list[EntityData]:
+    return await aside(as_rows, filter(None, state.entities().values()))

@@ -6,13 +6,15 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 from app.encounter.draft import Setting
-from app.encounter.party import Member
-from app.encounter.view import Viewer
+from app.encounter.party import Member, Roster
+from app.encounter.view import GM, Viewer
 from app.errors import NotFound
 from app.i18n import _
 from app.live.room import Room
+from app.live.troupe import Troupe
 from app.live.workers import Workers
 from app.rules.value import Id
 from app.settings import Settings
@@ -21,7 +23,7 @@ from app.storage.directory import Directory, digest, new_id
 from app.storage.folder import DataFolder
 from app.storage.journal import Journal
 from app.storage.shelf import Shelf
-from app.storage.tables import TableRow
+from app.storage.tables import EncounterRow, TableRow
 
 _IDLE_SECONDS = 600
 
@@ -49,6 +51,7 @@ class Hall:
         self.dice, self.new_id = roll, new_id
         self.watchers: defaultdict[Id, list[Watcher]] = defaultdict(list)
         self._rooms: dict[Id, asyncio.Future[Room]] = {}
+        self._troupes: WeakValueDictionary[Id, Troupe] = WeakValueDictionary()
         self.workers = Workers()
         self.started = time.time()
 
@@ -82,9 +85,7 @@ class Hall:
 
     async def room(self, encounter_id: Id) -> Room:
         if encounter_id not in self._rooms:
-            self._rooms[encounter_id] = asyncio.ensure_future(
-                asyncio.to_thread(Room, Journal(self.database, encounter_id))
-            )
+            self._rooms[encounter_id] = asyncio.ensure_future(self._open(encounter_id))
             self._close_when_idle(encounter_id)
         opening = self._rooms[encounter_id]
         try:
@@ -95,19 +96,57 @@ class Hall:
         room.used = time.monotonic()
         return room
 
+    async def _open(self, encounter_id: Id) -> Room:
+        encounter = self.directory.get(EncounterRow, encounter_id)
+        if encounter is None:
+            raise NotFound("no_such_encounter", _("There is no such encounter."))
+        table_id = encounter.table_id
+
+        def preview() -> Setting | None:
+            return None if self.shown(table_id) == encounter_id else self.setting(table_id, GM)
+
+        troupe = await self.troupe(table_id)
+        room = await asyncio.to_thread(Room, encounter_id, Journal(self.database, encounter_id), troupe, preview)
+        troupe.boards.add(room)
+        room.recast()
+        return room
+
+    async def troupe(self, table_id: Id) -> Troupe:
+        """It stays in memory for as long as a room holds it."""
+        troupe = self._troupes.get(table_id)
+        if troupe is None:
+            troupe = self._troupes[table_id] = Troupe(self.directory, Shelf(self.database, table_id), table_id)
+        await troupe.ready()
+        return troupe
+
     def _close_when_idle(self, encounter_id: Id) -> None:
         def check() -> None:
             if (opening := self._rooms.get(encounter_id)) is None:
                 return
             room = opening.result() if opening.done() else None
-            if room and not room.listeners and not room.lock.locked() and time.monotonic() - room.used > _IDLE_SECONDS:
+            if (
+                room
+                and not room.listeners
+                and not room.troupe.lock.locked()
+                and time.monotonic() - room.used > _IDLE_SECONDS
+            ):
                 del self._rooms[encounter_id]
+                room.troupe.boards.discard(room)
                 room.state.memory.clear()  # it holds views that hold it, and cycles are seldom collected
             else:
                 self._close_when_idle(encounter_id)
 
         asyncio.get_running_loop().call_later(_IDLE_SECONDS, check)
 
-    def setting(self, table_id: Id, sender: Viewer, party: Sequence[Member] = ()) -> Setting:
+    def setting(
+        self,
+        table_id: Id,
+        sender: Viewer,
+        room: Room | None = None,
+        party: Sequence[Member] = (),
+        *,
+        witnessed: bool = False,
+    ) -> Setting:
         shelf, seats = Shelf(self.database, table_id), self.directory.taken_seats(table_id)
-        return Setting(sender, self.dice, self.new_id, shelf, seats, party)
+        here, roster = (room.id, room.troupe.roster) if room else (None, Roster())
+        return Setting(sender, self.dice, self.new_id, shelf, seats, here, roster, party, witnessed)

@@ -6,17 +6,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from app.encounter.commands.arrivals import Arrive
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.deeds import Answer
 from app.encounter.commands.history import GoBack, Redo
-from app.encounter.decide import decide
+from app.encounter.decide import Outcome, decide
 from app.encounter.draft import Setting
 from app.encounter.event import Event, Facts
+from app.encounter.party import seated
 from app.encounter.state import Changes, Encounter
 from app.encounter.view import ONLOOKER, Viewer, view
+from app.encounter.witness import foreseen
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.live.lane import Lane, aside
+from app.live.troupe import Troupe
 from app.rules.value import Id, Value
 from app.storage.journal import Entry, Journal, Receipt
 
@@ -38,14 +42,15 @@ class Listener(Protocol):
 
 
 class Room:
-    def __init__(self, journal: Journal) -> None:
-        """Reads from the disk, so it is made off the event loop."""
-        self.journal = journal
-        self.state = journal.load()
+    def __init__(self, id: Id, journal: Journal, troupe: Troupe, preview: Callable[[], Setting | None]) -> None:
+        """Reads from the disk, so it is made off the event loop. `preview` gives a setting while it is not shown."""
+        self.id, self.journal, self.troupe, self._preview = id, journal, troupe, preview
+        self.state = troupe.roster.marked(journal.load(), id)
+        self._unshown: Setting | None = None
+        self._foreseen: tuple[Encounter, Encounter] | None = None
         self.standing, self.total = journal.extent()
         self.listeners: list[Listener] = []
         self.used = time.monotonic()
-        self.lock = asyncio.Lock()
         self.lane = Lane()
         """For all work on the state: deciding, previews, views and drawing."""
         self._log, self._public_log = self._read_logs(self.standing)
@@ -56,7 +61,24 @@ class Room:
         return entries(), entries(public_only=True)
 
     def view(self, viewer: Viewer) -> Encounter:
-        return view(self.state, viewer)
+        """The GM's look at the players' view of an encounter that is not shown is what they would see of it."""
+        state, setting = self.state, self._unshown
+        if viewer != ONLOOKER or not setting:
+            return view(state, viewer)
+        if not self._foreseen or self._foreseen[0] is not state:
+            self._foreseen = state, foreseen(state, setting)
+        return view(self._foreseen[1], viewer)
+
+    def recast(self) -> None:
+        """The roster has changed, or what is shown."""
+        state, unshown = self.state, self._unshown
+        self.state, self._unshown = self.troupe.roster.marked(state, self.id), self._preview()
+        if self.state is not state or bool(self._unshown) != bool(unshown):
+            self._announce()
+
+    def _announce(self) -> None:
+        for listener in self.listeners:
+            listener.changed(self)
 
     def log(self, viewer: Viewer) -> list[Entry]:
         """The players' is kept apart, so that its length says nothing of what they did not see."""
@@ -67,30 +89,28 @@ class Room:
         return self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm)
 
     async def execute(self, command: Command, setting: Setting) -> Result:
-        # Shielded: a sender who hangs up must not leave the disk ahead of memory.
-        return await asyncio.shield(self._execute(command, setting))
-
-    async def _execute(self, command: Command, setting: Setting) -> Result:
+        """Through a `Campaign`, which holds the table's lock and lets no sender who hangs up cut it short."""
         sender = setting.sender.seat or "gm"
 
         def receipt(result: Result) -> Receipt | None:
             return Receipt(sender, command.request_id, result.model_dump_json()) if command.request_id else None
 
-        async with self.lock:
-            self.used = time.monotonic()
-            if command.request_id and (answer := self.journal.answer_to(sender, command.request_id)):
-                return Result.model_validate_json(answer)
-            if isinstance(command, Change):
-                result = await self._change(command, setting, receipt)
-            else:
-                result = await self._travel(self._destination(command, setting.sender), receipt)
-            for listener in self.listeners:
-                listener.changed(self)
-            return result
+        self.used = time.monotonic()
+        if command.request_id and (answer := self.journal.answer_to(sender, command.request_id)):
+            return Result.model_validate_json(answer)
+        if isinstance(command, Change):
+            result = await self._change(command, setting, receipt)
+        else:
+            result = await self._travel(self._destination(command, setting.sender), receipt)
+        self._announce()
+        return result
 
     async def _change(self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]) -> Result:
         id, outcome = setting.new_id(), await self.lane.run(decide, self.state, command, setting)
         result = Result.model_construct(events=as_told(outcome.events, setting.sender), created=outcome.created)
+        if isinstance(command, Arrive) and not outcome.events:
+            return result
+        state = await self._with_newcomers(outcome)
         entry = Entry.model_construct(
             number=self.standing + 1,
             id=id,
@@ -98,21 +118,33 @@ class Room:
             sender=setting.sender.seat,
             events=outcome.events,
             revealed=outcome.revealed,
-            paused=outcome.state.pending.prompt not in (None, self.state.pending.prompt),
+            paused=state.pending.prompt not in (None, self.state.pending.prompt),
             continues=isinstance(command, Answer) and bool(self._log) and self._log[-1].paused,
         )
-        after = outcome.state.values_of(outcome.before)
+        after = state.values_of(outcome.before)
         public_log = [*self._public_log, entry][-LOG_LENGTH:] if entry.public else self._public_log
         saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
         try:
-            for listener in self.listeners:
-                listener.rehearse(outcome.state, public_log)
+            for listener in self.listeners if setting.witnessed else ():
+                listener.rehearse(state, public_log)
         finally:
             await saving
-        self.state = outcome.state
+        self.state = state
         self.standing = self.total = entry.number
         self._log, self._public_log = [*self._log, entry][-LOG_LENGTH:], public_log
         return result
+
+    async def _with_newcomers(self, outcome: Outcome) -> Encounter:
+        """They are on the roster before they are in the encounter, where a record with no token is no hero."""
+        troupe, state, earlier = self.troupe, outcome.state, self.state.creatures
+        changed = filter(None, (state.creatures.get(id) for kind, id in outcome.before if kind == "creature"))
+        joined = [each for each in changed if each.in_party and not (each.id in earlier and earlier[each.id].in_party)]
+        if not joined:
+            return state
+        await troupe.save(
+            [troupe.newcomer(state, self.id, each) for each in joined if each.id not in troupe.roster.by_token]
+        )
+        return troupe.roster.marked(state, self.id)
 
     def _number_of(self, id: Id) -> int:
         if (number := self.journal.number_of(id)) is None:
@@ -150,7 +182,7 @@ class Room:
         back = standing < self.standing
         first, last = sorted((standing, self.standing))
         swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
-        before, after, state = await self.lane.run(_trade, self.state, swaps, back)
+        before, after, state = await self.lane.run(self._trade, swaps, back)
         logs = await aside(self._read_logs, standing)
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
@@ -158,15 +190,15 @@ class Room:
         self.state, self.standing, (self._log, self._public_log) = state, standing, logs
         return result
 
-
-def _trade(state: Encounter, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Changes, Encounter]:
-    """The values before and after, and the state after. `swaps` is left holding the way back."""
-    after: Changes = {}
-    for number in sorted(swaps, reverse=back):
-        values = swaps[number]
-        swaps[number] = state.values_of(values) | {key: after[key] for key in values if key in after}
-        after |= values
-    return state.values_of(after), after, state.changed(after)
+    def _trade(self, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Changes, Encounter]:
+        """The values before and after, and the state after. `swaps` is left holding the way back."""
+        state, roster, after = self.state, self.troupe.roster, Changes()
+        for number in sorted(swaps, reverse=back):
+            values = swaps[number]
+            swaps[number] = state.values_of(values) | {key: after[key] for key in values if key in after}
+            after |= values
+        after = seated(after, roster.seats(state))
+        return state.values_of(after), after, roster.marked(state.changed(after), self.id)
 
 
 def may_take_back(entry: Entry, player: Viewer) -> bool:

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Query, Response
 
 from app.api.access import AnyVisit, GmsVisit
 from app.api.library import Search
-from app.encounter.commands.arrivals import on_board
 from app.encounter.commands.base import gm_only, not_yours
 from app.encounter.sheet import Sheet
 from app.encounter.summary import difficulty_of
@@ -27,10 +26,18 @@ async def results(visit: GmsVisit, search: Annotated[Search, Query()]) -> Respon
 
 @router.get("/party")
 async def party_and_threat(visit: GmsVisit) -> Response:
-    party, view = await visit.campaign.party(), await visit.view()
-    absent = [member_card(each) for each in party if not on_board(view, each)]
-    difficulty = difficulty_of(view, [each.level for each in absent if not each.dead])
-    return page("dialogs/party.html", absent=absent, difficulty=difficulty, encounter=visit.encounter)
+    here, view = visit.encounter.id, await visit.view()
+    everyone = [each for each in await visit.campaign.everyone() if not each.stay.apart or each.stay.encounter == here]
+    party = [each for each in everyone if not each.removed]
+    absent = [member_card(each) for each in party if not each.token_in(view)]
+    return page(
+        "dialogs/party.html",
+        absent=absent,
+        placed=[member_card(each) for each in party if each.token_in(view)],
+        removed=[member_card(each) for each in everyone if each.removed],
+        difficulty=difficulty_of(view, [each.level for each in absent if not each.dead]),
+        encounter=visit.encounter,
+    )
 
 
 @router.get("/stat-block")

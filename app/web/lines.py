@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from app.api.access import Visit
 from app.api.chat import messages_for
-from app.encounter.view import GM, ONLOOKER, Viewer, view
+from app.encounter.view import GM, ONLOOKER, Viewer
 from app.i18n import language, speaking
 from app.live.hall import Hall
 from app.live.room import Room
 from app.rules.value import Id
-from app.storage.shelf import Shelf
 from app.storage.tables import SeatRow, TableRow
 from app.web.own_layers import GM_LAYERS, OWN_LAYERS, AtTable, Focus, Seated
 from app.web.painter import Painter
@@ -48,15 +47,9 @@ class Line:
 
     def _should_show(self) -> object:
         """When this changes, the page is the wrong one."""
-        directory = self.hall.directory
-        table = directory.get(TableRow, self.table_id)
-        if self.viewer in (GM, ONLOOKER):
-            return table and (table.deleted, self._follows and self.hall.shown(table.id))
-        return table and (
-            table.deleted,
-            self.hall.shown(table.id),
-            directory.get(SeatRow, self.viewer.seat or "") is None,
-        )
+        table = self.hall.directory.get(TableRow, self.table_id)
+        follows = self._follows or self.viewer not in (GM, ONLOOKER)
+        return table and (table.deleted, follows and self.hall.shown(table.id))
 
     def open(self, has: str) -> None:
         self.hall.watchers[self.table_id].append(self)
@@ -91,7 +84,7 @@ class Screen(Line):
         )
 
     def _read_table(self) -> None:
-        hall, table_id = self.hall, self.table_id
+        hall, table_id, party_in = self.hall, self.table_id, self._room.troupe.party_in
         with speaking(self._language):
             chat = messages_for(hall, table_id, self.viewer)
         self._table = AtTable(
@@ -101,7 +94,7 @@ class Screen(Line):
             chat=chat,
             shown=hall.shown(table_id) == self._encounter_id,
             encounter=self._encounter,
-            roster=Shelf(hall.database, table_id).party_cards(),
+            party_in=next((each for each in hall.directory.encounters(table_id) if each.id == party_in), None),
         )
 
     def paint(self) -> str:
@@ -109,39 +102,41 @@ class Screen(Line):
         # A player's buttons never change, or they would tell of changes that the player cannot see.
         history = (room.standing > 0, room.standing < room.total) if self.viewer.is_gm else (True, True)
         seated = Seated(
-            view(room.state, self.viewer), self.viewer, self._focus, history, log[-1] if log else None, self._table
+            room.view(self.viewer),
+            self.viewer,
+            self._focus,
+            history,
+            log[-1] if log else None,
+            self._table,
+            room.troupe.roster,
         )
         with speaking(self._language):
             return self._painter.paint(seated)
 
-    def contents(self) -> dict[str, Markup]:
-        if not self._stage.screens:
-            self._stage.paint(self._room)
+    def everything(self) -> str:
         self.paint()
-        return self._stage.painter.contents() | self._painter.contents()
+        return self._painter.everything()
+
+    def contents(self) -> dict[str, Markup]:
+        """Like all drawing, for the room's lane."""
+        self.paint()
+        return self._stage.contents(self._room) | self._painter.contents()
 
     @property
     def digest(self) -> str:
         return self._stage.painter.digest()
 
     def open(self, has: str) -> None:
-        """A page that was just served `has` the digest of its board, and is sent the board again only if it changed."""
-        self.contents()
-        self.send(("" if has == self.digest else self._stage.painter.everything()) + self._painter.everything())
-        if not self._stage.screens:
-            self._room.listeners.append(self._stage)
-        self._stage.screens.append(self)
+        self._stage.admit(self._room, self, has)
         super().open(has)
 
     def leave(self) -> None:
-        self._stage.screens.remove(self)
+        self._stage.dismiss(self._room, self)
         self.hear(Signal(signal="none"))
-        if not self._stage.screens:
-            self._room.listeners.remove(self._stage)
         super().leave()
 
-    def repaint(self, shared: str = "") -> None:
-        self.send(shared + self.paint())
+    def repaint(self) -> None:
+        self._stage.repaint(self._room, self)
 
     def table_changed(self) -> None:
         super().table_changed()

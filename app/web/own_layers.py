@@ -13,7 +13,7 @@ from app.encounter.creature import Creature
 from app.encounter.effect import Effect
 from app.encounter.fog import knowledge_of_map, known_squares
 from app.encounter.modifiers import with_speeds
-from app.encounter.party import counterpart
+from app.encounter.party import Roster
 from app.encounter.previews import threatened
 from app.encounter.reactions import strikes_in_reach
 from app.encounter.sight import party
@@ -24,7 +24,6 @@ from app.rules.space import Space
 from app.rules.true_shapes import surrounding
 from app.rules.value import Id, Value
 from app.storage.journal import Entry
-from app.storage.shelf import Card
 from app.storage.tables import EncounterRow
 from app.web import shapes
 from app.web.painter import Layer, Piece
@@ -51,8 +50,7 @@ class AtTable(NamedTuple):
     shown: bool
     """Whether the players see this encounter."""
     encounter: EncounterRow
-    roster: list[Card]
-    """The party as the library has it, on the board or not."""
+    party_in: EncounterRow | None
 
 
 class Seated(NamedTuple):
@@ -63,6 +61,7 @@ class Seated(NamedTuple):
     """Whether there is something to undo, and to redo."""
     latest: Entry | None
     table: AtTable
+    roster: Roster
 
     @property
     def dialogs(self) -> str:
@@ -228,26 +227,40 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
 
 
 def _cards(seated: Seated) -> Iterator[Piece]:
-    view, viewer, encounter, latest = seated.view, seated.viewer, seated.table.encounter, seated.latest
+    view, viewer, latest = seated.view, seated.viewer, seated.latest
     if latest and latest.events and latest.events[0].type == "combat_ended":
         for _type, facts in as_told(latest.events[:1], viewer):
             yield Piece(f"summary-{latest.id}", "cards.summary", (facts, viewer.is_gm))
-    if viewer.is_gm and seated.table.seats and not seated.table.shown:
-        yield Piece("unshown", "cards.unshown", (encounter.table_id, encounter.id))
-    if viewer.is_gm and seated.table.shown and seated.table.roster:
-        present = [(each.id, each) for each in view.creatures.values() if each.in_party]
-        if absent := [
-            each for each in seated.table.roster if not each.dead and not counterpart(each.id, each, present)
-        ]:
-            yield Piece(f"absent-{absent[-1].id}", "cards.absent", ([each.name for each in absent],))
-    if viewer.seat in seated.table.seats and not any(map(viewer.controls, party(view))):
-        free = [
-            each for each in in_order(view.creatures) if each.side == "party" and each.seat not in seated.table.taken
-        ]
-        if own := next((each for each in seated.table.roster if each.seat == viewer.seat and not each.dead), None):
-            yield Piece("offstage", "cards.offstage", (own.name,))
-        else:
-            yield Piece("choose", "cards.choose", (free, encounter.table_id))
+    if viewer.is_gm:
+        yield from _whereabouts(seated)
+    elif viewer.seat in seated.table.seats and not any(map(viewer.controls, party(view))):
+        yield _without_a_character(seated)
+
+
+def _whereabouts(seated: Seated) -> Iterator[Piece]:
+    view, table, here = seated.view, seated.table, seated.table.encounter
+    anyone = any(not (each.removed or each.stay.apart) for each in seated.roster.members.values())
+    place = table.party_in if anyone else None
+    unshown = not table.shown and bool(table.seats or place)
+    markers = any(each.away for each in view.creatures.values())
+    elsewhere = place.name if place and place.id != here.id else None
+    if unshown or markers or elsewhere:
+        yield Piece("whereabouts", "cards.whereabouts", (here, unshown, elsewhere or bool(place), markers))
+    at = here.id if table.party_in else None
+    if not elsewhere and (absent := [each for each in seated.roster.off_the_board(view, at) if not each.dead]):
+        yield Piece(f"absent-{absent[-1].id}", "cards.absent", ([each.sheet.name for each in absent],))
+
+
+def _without_a_character(seated: Seated) -> Piece:
+    view, table, roster = seated.view, seated.table, seated.roster
+    here = table.encounter.id
+    elsewhere = (each for each in roster.members.values() if each.stay.encounter != here)
+    waiting = (*roster.off_the_board(view.world, here), *(each for each in elsewhere if not each.stay.apart))
+    for each in waiting:
+        if each.sheet.seat == seated.viewer.seat and not (each.dead or each.removed):
+            return Piece("offstage", "cards.offstage", (each.sheet.name,))
+    free = [each for each in party(view) if each.side == "party" and each.seat not in table.taken]
+    return Piece("choose", "cards.choose", (free, table.encounter.table_id))
 
 
 def _chat(seated: Seated) -> Iterator[Piece]:

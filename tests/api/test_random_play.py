@@ -20,7 +20,6 @@ from app.errors import Problem
 from app.library.builtin import SPELLS
 from app.live.campaign import Campaign
 from app.live.hall import Hall
-from app.live.room import Room
 from app.settings import Settings
 from app.storage.journal import as_rows
 from app.web.lines import Screen
@@ -229,7 +228,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @invariant()
     def saving_and_loading_changes_nothing(self):
-        loaded = Room(self.room.journal).state
+        loaded = self.room.journal.load()
         assert loaded.entities() == self.room.state.entities()
         for viewer in (GM, ONLOOKER):
             assert view_of(view(loaded, viewer)) == view_of(view(self.room.state, viewer))

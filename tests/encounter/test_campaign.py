@@ -3,21 +3,10 @@ import pytest
 from tests.support.table import ok, strike
 
 
-def prepare(gm):
-    """Another encounter, which the GM then works in. Returns the path of the one before."""
-    before = gm.path
-    gm.use(gm.request("POST", f"{gm.table_path}/encounters", json={"name": "Next", "width": 20, "height": 20}))
-    return before
-
-
-def show(gm):
-    ok(gm.request("PATCH", gm.table_path, json={"shown": gm.path.rpartition("/")[2]}))
-
-
 def test_the_party_carries_its_state_into_an_encounter_that_was_prepared_meanwhile(gm):
     mina = gm.join()
     gm.add("Odo", [1, 1], seat=mina.seat, hp=30, slots={1: 3})
-    first = prepare(gm)
+    first = gm.prepare()
     gm.do("add_party", at=[9, 9])
     assert mina.request("GET", gm.path).status_code == 404
     second, gm.path = gm.path, first
@@ -28,21 +17,21 @@ def test_the_party_carries_its_state_into_an_encounter_that_was_prepared_meanwhi
     gm.do("set_condition", "Odo", name="grabbed")
     gm.do("add_effect", name="Ward", source="Odo", target="Odo", duration={"minutes": 10})
     gm.path = second
-    show(gm)
+    gm.show()
     odo = mina["Odo"]
     assert (odo["at"], odo["hp"], odo["slots"], odo["conditions"]) == ([9, 9], 18, {"1": 2}, {"wounded": 1})
     assert (mina.effects("Odo"), odo["abilities"][0]["name"]) == ({"Ward": "10 minutes"}, "Bless")
     gm.do("heal", "Odo", amount=2)
     gm.path = first
-    show(gm)
+    gm.show()
     assert gm["Odo"]["hp"] == 20
 
 
 def test_a_party_that_is_placed_later_or_again_keeps_its_wounds(gm):
     gm.add("Odo", [1, 1], seat=gm.join().seat, hp=30)
     gm.do("damage", "Odo", amount=5)
-    prepare(gm)
-    show(gm)
+    gm.prepare()
+    gm.show()
     assert gm.names() == []
     gm.do("add_party", at=[3, 3])
     gm.do("damage", "Odo", amount=5)
@@ -131,16 +120,3 @@ def test_the_recap_tells_each_viewer_only_what_they_saw(gm):
     assert ok(mina.request("GET", f"{gm.path}/recap")) == theirs
     assert (theirs["whose_turn"], theirs["lately"], theirs["party"][0]["hp"]) == (None, ["Hero takes 4 damage."], 26)
     assert ok(gm.request("GET", f"{gm.path}/recap"))["whose_turn"] == "Lurker"
-
-
-def test_a_fight_that_is_under_way_resumes_as_it_stood(gm):
-    gm.add("Odo", [1, 1], side="party", hp=30, initiative=5)
-    gm.do("start_combat")
-    gm.next()
-    paused, first = gm.view(), prepare(gm)
-    gm.do("add_party", at=[3, 3])
-    show(gm)
-    gm.do("damage", "Odo", amount=5)
-    gm.path = first
-    show(gm)
-    assert gm.view() == paused

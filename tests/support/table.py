@@ -102,6 +102,26 @@ class Table(Person):
         self.encounter = made["files"][0] if "files" in made else made
         self.path = f"/api/encounters/{self.encounter['id']}"
 
+    def prepare(self, name="Next"):
+        """Another encounter, which the GM then works in. Returns the path of the one before."""
+        before = getattr(self, "path", None)
+        self.use(self.request("POST", f"{self.table_path}/encounters", json={"name": name, "width": 20, "height": 20}))
+        return before
+
+    def show(self, path=None):
+        self.path = path or self.path
+        ok(self.request("PATCH", self.table_path, json={"shown": self.path.rpartition("/")[2]}))
+
+    def party(self):
+        """The sheets, by name."""
+        return {each["sheet"]["name"]: each["sheet"] for each in ok(self.request("GET", f"{self.table_path}/party"))}
+
+    def checkpoint(self):
+        """A function that returns to it."""
+        url = f"{self.path}/checkpoints"
+        id = ok(self.request("POST", url, json={"name": "Then"}))["id"]
+        return lambda: ok(self.request("POST", f"{url}/{id}/return"))
+
     def join(self, name="Mina"):
         joined = ok(self.client.post("/api/join", json={"invite": self.made["invite"], "name": name}))
         player = Person(self, joined["key"], joined["seat"])

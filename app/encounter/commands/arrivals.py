@@ -4,17 +4,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from app import limits
 from app.encounter.adjustments import adjusted
 from app.encounter.board import effects_on, floor_under
-from app.encounter.commands.base import Change
+from app.encounter.commands.base import Change, Command
+from app.encounter.commands.creatures import RemoveCreature
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
-from app.encounter.party import Member, counterpart
+from app.encounter.editing import tell_edit
+from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, write_sheet
+from app.encounter.offstage import Hero
+from app.encounter.party import Member, travels
 from app.encounter.renewal import renewed
-from app.encounter.sheet import Figures, Sheet, Version
-from app.encounter.state import Encounter, in_order
+from app.encounter.settle import settle
+from app.encounter.sheet import Sheet, Version
+from app.encounter.witness import forget_preparation
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.space import Point, Size, Space
@@ -46,72 +49,106 @@ class AddFromLibrary(Change):
             enter(draft, sheet.but(name=name), _room_near(draft, self.at, sheet.size))
 
 
-def on_board(state: Encounter, member: Member) -> Creature | None:
-    party = ((each.id, each) for each in in_order(state.creatures) if each.in_party or each.id == member.id)
-    return state.creatures.get(counterpart(member.id, member.sheet, party) or "")
-
-
-def _take_on(draft: Draft, creature: Creature, sheet: Sheet) -> None:
-    creature = draft.change(creature, **sheet.fields_of(Figures))
-    set_abilities(draft, creature, sheet.abilities)
+def _take_on(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
+    creature = write_sheet(draft, creature, sheet.filled_in().but(hidden=creature.hidden))
     if not all(map(draft.scene.contains, creature.space.squares())):
-        put_down(draft, creature, free_space_near(draft, creature.space), None)
+        return put_down(draft, creature, free_space_near(draft, creature.space), None)
+    return creature
 
 
-def _carry_in(draft: Draft, creature: Creature, member: Member) -> None:
-    """Whoever made an effect may not be here, so its time is counted by the turns of whoever has it."""
-    draft.change(creature, dead=member.dead)
-    for effect in effects_on(draft, creature):
-        draft.drop(effect)
-    for effect in member.effects:
-        timers = tuple(timer.but(creature=creature.id) for timer in effect.timers)
-        source = creature.id if effect.source == member.id else None
-        identity = draft.numbered(draft.effects, limits.EFFECTS)
-        draft.put(effect.but(**identity, target=creature.id, source=source, timers=timers))
+def _carry_in(draft: Draft, creature: Creature, hero: Hero) -> None:
+    """A paused fight keeps its holds. An effect whose maker is not here is timed by the turns of whoever has it."""
+    draft.change(creature, dead=hero.dead)
+    had = {each.id: each for each in effects_on(draft, creature)}
+    for effect in had.values():
+        if travels(effect) or not draft.combat.round:
+            draft.drop(effect)
+    serial = max((each.serial for each in (*draft.effects.values(), *had.values())), default=0)
+    for effect in hero.effects:
+        if earlier := had.get(effect.id):
+            timers = (old.but(left=new.left) for old, new in zip(earlier.timers, effect.timers, strict=True))
+            draft.put(effect.but(**earlier.model_dump(include={"serial", "source", "target"}), timers=tuple(timers)))
+        else:
+            source = creature.id if effect.source == hero.id else None
+            timers = (timer.but(creature=creature.id) for timer in effect.timers)
+            draft.put(
+                effect.but(serial=(serial := serial + 1), target=creature.id, source=source, timers=tuple(timers))
+            )
 
 
-def _bring(draft: Draft, member: Member, near: Point) -> None:
-    creature = enter(draft, member.sheet, _room_near(draft, near, member.sheet.size), id=member.id)
-    _carry_in(draft, creature, member)
+def become(draft: Draft, token: Creature, hero: Hero) -> None:
+    _carry_in(draft, _take_on(draft, token, hero.sheet), hero)
+
+
+def stand_for(draft: Draft, token: Creature, member: Member) -> None:
+    """It is the hero if the hero is in this encounter, and otherwise a marker."""
+    here = member.stay.encounter == draft.setting.encounter
+    draft.change(token, away=not here, arrival=member.stay.arrival if here else draft.setting.new_id())
+    for hero in filter(None, map(draft.offstage.get, member.ids)):
+        draft.drop(hero)
+
+
+def bring(draft: Draft, hero: Hero, near: Point) -> Creature:
+    token = enter(draft, hero.sheet, _room_near(draft, near, hero.sheet.size), id=hero.id)
+    _carry_in(draft, token, hero)
+    return token
 
 
 class AddParty(Change):
-    """Those of the table's party who are not yet on the board, with their wounds, near a square."""
+    """Those of the party who are not yet on the board, near a square. If it is elsewhere, this marks its place."""
 
+    needs_party = True
     type: Literal["add_party"]
     at: Point
     member: Id | None = Field(None, description="Only this one.")
 
     def apply(self, draft: Draft) -> None:
-        wanted = (each for each in draft.setting.party if each.id == self.member or not (self.member or each.dead))
-        if not (absent := [each for each in wanted if not on_board(draft, each)]):
+        if not (absent := [each for each in draft.setting.party if self._wants(draft, each)]):
             raise Refusal("nobody", _("None of the party is waiting to be placed."))
         for member in absent:
-            _bring(draft, member, self.at)
+            stand_for(draft, bring(draft, member, self.at), member)
+
+    def _wants(self, draft: Draft, member: Member) -> bool:
+        if member.token_in(draft):
+            return False
+        apart = member.stay.apart and member.stay.encounter != draft.setting.encounter
+        return member.id == self.member if self.member else not (member.dead or apart)
+
+
+class BringParty(Command):
+    """The party comes here as it is now, which answers a 409 of `party_elsewhere`. What is shown does not change."""
+
+    type: Literal["bring_party"]
 
 
 class Arrive(Change):
-    """Sent by the server as an encounter is shown: the party's tokens take on the state that it is in now."""
+    """Sent by the server: the markers become the heroes, who look around. If nothing changes, there is no entry."""
 
-    party: tuple[Member, ...]
+    sets_markers = True
 
     def apply(self, draft: Draft) -> None:
-        for member in self.party:
-            if creature := on_board(draft, member):
-                _take_on(draft, creature, member.sheet.but(hidden=creature.hidden))
-                _carry_in(draft, creature, member)
-        draft.tell("arrived")
+        for id, member in draft.setting.roster.cast(draft).items():
+            if (token := draft.creatures[id]).away and member.removed:
+                RemoveCreature(type="remove_creature", creature=id).act(draft, token)
+            elif token.away:
+                become(draft, token, member)
+                stand_for(draft, token, member)
+        if draft.before:
+            draft.tell("arrived", secret=True)
+        if draft.setting.witnessed:
+            forget_preparation(draft)
+        settle(draft)
+        if draft.before and not draft.events:
+            draft.tell("map", what="fog", secret=True)
 
 
 class Renew(Change):
-    """Sent by the server when a character is imported. A newcomer is put near a square."""
+    """Sent by the server when a character who is on the board is imported again."""
 
-    member: Member
-    near: Point = (0, 0)
+    creature: Id
+    file: Sheet
 
     def apply(self, draft: Draft) -> None:
-        if creature := draft.creatures.get(self.member.id):
-            _take_on(draft, creature, renewed(draft.sheet_of(creature), self.member.sheet))
-            draft.tell("updated", creature)
-        else:
-            _bring(draft, self.member, self.near)
+        creature = draft.creatures[self.creature]
+        sheet = renewed(draft.sheet_of(creature), self.file, draft.setting.library)
+        tell_edit(draft, _take_on(draft, creature, sheet), "updated")

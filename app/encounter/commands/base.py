@@ -21,6 +21,9 @@ class Change(Command):
 
     access: ClassVar[Access] = "gm"
     """Who may send it besides the GM: the player of the creature that `owned` names, or any seat."""
+    needs_party: ClassVar[bool] = False
+    sets_markers: ClassVar[bool] = False
+    """Whether it may change the token of a hero who is elsewhere."""
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError

@@ -2,10 +2,14 @@
 
 from typing import Literal
 
+from app.encounter.commands.arrivals import become, stand_for
 from app.encounter.commands.base import Change, Command
 from app.encounter.draft import Draft
 from app.encounter.entity import Entity
-from app.encounter.state import Encounter
+from app.encounter.offstage import Hero, Offstage
+from app.encounter.party import Roster, seated
+from app.encounter.state import Changes, Encounter
+from app.encounter.witness import forget_preparation
 from app.rules.value import Id
 
 
@@ -32,15 +36,37 @@ class GoBack(Command):
 
 
 class Restore(Change):
-    """Sent by the server, to return to a checkpoint. It is a change like any other, so it can be undone."""
+    """Sent by the server, to return to a checkpoint. It is a change like any other, so it can be undone.
 
+    Only heroes who are in this encounter go back. One who was then still to come is as it arrived.
+    """
+
+    sets_markers = True
     entities: tuple[Entity, ...]
 
     def apply(self, draft: Draft) -> None:
+        roster, seats = draft.setting.roster, draft.setting.roster.seats(draft)
         saved = Encounter.of(self.entities).entities()
         for key, entity in draft.entities().items():
-            if entity and key not in saved:
+            if entity and key not in saved and not isinstance(entity, Offstage):
                 draft.drop(entity)
-        for entity in self.entities:
-            draft.put(entity)
+        for entity in filter(None, seated(saved, seats).values()):
+            if not isinstance(entity, Offstage):
+                draft.put(entity)
+            elif (member := roster.by_token.get(entity.id)) and member.stay.encounter == draft.setting.encounter:
+                draft.put(entity.but(arrival=member.stay.arrival))
+        for id, member in roster.cast(draft).items():
+            if (token := draft.creatures[id]).away and member.stay.encounter == draft.setting.encounter:
+                become(draft, token, member)
+            stand_for(draft, token, member)
+        if draft.setting.witnessed:
+            forget_preparation(draft)
         draft.tell("restored")
+
+
+def checkpoint_of(state: Encounter, roster: Roster, here: Id) -> Encounter:
+    """With the heroes who are here and off the board, so that they go back too."""
+    kept: Changes = dict.fromkeys(("offstage", id) for id in state.offstage)
+    for member in roster.off_the_board(state, here):
+        kept["offstage", member.id] = Offstage.model_construct(**member.fields_of(Hero))
+    return state.changed(kept)

@@ -1,18 +1,50 @@
 """Time between fights."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pydantic import Field
 
 from app.encounter import harm, timers
 from app.encounter.board import conditions, effects_on
+from app.encounter.commands.arrivals import bring
 from app.encounter.commands.base import Change
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft
 from app.encounter.lasting import end, lower_condition
-from app.encounter.state import in_order
+from app.encounter.offstage import Offstage
+from app.encounter.party import OF_ONE_FIGHT, hero_of
+from app.encounter.presence import Elsewhere
+from app.encounter.scene import Scene
+from app.encounter.state import Encounter, in_order
 from app.i18n import _, term
 from app.rules.durations import ROUNDS_A_MINUTE
+
+# Marked by hand with no duration, none of these outlasts a night. One that a named effect gives may be a curse.
+_SLEPT_OFF = OF_ONE_FIGHT | {"confused", "dazzled", "fascinated", "quickened", "sickened", "slowed", "unconscious"}
+
+
+def _for_the_whole_party(draft: Draft, happen: Callable[[Draft], None]) -> None:
+    """Those who are off the board go through the same on a board of their own."""
+    happen(draft)
+    for member in draft.setting.roster.off_the_board(draft, draft.setting.encounter):
+        aside = Draft(Encounter.of([Scene(width=9, height=9, fog=False)]), draft.setting, override=draft.override)
+        token = bring(aside, member, (0, 0))
+        aside.events.clear()
+        happen(aside)
+        draft.events += aside.events
+        for hero in filter(None, map(draft.offstage.get, member.aliases)):
+            draft.drop(hero)
+        rested = hero_of(aside, aside.creatures[token.id])
+        draft.put(Offstage.model_construct(**dict(rested), arrival=member.stay.arrival))
+
+
+def _need_the_party(draft: Draft) -> None:
+    party = draft.setting.party
+    if any(each.away for each in draft.creatures.values()) or (
+        party and all(each.stay.encounter != draft.setting.encounter for each in party)
+    ):
+        raise Elsewhere
 
 
 def _pass(draft: Draft, minutes: int) -> None:
@@ -31,24 +63,30 @@ class PassTime(Change):
 
     def apply(self, draft: Draft) -> None:
         draft.tell("time_passed", minutes=self.minutes)
-        _pass(draft, self.minutes)
+        _for_the_whole_party(draft, lambda board: _pass(board, self.minutes))
 
 
 class Rest(Change):
     """The party Refocuses for ten minutes, or sleeps for eight hours and makes its daily preparations."""
 
+    needs_party = True
     type: Literal["rest"]
     night: bool = False
     treated: bool = Field(False, description="Its wounds are treated until it has all its hit points.")
 
     def apply(self, draft: Draft) -> None:
+        _need_the_party(draft)
         draft.tell("rested", night=self.night)
+        _for_the_whole_party(draft, self._rest)
+
+    def _rest(self, draft: Draft) -> None:
         _pass(draft, 8 * 60 if self.night else 10)
         for creature in in_order(draft.creatures):
             if creature.in_party and not creature.dead:
                 self._recover(draft, creature)
 
     def _recover(self, draft: Draft, creature: Creature) -> None:
+        creature = draft.put(draft.creatures[creature.id].filled_in())
         bleeding = [effect for effect in effects_on(draft, creature) if effect.persistent]
         if bleeding or "dying" in conditions(draft, creature):
             words = _("{name} is dying or taking persistent damage. Settle that before resting.")
@@ -56,6 +94,7 @@ class Rest(Change):
         for effect in bleeding:
             end(draft, effect, "gone")
         lower_condition(draft, creature, "frightened")
+        lower_condition(draft, creature, "stunned")
         if creature.focus is not None:
             draft.change(creature, focus=min(creature.max_focus, creature.focus + (9 if self.night else 1)))
         if self.night:
@@ -63,6 +102,9 @@ class Rest(Change):
             lower_condition(draft, creature, "doomed", 1)
             lower_condition(draft, creature, "drained", 1)
             lower_condition(draft, creature, "fatigued")
+            for effect in effects_on(draft, creature):
+                if effect.bare and not effect.timers and effect.conditions and effect.conditions.keys() <= _SLEPT_OFF:
+                    end(draft, effect, "gone")
         missing = harm.most_hit_points(draft, creature) - (creature.hp or 0)
         # Ten minutes bring round one who is unconscious at 0 hit points.
         natural = max(1, creature.constitution) * max(1, creature.level) if self.night else int(creature.hp == 0)

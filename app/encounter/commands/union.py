@@ -26,7 +26,7 @@ AnyCommand = Annotated[
     | creatures.SetActions | creatures.SetReaction | creatures.CarryLight | creatures.SetDetection
     | order.StartCombat | order.EndCombat | order.EndTurn | order.SetInitiative | order.LeaveCombat
     | order.Reorder | order.Delay | order.ReturnFromDelay | order.Ready | resting.PassTime | resting.Rest
-    | arrivals.AddFromLibrary | arrivals.AddParty
+    | arrivals.AddFromLibrary | arrivals.AddParty | arrivals.BringParty
     | movement.Move | movement.Stand | movement.DropProne | movement.ForceMove | movement.Fall
     | deeds.Strike | deeds.Act | deeds.Disrupt | deeds.React | deeds.Answer
     | effects.AddEffect | effects.RemoveEffect | effects.SetCondition | effects.Sustain
