@@ -8,6 +8,7 @@ from fastapi.routing import APIRoute
 from pydantic import Field, TypeAdapter, ValidationError
 
 from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall, any_visit
+from app.api.answers import answer
 from app.api.links import own_base
 from app.api.tables import Listed, Named, copy_name
 from app.api.views import EventSeen, View, events_seen, view_of
@@ -78,15 +79,17 @@ router.add_api_route(
 )
 
 
-@router.post("/encounters/{encounter_id}/previews")
-async def preview(question: Preview, visit: AnyVisit) -> RoutesSeen | AreaSeen | TargetsSeen | RulerSeen:
+@router.post("/encounters/{encounter_id}/previews", response_model=RoutesSeen | AreaSeen | TargetsSeen | RulerSeen)
+async def preview(question: Preview, visit: AnyVisit) -> Response:
     """What a move, an area, an attack or a measurement would come to. Nothing changes."""
-    return question.ask(await visit.view(), visit.viewer)
+    view = await visit.view()
+    return await visit.run(lambda: answer(question.ask(view, visit.viewer)))
 
 
-@router.get("/encounters/{encounter_id}", response_model_exclude_unset=True)
-async def read_encounter(visit: AnyVisit) -> View:
-    return view_of(await visit.view())
+@router.get("/encounters/{encounter_id}", response_model=View)
+async def read_encounter(visit: AnyVisit) -> Response:
+    view = await visit.view()
+    return await visit.run(lambda: answer(dict(view_of(view)), exclude_unset=True))
 
 
 @router.post("/tables/{table_id}/encounters")

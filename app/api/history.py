@@ -3,9 +3,10 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
 from app.api.access import KEYED, AnyVisit, GmsVisit, Visit
+from app.api.answers import answer
 from app.api.encounters import Done, done
 from app.api.tables import Named
 from app.api.views import EventSeen, events_seen
@@ -40,13 +41,14 @@ class LogEntry(Value):
     events: list[EventSeen]
 
 
-@router.get("/log")
+@router.get("/log", response_model=list[LogEntry])
 async def read_log(
     visit: AnyVisit, before: Id | None = None, count: Annotated[int, Query(ge=1, le=500)] = 100
-) -> list[LogEntry]:
+) -> Response:
     """The newest entries, or those before a given one, oldest first."""
-    entries = (await visit.room()).earlier(visit.viewer, before, count)
-    return [LogEntry(id=entry.id, events=events_seen(as_told(entry.events, visit.viewer))) for entry in entries]
+    entries = await visit.run((await visit.room()).earlier, visit.viewer, before, count)
+    told = (LogEntry(id=entry.id, events=events_seen(as_told(entry.events, visit.viewer))) for entry in entries)
+    return await visit.run(lambda: answer(list(told)))
 
 
 class Standing(Value):

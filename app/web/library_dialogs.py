@@ -30,7 +30,8 @@ async def party_and_threat(visit: GmsVisit) -> Response:
     everyone = [each for each in await visit.campaign.everyone() if not each.stay.apart or each.stay.encounter == here]
     party = [each for each in everyone if not each.removed]
     absent = [member_card(each) for each in party if not each.token_in(view)]
-    return page(
+    return await visit.run(
+        page,
         "dialogs/party.html",
         absent=absent,
         placed=[member_card(each) for each in party if each.token_in(view)],
@@ -46,7 +47,8 @@ async def stat_block(visit: AnyVisit, creature: Id | None = None, entry: Id = "n
     on_the_board = view.creatures.need(creature) if creature else None
     if not (viewer.is_gm or (on_the_board and on_the_board.in_party)):
         raise gm_only()
-    return page(
+    return await visit.run(
+        page,
         "dialogs/stat_block.html",
         sheet=view.sheet_of(on_the_board) if on_the_board else shelf.creature(entry),
         creature=on_the_board,
@@ -69,6 +71,12 @@ async def editor(visit: AnyVisit, creature: Id | None = None, entry: Id | None =
         raise gm_only()
     elif entry:
         sheet = visit.campaign.shelf.creature(entry)
-    return page(
-        "dialogs/creature.html", id=creature, entry=entry, sheet=sheet, gm=visit.viewer.is_gm, encounter=visit.encounter
+    return await visit.run(
+        page,
+        "dialogs/creature.html",
+        id=creature,
+        entry=entry,
+        sheet=sheet,
+        gm=visit.viewer.is_gm,
+        encounter=visit.encounter,
     )
