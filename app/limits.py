@@ -38,7 +38,7 @@ SURVEY_STEPS = 100_000
 """In all the routes of one pick-up."""
 BODY_BYTES = 4 * 2**20
 BODY_VALUES = 50_000
-"""In a JSON body, counted by its commas, colons and opening brackets. Parsing holds up every table, even in a thread."""
+"""The commas, colons and opening brackets of a JSON body. Parsing holds up every table, even in a thread."""
 COMMAND_VALUES = 230_000
 UPLOAD_BYTES = 100 * 2**20
 PORTRAIT_BYTES = 25 * 2**20
