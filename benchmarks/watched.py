@@ -29,7 +29,6 @@ class Watch:
     def __init__(self):
         self._last, self._before = None, {}
         self._loop = self._held = self._spent = self._collecting = self._began = 0
-        self._schedule = Path("/proc/thread-self/schedstat")
         gc.callbacks.append(self._collected)
 
     def _collected(self, phase, _details):
@@ -38,14 +37,11 @@ class Watch:
         self._began = time.thread_time()
 
     def _beat(self):
-        """Between two beats: the loop's own time, and every thread's, since one that keeps the GIL stops it too.
-
-        What other threads did while the loop was only waiting for a processor does not count.
-        """
-        now = time.thread_time(), time.process_time(), int(self._schedule.read_text().split()[1]) / 1e9
+        """Between two beats: the loop's own time, and every thread's, since one that keeps the GIL stops it too."""
+        now = time.thread_time(), time.process_time()
         if self._last:
-            own, whole, waited = (after - before for after, before in zip(now, self._last, strict=True))
-            self._loop, self._held = max(self._loop, own), max(self._held, own, whole - waited)
+            own, whole = (after - before for after, before in zip(now, self._last, strict=True))
+            self._loop, self._held = max(self._loop, own), max(self._held, whole)
         self._last = now
         asyncio.get_running_loop().call_later(_BEAT_SECONDS, self._beat)
 

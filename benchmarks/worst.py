@@ -26,7 +26,7 @@ class Trial:
         self.client, self._port, self._stack, self._scene, self._words = server.client, server.port, stack, scene, words
         self._sockets, self.failures = [], []
 
-    def __call__(self, name, send, *args, then=None, **fields):
+    def __call__(self, name, send, /, *args, then=None, **fields):
         """`then` tidies up after a request that was accepted, and is not measured."""
         if self._words and not any(word in name for word in self._words):
             return
