@@ -23,7 +23,8 @@ from app.rules.space import Square
 from app.rules.templates import Template
 from app.rules.terrain import Ground, Patch
 from app.rules.value import Value
-from app.rules.walls import Wall
+from app.rules.vectors import listed
+from app.rules.walls import Wall, check_length
 
 router = APIRouter(prefix="/api/rules", tags=["rules"], dependencies=[Depends(rates.keyless)])
 _working = asyncio.Lock()
@@ -83,8 +84,9 @@ def area(body: Area) -> Covered:
     """The squares affected, those that walls cut off, and those affected that have cover."""
     if body.source is None and body.shape != "burst":
         raise Malformed("no_source", _("A cone, line or emanation needs a source."))
+    check_length(body.walls)
     covers = coverage(body, body.source.space if body.source else None, Layout(body.walls))
-    return Covered(squares=list(covers.squares), blocked=sorted(covers.blocked), cover=sorted(covers.covered))
+    return Covered(squares=listed(covers.hit), blocked=listed(covers.cut_off), cover=listed(covers.sheltered))
 
 
 class Range(Value):
@@ -121,6 +123,7 @@ def path(body: Path) -> Found:
     ground: dict[Square, Ground] = {}
     for patch in body.terrain:
         patch.lay(patch.squares, ground)
+    check_length(body.walls)
     layout = Layout(body.walls, (square for square, each in ground.items() if each.surface == "solid"))
     mover = Mover(body.mover.space, layout, speed=body.speed or 10**9, diagonals=body.diagonals_used, terrain=ground)
     route = find_route(mover, [body.to])

@@ -59,14 +59,18 @@ def _overlaid(state: Encounter, carried: tuple[tuple[Terrain, Coverage], ...]) -
     return ground
 
 
+def size_of(state: Encounter) -> Square:
+    return state.scene.width, state.scene.height
+
+
 def floor_under(state: Encounter, space: Space) -> int:
     ground = painted(state)
     return max(ground.get(square, FLOOR).height for square in space.squares())
 
 
-@remembered(lambda state: (layout(state), state.scene.gridless), keep=2 * limits.AREAS)
+@remembered(lambda state: (layout(state), state.scene.gridless, size_of(state)), keep=2 * limits.AREAS)
 def coverage_of(state: Encounter, template: Template, source: Space | None) -> Coverage:
-    return coverage(template, source, layout(state), gridless=state.scene.gridless)
+    return coverage(template, source, layout(state), gridless=state.scene.gridless, size=size_of(state))
 
 
 def area_coverage(state: Encounter, area: Area) -> Coverage:

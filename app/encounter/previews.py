@@ -12,7 +12,7 @@ from app import limits
 from app.encounter.ability import Ability, Targeting
 from app.encounter.ability_checks import check_modifiers
 from app.encounter.actions import why_not_act
-from app.encounter.board import caught, distance, layout, terrain
+from app.encounter.board import caught, distance, layout, size_of, terrain
 from app.encounter.commands.areas import Aim
 from app.encounter.commands.base import not_yours
 from app.encounter.commands.casting import need_ability
@@ -169,9 +169,9 @@ class Moves(Value):
 
 def area_seen(state: Encounter, covers: Coverage, creatures: list[Creature]) -> AreaSeen:
     return AreaSeen.model_construct(
-        squares=known_squares(state, list(covers.squares)),
-        blocked=known_squares(state, sorted(covers.blocked)),
-        cover=known_squares(state, sorted(covers.covered)),
+        squares=known_squares(state, covers.hit),
+        blocked=known_squares(state, covers.cut_off),
+        cover=known_squares(state, covers.sheltered),
         creatures=[creature.id for creature in creatures],
     )
 
@@ -183,7 +183,9 @@ class Aiming(Aim):
 
     def covers(self, state: Encounter) -> Coverage:
         area = self.planned(state)
-        return coverage(area.template, area.anchor, known_layout(state), gridless=state.scene.gridless)
+        return coverage(
+            area.template, area.anchor, known_layout(state), gridless=state.scene.gridless, size=size_of(state)
+        )
 
     def ask(self, state: Encounter, viewer: Viewer) -> AreaSeen:
         if self.creature:

@@ -1,12 +1,11 @@
 """Which of the eight steps out of each square the walls leave open, for a creature of each size."""
 
-from functools import lru_cache
-
 import numpy as np
 
-from app.rules.barriers import Barriers, Bools, Floats
+from app.rules.barriers import Barriers, by_barriers
 from app.rules.footing import BLOCK, footings, squares_from
 from app.rules.space import DIRECTIONS, Square
+from app.rules.vectors import Bools, Floats
 
 _CORNER = 0.1
 _SQUEEZE = 0.25
@@ -29,8 +28,8 @@ class Exits:
         if key not in self._blocks:
             left, top, far = key[0] * BLOCK, key[1] * BLOCK, BLOCK + self._side + 2
             box = left - 3, top - 3, left + far, top + far
-            near = self._barriers.within(*box).packed()
-            fixtures = self._fixtures.within(*box).packed()
+            near = self._barriers.within(*box)
+            fixtures = self._fixtures.within(*box)
             self._blocks[key] = _block(left, top, self._side, near, fixtures) if near else _ALL_OPEN
         return self._blocks[key][x % BLOCK][y % BLOCK]
 
@@ -40,9 +39,8 @@ class Exits:
         return step == (0, 0) or bool(self(*square) >> list(DIRECTIONS.values()).index(step) & 1)
 
 
-@lru_cache(maxsize=4096)
-def _block(left: int, top: int, side: int, near: bytes, fixtures: bytes) -> list[list[int]]:
-    barriers, walls = Barriers.unpacked(near), Barriers.unpacked(fixtures)
+@by_barriers(keep=4096)
+def _block(left: int, top: int, side: int, barriers: Barriers, walls: Barriers) -> list[list[int]]:
     size = BLOCK + 4
     squares = squares_from(left - 2, top - 2, size)
     if side == 1:

@@ -11,7 +11,7 @@ from app.encounter.board import area_coverage, effects_by_target
 from app.encounter.creature import Creature
 from app.encounter.describing import duration_words
 from app.encounter.effect import Area, Effect, Lasting
-from app.encounter.fog import is_fogged, knowledge_of_map, known_squares
+from app.encounter.fog import knowledge_of_map, known_rows
 from app.encounter.sheet import Side
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.view import GM, ONLOOKER, Health, health
@@ -20,8 +20,11 @@ from app.i18n import _, language, term
 from app.live.room import as_told
 from app.rules.conditions import CONDITIONS
 from app.rules.coverage import Coverage
-from app.rules.space import SIDES, Point, Size, Square
+from app.rules.outlines import shape_of
+from app.rules.region import without_slivers
+from app.rules.space import SIDES, Point, Size
 from app.rules.value import Id
+from app.rules.vectors import rows_of
 from app.storage.journal import Entry
 from app.web import shapes
 from app.web.map_layers import Shown
@@ -136,21 +139,22 @@ def _order(shown: Shown) -> Iterator[Piece]:
 
 def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
     """What it covers and what walls cut off, as far as this viewer knows the ground."""
-    squares = known_squares(view, list(covers.squares))
+    squares = known_rows(view, covers.hit)
     if covers.shape is None:
-        return shapes.outline(squares), shapes.outline(known_squares(view, sorted(covers.blocked)))
+        return shapes.outline(squares), shapes.outline(known_rows(view, covers.cut_off))
     shape = covers.shape.intersection(shapely.box(0, 0, view.scene.width, view.scene.height))
-    if is_fogged(view) and len(squares) < sum(map(view.scene.contains, covers.squares)):
-        shape = shape.intersection(shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares]))
+    if len(squares) < len(covers.hit):
+        shape = without_slivers(shape.intersection(shape_of(squares)))
     return shapes.region(shapely.simplify(shape, 0.01)), ""
 
 
 @remembered(knowledge_of_map, keep=256)
 def _drawn(view: Encounter, covers: Coverage) -> tuple[str, str, Point]:
     """With the place for its handle: the middle of what the viewer knows of it."""
-    squares: list[Square] = known_squares(view, list(covers.squares)) or [covers.source.square]
-    x, y = (sum(each) / len(squares) + 0.5 for each in zip(*squares, strict=True))
-    handle = round(x), min(b for _a, b in squares) if covers.template.shape == "emanation" else round(y)
+    known = known_rows(view, covers.hit)
+    squares = known if len(known) else rows_of([covers.source.square])
+    x, y = (squares.mean(axis=0) + 0.5).tolist()
+    handle = round(x), int(squares[:, 1].min()) if covers.template.shape == "emanation" else round(y)
     return *area_paths(view, covers), handle
 
 

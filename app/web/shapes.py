@@ -12,19 +12,18 @@ from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from app.encounter.fog import unpacked
-from app.rules.barriers import Floats
-from app.rules.distance import grid_feet
-from app.rules.layout import edges_of
+from app.rules.outlines import edges_of, stairs_round
 from app.rules.region import Region
-from app.rules.space import SQUARE_FEET, Point, Space, Square
+from app.rules.space import Point, Space, Square
+from app.rules.vectors import Floats, Squares
 
 _REMEMBERED_GREY = 140
 
 
-def outline(squares: Iterable[Square]) -> str:
+def outline(squares: Squares) -> str:
     """Closed rings round a set of squares, so that one path gives both the tint and a crisp edge."""
     onward: dict[Square, list[Square]] = {}
-    for x, y, to_x, to_y in edges_of(frozenset(squares)):
+    for x, y, to_x, to_y in edges_of(squares).tolist():
         onward.setdefault((x, y), []).append((to_x, to_y))
     path = []
     for start in sorted(onward):
@@ -77,19 +76,8 @@ def of_region(area: Region) -> str:
 
 def within(space: Space, feet: int) -> str:
     """The outline of all the squares within a distance, without listing them."""
-    (x, y), far = space.square, feet // SQUARE_FEET
-    stairs, across = [], far
-    for down in range(far + 1):
-        while grid_feet(across, down) > feet:
-            across -= 1
-        stairs += [(across, max(down - 1, 0)), (across, down)]
-    east, south = x + space.side, y + space.side
-    ring = (
-        [(east + i, south + j) for i, j in stairs]
-        + [(x - i, south + j) for i, j in stairs[::-1]]
-        + [(x - i, y - j) for i, j in stairs]
-        + [(east + i, y - j) for i, j in stairs[::-1]]
-    )
+    x, y = space.square
+    ring = stairs_round(x, y, x + space.side, y + space.side, feet)
     return f"{polyline(ring)}Z"
 
 
