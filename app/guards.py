@@ -74,7 +74,7 @@ class Guards:
             if not (declared.isdecimal() and int(declared) > limit):
                 message = await receive()
                 received += len(body := message.get("body", b""))
-                values += 0 if upload else sum(map(body.count, (b",", b"[", b"{")))
+                values += 0 if upload else sum(map(body.count, (b",", b":", b"[", b"{")))
                 if values > most_values:
                     raise HTTPException(413, _("That has more than {limit} values.").format(limit=most_values))
                 if received <= limit:
