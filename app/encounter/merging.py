@@ -13,11 +13,13 @@ from app.rules.value import Value
 
 V = TypeVar("V", bound=Value)
 _MAIN = "main"
+_MOST_FROM_A_LEVEL = 4
+"""A level, a proficiency rank and an attribute. Such a rise may match a bonus by chance; 5 ft of Speed does not."""
 
 
-def on_top(base: int | None, own: int, new: int, *, levels_gained: int) -> int:
+def on_top(base: int | None, own: int, new: int, *, levelled: bool) -> int:
     """A bonus added by hand is added to the new number too, unless the file has now gained that very bonus."""
-    if base is None or (own == new and new - base != levels_gained):
+    if base is None or (own == new and not (levelled and abs(new - base) <= _MOST_FROM_A_LEVEL)):
         return max(own, new)
     return new + own - base
 

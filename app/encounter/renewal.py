@@ -19,7 +19,7 @@ def as_imported(file: Sheet) -> Sheet:
 def renewed(old: Sheet, file: Sheet, library: Library | None = None) -> Sheet:
     own, new = _stat_block(old, library), _stat_block(file, library)
     base = _stat_block(old.imported, library) if old.imported else _blank(own, new)
-    new = new.but(abilities=tuple(form for each in new.abilities for form in _as_written_by_hand(each, own)))
+    new = new.but(abilities=tuple(form for each in new.abilities for form in _as_written_by_hand(each, base, own)))
     merged = _merge_for(old, new).fields(base, own, new)
     merged = merged.but(seat=file.seat or old.seat, portrait=file.portrait or old.portrait)
     merged = merged.but(shield=_shield(base, own, new), **_left(own, merged))
@@ -49,7 +49,7 @@ def _merge_for(old: Sheet, new: StatBlock) -> Merge:
     if old.imported:
         # One that was levelled up by hand has had its increases already.
         by_hand = old.level != old.imported.level
-        return Merge(higher if by_hand else partial(on_top, levels_gained=new.level - old.level))
+        return Merge(higher if by_hand else partial(on_top, levelled=new.level != old.level))
     # Numbers only grow, unless the file is of a lower level, or of another ancestry or class.
     return Merge(higher if new.level >= old.level and {*new.traits} <= {*old.traits} else newer)
 
@@ -59,9 +59,11 @@ def _blank(own: StatBlock, new: StatBlock) -> StatBlock:
     return StatBlock(name=own.name).but(hero_points=new.hero_points, level=own.level)
 
 
-def _as_written_by_hand(spell: Ability, own: StatBlock) -> list[Ability]:
-    """The file has only the name of a spell, and so nothing to say against the rules that its player gave it."""
-    forms = (each for each in own.abilities if spell.name_only and spell.name in (each.name, each.stem))
+def _as_written_by_hand(spell: Ability, base: StatBlock, own: StatBlock) -> list[Ability]:
+    """A spell that is new to the file, and only a name there, keeps the rules that its player gave it."""
+    if not spell.name_only or any(each.name == spell.name for each in base.abilities):
+        return [spell]
+    forms = (each for each in own.abilities if spell.name in (each.name, each.stem))
     return [each.but(prepared=spell.prepared) for each in forms if not each.name_only] or [spell]
 
 

@@ -65,7 +65,7 @@ function section(title, reports, open, detail) {
 function renewal({ name, changes = [], kept = [] }, open) {
   const list = (title, lines) =>
     lines.length ? [element("details", { open }, element("summary", {}, say(title, name)), element("ol", {}, ...lines.map((line) => element("li", {}, line))))] : [];
-  return [...list("changed", changes), ...list("kept", kept)];
+  return [...list("kept", kept), ...list("changed", changes)];
 }
 
 function showReport(reports) {
