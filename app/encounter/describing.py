@@ -84,7 +84,7 @@ def effect_words(effect: EffectRules) -> str:
         condition_words(effect.conditions, effect.persistent),
         *(f"{each.value:+d} {_(LABELS.get(each.to, '')) or term(each.to)}" for each in effect.modifiers),
         effect.temporary_hp and _("{amount} temporary hit points").format(amount=effect.temporary_hp),
-        effect.fortune and term(effect.fortune),
+        effect.fortune and (_("fortune") if effect.fortune == "fortune" else _("misfortune")),
         effect.grants_flight and _("can fly"),
         effect.raises_shield and _("Raise a Shield"),
         effect.takes_cover and _("Take Cover"),

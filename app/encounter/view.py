@@ -12,7 +12,7 @@ from app.encounter.creature import Creature
 from app.encounter.detection import UNSEEN, known_creatures
 from app.encounter.effect import Area, Effect
 from app.encounter.entity import ONLY, Entity
-from app.encounter.fog import known_squares
+from app.encounter.fog import known_rows
 from app.encounter.frames import Pending, Prompt
 from app.encounter.icons import icon_for
 from app.encounter.scene import MapWall
@@ -176,7 +176,7 @@ class PlayersView(Encounter):
         if area.private or (area.centred_on and area.centred_on not in in_sight):
             return False
         source = self.creatures.get(area.source or "")
-        return bool(source and source.in_party) or bool(known_squares(self, list(area_coverage(self, area).squares)))
+        return bool(source and source.in_party) or len(known_rows(self, area_coverage(self, area).hit)) > 0
 
 
 @remembered(lambda state: state.walls.version)

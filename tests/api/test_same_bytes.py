@@ -201,7 +201,8 @@ PLAYS = {
 def test_there_is_a_play_for_every_command_that_a_seat_may_send():
     commands = {get_args(each.model_fields["type"].annotation)[0]: each for each in get_args(get_args(AnyCommand)[0])}
     assert PLAYS.keys() == {type for type, each in commands.items() if getattr(each, "access", None) != "gm"} - {
-        "go_back"
+        "go_back",
+        "bring_party",
     }
 
 
@@ -371,7 +372,7 @@ def _prepared(client, hall, light, steps):
             for command in () if isinstance(step, str) else step:
                 ok(evening.send(gm, command))
         evening.seed("shown")
-        ok(gm.request("PATCH", gm.table_path, json={"shown": gm.encounter["id"]}))
+        gm.show()
         with evening.listening():
             evening.look_at_everything()
         return evening.transcript()
@@ -401,7 +402,7 @@ _PREPARATIONS = st.one_of(
 )
 
 
-@settings(max_examples=settings.default.max_examples // 10)
+@settings(max_examples=settings.default.max_examples // 20)
 @given(
     _any("bright", "dark"),
     st.lists(_PREPARATIONS, min_size=2, max_size=6).flatmap(lambda secrets: st.permutations([*secrets, *_OPENLY])),

@@ -117,3 +117,15 @@ def test_the_drawn_wall_does_not_end_where_a_secret_door_does(gm):
     before = drawn()
     gm.wall([5, 7.53], [5, 8.53], "secret-door")
     assert drawn() == before != []
+
+
+def test_a_light_behind_a_wall_does_not_show_round_its_end_at_the_edge_of_the_map(client):
+    gm = Table(client, 20, 10)
+    mina, url = gm.join(), f"/encounters/{gm.encounter['id']}"
+    gm.do("set_scene", light="dark")
+    gm.wall([11, 0], [11, 10])
+    gm.add("Archer", [1, 5], seat=mina.seat)
+    page = mina.request("GET", url).text
+    for y in range(1, 9):
+        gm.add(f"Sleeper {y}", [12 + y % 2 * 4, y], light=20)
+    assert mina.request("GET", url).text == page

@@ -69,13 +69,13 @@ class AddEffect(EffectRules, Change):
             targets = [draft.creature(self.target or "")]
             if source and not draft.setting.sender.is_gm:
                 draft.heed(why_not_target(draft.known, source, draft.known.creatures[targets[0].id], Targeting()))
-        if self.name or self.beyond_conditions:
-            spell_out(draft, name, lambda: effect_words(self))
         for target in targets:
             effect = give_effect(
                 draft, target, name, self, self.duration, source=self.source, private=private, bare=not self.name
             )
             draft.created = effect.id if self.target else None
+        if self.name or self.beyond_conditions:
+            spell_out(draft, name, lambda: effect_words(self))
 
 
 class RemoveEffect(Change):
