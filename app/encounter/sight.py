@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple
 
@@ -46,6 +46,8 @@ class Sight:
     """As far as walls decide it."""
     unshrouded: Region
     """The same, less what lies in or behind magical darkness."""
+    on_map: Region
+    """The line runs a little past the map's edge, where a light can shine round the end of a wall."""
     eye: Point
     reach: float
     """How far it knows the ground by touch, in squares."""
@@ -111,6 +113,7 @@ class Sight:
         parts, bright = [self.unshrouded.rough], clear and self.needs_bright_light
         if bright or self.needs_light:
             parts = [parts[0].part(pool_of(self.walls, glow, bright=bright).rough) for glow in self.others]
+            parts = [part.part(self.on_map) for part in parts]
             parts += [pool_of(self.walls, self.torch, bright=bright).rough] if self.torch else []
         return [part for part in parts if part is not NOWHERE]
 
@@ -121,6 +124,11 @@ def _line_of_sight(state: Encounter, eye: Point, darkness: tuple[Coverage, ...])
     if darkness:
         barriers = Barriers(np.vstack([barriers.segments, *(each.edges for each in darkness)]))
     return Region(visible_on_map(eye, barriers, state.scene.width, state.scene.height))
+
+
+@lru_cache(maxsize=16)
+def _whole_map(width: int, height: int) -> Region:
+    return Region(shapely.box(0, 0, width, height))
 
 
 def too_dark_for(vision: Vision) -> tuple[Obscurity, ...]:
@@ -176,7 +184,7 @@ def lights(state: Encounter) -> Lights:
     if state.scene.light == "bright":
         return Lights((), (), {})
     dark, walls = tuple(obscured(state, *_DARK)), layout(state)
-    carriers = [each for each in state.creatures.values() if each.light and not each.hidden]
+    carriers = [each for each in state.creatures.values() if each.light and not each.hidden and not each.away]
     glows = {each.id: _shining(state, walls.heart(each.space), each.light, each.space, dark) for each in carriers}
     carried = {id: glow for id in sorted(glows) if (glow := glows[id])}
     ours = {each.id for each in carriers if each.in_party and not _is_blind(state, each)}
@@ -194,6 +202,7 @@ def sight_of(state: Encounter, id: str) -> Sight:
         walls,
         line,
         unshrouded,
+        _whole_map(state.scene.width, state.scene.height),
         eye,
         reach=_ARMS_LENGTH + (creature.space.side - 1) * 0.71,
         blind=_is_blind(state, creature),
@@ -207,7 +216,7 @@ def sight_of(state: Encounter, id: str) -> Sight:
 @remembered(lambda state: state.creatures.version)
 def party(state: Encounter) -> list[Creature]:
     """Those whose sight the players share."""
-    members = (each for each in state.creatures.values() if each.in_party and not each.hidden)
+    members = (each for each in state.creatures.values() if each.in_party and not each.hidden and not each.away)
     return sorted(members, key=lambda member: member.serial)
 
 

@@ -90,7 +90,7 @@ class Reveal(Change):
     """Mark a polygon as explored, or cover it again. With no `region`, the whole map."""
 
     type: Literal["reveal"]
-    region: tuple[Point, ...] | None = Field(None, min_length=3, max_length=1_000)
+    region: tuple[Point, ...] | None = Field(None, min_length=3, max_length=limits.REGION_POINTS)
     explored: bool = True
 
     def apply(self, draft: Draft) -> None:
