@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
+from traceback import clear_frames
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -28,6 +29,8 @@ async def aside(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T
         except asyncio.CancelledError:
             await asyncio.wait([ended])  # a thread cannot be stopped, and its lane is not free until it ends
             raise
+    if error := running.exception():
+        clear_frames(error.__traceback__)  # or all that it worked with stays until cycles are next collected
     return running.result()
 
 

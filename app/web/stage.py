@@ -73,8 +73,10 @@ class Stage:
                 await asyncio.sleep(0)  # the players come first
             while self._due:
                 async with self._lane:
-                    await self._draw_next()
+                    if "rest" not in self._due:
+                        await self._draw_next()
                     while "rest" in self._due:
+                        await asyncio.sleep(0)  # in which sockets write what has been sent
                         await self._draw_next()
                 await asyncio.sleep(0)
         finally:
@@ -120,14 +122,16 @@ class Stage:
         if not self._admitted:
             room.listeners.remove(self)
 
-    def repaint(self, room: Room, screen: "Screen") -> None:
-        """The layers that are its alone."""
+    def repaint(self, room: Room, screen: "Screen", first: Callable[[], None] | None = None) -> None:
+        """The layers that are its alone. What must come `first` is done on the loop, one screen at a time."""
 
         async def job() -> None:
+            if first:
+                first()
             if screen in self.screens:
                 screen.send(await aside(screen.paint))
 
-        self._soon(("repaint", screen), job)
+        self._soon(("repaint", screen, first), job)
 
     def relay(self, room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
         """A ping comes back to its sender too."""
@@ -194,7 +198,6 @@ class Stage:
             shared = self.paint(room, _REST)
             return [(screen, shared + screen.paint()) for screen in list(self.screens)]
 
-        await asyncio.sleep(0)  # in which sockets write what was sent first
         for screen, swaps in await aside(draw):
             screen.send(swaps)
 
@@ -207,13 +210,6 @@ def stage_for(visit: Visit, room: Room) -> Stage:
     return _stages.setdefault(room, {}).setdefault(
         (audience.is_gm, language.get()), Stage(visit.encounter.id, audience, room.lane)
     )
-
-
-async def staged_room(visit: Visit) -> Room:
-    """With its board drawn already, so that opening a screen on it holds nobody up."""
-    room = await visit.room()
-    await room.lane.run(stage_for(visit, room).contents, room)
-    return room
 
 
 def relay(room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
