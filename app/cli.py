@@ -89,7 +89,7 @@ def _serve(settings: Settings) -> None:
     compile_templates()
     sys.setswitchinterval(0.0001)  # or a thread that loads an encounter would cost a move 5 ms at each system call
     gc.freeze()  # or each full collection would walk every module, in the middle of a move
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 1, 200)  # a collection stops every thread, so the young ones are short and full ones rare
     uvicorn.Server(config).run([listener])
 
 
