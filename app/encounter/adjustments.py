@@ -13,6 +13,11 @@ _HIT_POINTS: dict[Version, tuple[tuple[int, ...], tuple[int, ...]]] = {
 }
 
 
+def _raised(bonus: int, by: int) -> int:
+    """It stops at the most and the least that a sheet holds."""
+    return min(199, max(-99, bonus + by))
+
+
 def _harder(damage: str | None, by: int) -> str | None:
     return damage if damage == "0" else added(damage, f"0{by:+d}", 1)
 
@@ -20,7 +25,8 @@ def _harder(damage: str | None, by: int) -> str | None:
 def _check(check: Check | None, by: int) -> Check | None:
     if check is None:
         return None
-    return check.but(dc=check.dc and min(99, max(0, check.dc + by)), bonus=check.bonus and check.bonus + by)
+    bonus = None if check.bonus is None else _raised(check.bonus, by)
+    return check.but(dc=check.dc and min(99, max(0, check.dc + by)), bonus=bonus)
 
 
 def _ability(ability: Ability, by: int) -> Ability:
@@ -40,19 +46,21 @@ def _ability(ability: Ability, by: int) -> Ability:
 def adjusted(sheet: Sheet, version: Version) -> Sheet:
     sheet, way = sheet.filled_in(), 1 if version == "elite" else -1
     by, (levels, changes) = 2 * way, _HIT_POINTS[version]
-    hp = sheet.max_hp and max(1, sheet.max_hp + changes[bisect_right(levels, sheet.level)])
+    hp = sheet.max_hp and min(99_999, max(1, sheet.max_hp + changes[bisect_right(levels, sheet.level)]))
     steps = 2 if (sheet.level < 1 if version == "elite" else sheet.level == 1) else 1
     return sheet.but(
         version=version,
         level=min(30, max(-1, sheet.level + way * steps)),
         hp=hp,
         max_hp=hp,
-        ac=sheet.ac and sheet.ac + by,
-        perception=sheet.perception + by,
-        saves=Saves(**{save: bonus + by for save, bonus in sheet.saves}),
-        skills={skill: bonus + by for skill, bonus in sheet.skills.items()},
-        spell_attack=sheet.spell_attack + by,
-        spell_dc=sheet.spell_dc + by,
-        strikes=tuple(each.but(bonus=each.bonus + by, damage=_harder(each.damage, by)) for each in sheet.strikes),
+        ac=sheet.ac and _raised(sheet.ac, by),
+        perception=_raised(sheet.perception, by),
+        saves=Saves(**{save: _raised(bonus, by) for save, bonus in sheet.saves}),
+        skills={skill: _raised(bonus, by) for skill, bonus in sheet.skills.items()},
+        spell_attack=_raised(sheet.spell_attack, by),
+        spell_dc=_raised(sheet.spell_dc, by),
+        strikes=tuple(
+            each.but(bonus=_raised(each.bonus, by), damage=_harder(each.damage, by)) for each in sheet.strikes
+        ),
         abilities=tuple(_ability(each, by) for each in sheet.abilities),
     )

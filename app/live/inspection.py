@@ -25,8 +25,8 @@ def inspected(path: Path) -> Iterator[dict[str, Any]]:
             raise too_many_bytes(limits.UPLOAD_BYTES)
         elif is_zip(path):
             with open_archive(path) as archive:
-                for info in (archive.infolist()[member.file] for member in list_members(path)):
-                    yield _file(f"{path}/{info.filename}", partial(unpacked, archive, info))
+                for member in list_members(path):
+                    yield _file(f"{path}/{member.name}", partial(unpacked, archive, archive.infolist()[member.file]))
         else:
             yield _file(str(path), path.read_bytes)
     except (Problem, OSError) as error:

@@ -38,7 +38,8 @@ class Value(BaseModel):
 
 def slug(trait: str) -> str:
     """`Reach 10 feet` is `reach-10`."""
-    return re.sub(r"\s+", "-", re.sub(r"(?<=\d)[\s-]*(feet|ft\.?)$", "", in_english(trait).lower()))
+    lower = in_english(trait).replace("İ", "i").lower()  # the one letter that would become two, and pass a limit
+    return re.sub(r"\s+", "-", re.sub(r"(?<=\d)[\s-]*(feet|ft\.?)$", "", lower))
 
 
 Trait = Annotated[Name, AfterValidator(slug)]

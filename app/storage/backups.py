@@ -3,54 +3,71 @@
 import os
 import shutil
 import sqlite3
-import time
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from filelock import FileLock, Timeout
+
 from app.errors import CannotStart
 from app.i18n import _
 from app.storage.database import copy_database, migrate
+from app.storage.disk import move
 from app.storage.folder import DataFolder
+from app.storage.restoring import is_half_restored, swap_in
 
-_KEPT = ("fivefoot.db", "fivefoot.db-wal", "fivefoot.db-shm", "pictures", "host-key")
+_BEGUN = ".fivefoot-backup-"
 
 
 def back_up(folder: DataFolder, path: Path) -> None:
     """Safe while serving: the database is one snapshot, and every picture that it names was whole before that."""
+    if is_half_restored(folder.path):
+        folder.claim()
+        folder.release()
     if not folder.database.is_file():
         raise CannotStart(_("There is nothing to back up in {path}.").format(path=folder.path))
-    if path.exists():
-        raise CannotStart(_("{path} exists already. Choose another name.").format(path=path))
-    with TemporaryDirectory(dir=path.parent) as scratch:
+    with _backing_up(folder) as note, TemporaryDirectory(prefix=_BEGUN, dir=path.absolute().parent) as scratch:
+        note.write_bytes(os.fsencode(scratch))
+        if path.exists():
+            raise CannotStart(_("{path} exists already. Choose another name.").format(path=path))
         snapshot, whole = Path(scratch, "database"), Path(scratch, "backup")
         copy_database(folder.database, snapshot)
         whole.touch(mode=0o600)
-        with whole.open("wb") as file:
-            with ZipFile(file, "w") as archive:
-                archive.write(snapshot, folder.database.name, ZIP_DEFLATED, 3)
-                for each in (*folder.pictures.path.glob("*.zip"), *folder.path.glob("host-key")):
-                    archive.write(each, each.relative_to(folder.path))
-            file.flush()
-            os.fsync(file.fileno())
-        whole.rename(path)
+        with ZipFile(whole, "w") as archive:
+            archive.write(snapshot, folder.database.name, ZIP_DEFLATED, 3)
+            for each in (*folder.pictures.path.glob("*.zip"), *folder.path.glob("host-key")):
+                archive.write(each, each.relative_to(folder.path))
+        move(whole, path)
+
+
+@contextmanager
+def _backing_up(folder: DataFolder, *, wait: bool = True) -> Iterator[Path]:
+    """One at a time. A note says where it works, which is outside the folder, so that the next can clear that."""
+    note = folder.path / "backing-up"
+    with FileLock(folder.path / "backup-lock", blocking=wait):
+        if note.exists() and (left := Path(os.fsdecode(note.read_bytes()))).name.startswith(_BEGUN):
+            shutil.rmtree(left, ignore_errors=True)
+        try:
+            yield note
+        finally:
+            note.unlink(missing_ok=True)
+
+
+def clear_killed_backup(folder: DataFolder) -> None:
+    with suppress(Timeout), _backing_up(folder, wait=False):
+        pass
 
 
 def restore(folder: DataFolder, path: Path) -> Path | None:
     """Refused while a server uses the folder. What was there is moved aside, to the folder that is returned."""
     folder.claim()
     try:
-        with TemporaryDirectory(dir=folder.path) as scratch:
-            _unpack(path, fresh := DataFolder(Path(scratch)))
-            aside = folder.path / f"before-restore-{time.time_ns()}" if folder.database.exists() else None
-            if aside:
-                aside.mkdir()
-                _move(folder.path, aside)
-            shutil.rmtree(folder.pictures.path, ignore_errors=True)
-            _move(fresh.path, folder.path)
-            return aside
+        with TemporaryDirectory(dir=folder.scratch) as scratch:
+            _unpack(path, fresh := DataFolder(Path(scratch, "data")))
+            return swap_in(fresh.path, folder.path)
     finally:
         folder.release()
 
@@ -61,7 +78,7 @@ def _unpack(path: Path, folder: DataFolder) -> None:
         with ZipFile(path) as archive:
             if folder.database.name not in archive.namelist():
                 raise damaged
-            if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(folder.path).free:
+            if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(folder.path.parent).free:
                 raise CannotStart(_("{path} unpacks to more than the disk has room for.").format(path=path))
             archive.extractall(folder.path)
         with closing(sqlite3.connect(folder.database)) as database:
@@ -72,9 +89,3 @@ def _unpack(path: Path, folder: DataFolder) -> None:
     migrate(folder.database)
     for key in folder.path.glob("host-key"):
         key.chmod(0o600)
-
-
-def _move(source: Path, to: Path) -> None:
-    for name in _KEPT:
-        if (source / name).exists():
-            (source / name).replace(to / name)
