@@ -36,11 +36,12 @@ def cut(upload: Upload, picture: Picture) -> Iterator[tuple[str, bytes]]:
         aligned = _aligned(upload, picture, pixels)
     yield WHOLE, _webp(aligned)
     side = TILE * pixels
-    for x in range(ceil(picture.width / TILE)):
-        for y in range(ceil(picture.height / TILE)):
-            left, top = x * side, y * side
-            tile = aligned.crop(left, top, min(side, aligned.width - left), min(side, aligned.height - top))
-            yield tile_name(x, y), _webp(tile)
+    for y, top in enumerate(range(0, aligned.height, side)):
+        # Pillow does each of thousands of small jobs in a fraction of the time.
+        strip = aligned.crop(0, top, aligned.width, min(side, aligned.height - top))
+        row = PIL.Image.frombytes("RGB", (strip.width, strip.height), strip.write_to_memory())
+        for x, left in enumerate(range(0, row.width, side)):
+            yield tile_name(x, y), _tile(row.crop((left, 0, min(left + side, row.width), row.height)), _EFFORT)
 
 
 def _aligned(upload: Upload, picture: Picture, pixels: int) -> Image:
@@ -58,13 +59,17 @@ def _webp(image: Image) -> bytes:
     return data
 
 
+def _tile(image: PIL.Image.Image, effort: int) -> bytes:
+    image.save(data := io.BytesIO(), "WEBP", quality=_QUALITY, method=effort)
+    return data.getvalue()
+
+
 def masked(tile: bytes, shown: Bools) -> bytes:
     """The tile with nothing left of it but the `shown` patches, which are spread evenly over it."""
     image = PIL.Image.open(io.BytesIO(tile), formats=["WEBP"]).convert("RGBA")
-    kept, data = PIL.Image.new("RGBA", image.size), io.BytesIO()
+    kept = PIL.Image.new("RGBA", image.size)
     kept.paste(image, mask=PIL.Image.fromarray(shown).resize(image.size, PIL.Image.Resampling.NEAREST))
-    kept.save(data, "WEBP", quality=_QUALITY, method=0)
-    return data.getvalue()
+    return _tile(kept, effort=0)
 
 
 def open_picture(data: bytes) -> Image:

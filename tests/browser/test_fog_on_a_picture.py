@@ -12,7 +12,7 @@ def test_a_tile_stays_on_screen_with_no_seam_until_more_of_it_has_arrived(table,
     table.do("set_scene", gridless=True)
     table.do("reveal", region=[(0.9, 0.9), (7, 0.9), (7, 8), (0.9, 8)])
     player, held = screens().open(table.join().url).live(), []
-    player.page.keyboard.press("Escape")
+    player.page.keyboard.press("Escape")  # the offer to import a character
 
     def darkest_and_lightest(far):
         (x, y), (right, bottom) = player.pixel((1.2, 1.2)), player.pixel((far, 4))
