@@ -16,7 +16,8 @@ def as_imported(file: Sheet) -> Sheet:
     return file.but(imported=_stat_block(file))
 
 
-def renewed(old: Sheet, file: Sheet, library: Library | None = None) -> Sheet:
+def renewed(old: Sheet, file: Sheet, library: Library) -> Sheet:
+    """`old` keeps its player and its portrait, unless `file` brings one."""
     own, new = _stat_block(old, library), _stat_block(file, library)
     base = _stat_block(old.imported, library) if old.imported else _blank(own, new)
     new = new.but(abilities=tuple(form for each in new.abilities for form in _as_written_by_hand(each, base, own)))
