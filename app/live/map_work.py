@@ -109,5 +109,5 @@ def _cut(upload: Upload, original: Id, frame: Frame, size: tuple[int, int] | Non
     )
     picture = picture.but(id=sha256(picture.model_dump_json().encode()).hexdigest()[:_ID_LENGTH])
     if not store.file(picture.id).exists():
-        store.save(picture.id, list(cut(upload, picture)))
+        store.save(picture.id, cut(upload, picture))
     return picture
