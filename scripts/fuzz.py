@@ -122,7 +122,7 @@ def main():
         try:
             json.dumps(list(inspected(path)), ensure_ascii=False).encode()
             with suppress(Problem):
-                understand(f"/r {text(rng, '2d6+3')}", {}, lambda sides: sides)
+                understand(f"/r {text(rng, '2d6+3')}", {}, (), lambda sides: sides)
             with suppress(ValueError):
                 parse_damage(text(rng, "2d6+4 slashing, 1d6 persistent fire"))
             fault = time.monotonic() - start > SLOW_SECONDS and "slow"
