@@ -16,6 +16,7 @@ from app.encounter.commands.union import AnyCommand
 from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
 from app.encounter.scene import MapSide, Scene
 from app.errors import Malformed, first_fault
+from app.i18n import _
 from app.live.campaign import Campaign
 from app.live.lane import aside
 from app.live.room import Result
@@ -26,6 +27,7 @@ from app.storage.tables import EncounterRow
 router = APIRouter(prefix="/api", tags=["encounters"], dependencies=KEYED)
 
 
+_MOST_FAULTS = 1_000
 _COMMAND = TypeAdapter[AnyCommand](AnyCommand)
 
 
@@ -66,6 +68,8 @@ class _Direct(APIRoute):
             try:
                 command = await aside(_COMMAND.validate_json, await request.body())
             except ValidationError as error:
+                if error.error_count() > _MOST_FAULTS:  # too many to list without holding up every table
+                    raise Malformed("malformed", _("That has too many unknown fields.")) from error
                 raise Malformed(
                     "malformed", first_fault([each | {"loc": each["loc"][1:]} for each in error.errors()])
                 ) from error

@@ -59,6 +59,8 @@ class Draft(Encounter):
         self.events: list[Event] = []
         self.created: Id | None = None
         self.glimpses: dict[Sight, Window] = {}
+        self.involved: set[Id] = set()
+        """The creatures that the command names, or that its events do."""
         self.revealed = False
         """Dice were rolled or something was learned, so a player may not take it back."""
 
@@ -69,6 +71,7 @@ class Draft(Encounter):
 
     def creature(self, id: Id) -> Creature:
         """One that the sender names, and so must know of."""
+        self.involved.add(id)
         return self.creatures[self.known.creatures.need(id).id]
 
     def _write(self, entity: Entity, value: Entity | None) -> None:
@@ -132,6 +135,7 @@ class Draft(Encounter):
         public: Facts = dict(facts)
         for key, value in facts.items():
             if isinstance(value, Creature):
+                self.involved.add(value.id)
                 facts[key] = {"id": value.id, "name": value.name}
                 public[key] = self.public_mention(value)
         secret = secret or (who is not None and public["who"] is None)

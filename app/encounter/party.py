@@ -39,15 +39,27 @@ class Member(Hero):
     def token_in(self, state: Encounter) -> Creature | None:
         return next(filter(None, map(state.creatures.get, self.ids)), None)
 
+    def held_in(self, home: Encounter) -> Creature | Offstage | None:
+        """What has its present state in the encounter of its stay, unless nothing has happened to it there."""
+        for held in (self.token_in(home), *map(home.offstage.get, self.ids)):
+            if held and held.arrival == self.stay.arrival:
+                return held
+        return None
+
     def now(self, home: Encounter) -> "Member | None":
-        """By the encounter of its stay. None if making it was undone, or it has changed sides."""
-        token = self.token_in(home)
-        if token and token.arrival == self.stay.arrival:
-            return self.but(**carried(home, token, self.id), removed=False) if token.in_party else None
-        for hero in filter(None, map(home.offstage.get, self.ids)):
-            if hero.arrival == self.stay.arrival:
-                return self.but(**renamed(hero, self.id))
-        return None if self.stay.first else self
+        """None if making it was undone, or it has changed sides."""
+        held = self.held_in(home)
+        if isinstance(held, Creature):
+            return self.like(hero_of(home, held)).but(removed=False) if held.in_party else None
+        return self.like(held) if held else None if self.stay.first else self
+
+    def like(self, hero: Hero) -> "Member":
+        """In the state of one that may have another of its ids."""
+        effects = (each.but(source=self.id) if each.source == hero.id else each for each in hero.effects)
+        return self.but(sheet=hero.sheet, effects=tuple(effects), dead=hero.dead)
+
+    def played_by(self, seat: Id | None) -> "Member":
+        return self.but(sheet=self.sheet.but(seat=seat))
 
 
 def travels(effect: Effect) -> bool:
@@ -60,16 +72,6 @@ def travels(effect: Effect) -> bool:
 def hero_of(state: Encounter, token: Creature) -> Hero:
     effects = tuple(filter(travels, effects_on(state, token)))
     return Hero.model_construct(id=token.id, sheet=state.sheet_of(token), effects=effects, dead=token.dead)
-
-
-def renamed(hero: Hero, id: Id) -> dict[str, object]:
-    """Its fields under another of its ids."""
-    effects = tuple(each.but(target=id, source=id if each.source == hero.id else each.source) for each in hero.effects)
-    return {"id": id, "sheet": hero.sheet, "effects": effects, "dead": hero.dead}
-
-
-def carried(state: Encounter, token: Creature, id: Id) -> dict[str, object]:
-    return renamed(hero_of(state, token), id)
 
 
 def alike(one: Hero, other: Hero) -> bool:
@@ -130,12 +132,16 @@ class Roster:
 
     def off_the_board(self, state: Encounter, here: Id | None) -> list[Member]:
         """Those who are in this encounter and have no token, as they are now."""
-        ours = (each for each in self.members.values() if each.stay.encounter == here and not each.token_in(state))
+        ours = (each for each in self.at(here) if not each.token_in(state))
         return [now for each in ours if not each.removed and (now := each.now(state))]
 
-    def seats(self, state: Encounter) -> dict[Id, Id | None]:
+    def at(self, here: Id | None) -> list[Member]:
+        return [each for each in self.members.values() if each.stay.encounter == here]
+
+    def seats(self, state: Encounter, here: Id | None) -> dict[Id, Id | None]:
         """Who plays whom, by token."""
         seats = {id: each.sheet.seat for id, each in self.by_token.items()}
+        seats |= {id: each.sheet.seat for each in self.off_the_board(state, here) for id in each.ids}
         return seats | {each.id: each.seat for each in state.creatures.values() if not each.away}
 
 

@@ -17,8 +17,8 @@ _ARRANGED = {"at", "elevation", "aloft", "hidden", "detection", "found_by", "unw
 
 class Elsewhere(Refusal):
     def __init__(self, name: str | None = None) -> None:
-        words = _("{name} is not here: this token only marks where they will arrive.") if name else ""
-        super().__init__("party_elsewhere", words.format(name=term(name or "")) or _("The party is not here."))
+        marker = _("{name} is not here: this token only marks where they will arrive.")
+        super().__init__("party_elsewhere", marker.format(name=term(name)) if name else _("The party is not here."))
 
 
 def _touched(draft: Draft) -> Iterator[Creature]:
@@ -30,20 +30,34 @@ def _touched(draft: Draft) -> Iterator[Creature]:
     return filter(None, map(draft.start.creatures.get, dict.fromkeys(ids)))
 
 
+def _played_with(was: Creature, now: Creature) -> bool:
+    """Moving it also takes back what gave it away."""
+    changed = {name for name, value in now if value != getattr(was, name)} - _ARRANGED
+    return bool(changed if now.given_away else changed - {"given_away"})
+
+
 def _is_played(draft: Draft, was: Creature, now: Creature) -> bool:
     """A hold on it may end, and so may its fight."""
     if not alike(hero_of(draft.start, was), hero_of(draft, now)):
         return True
     if any(effect.id not in draft.start.effects for effect in effects_on(draft, now)):
         return True
-    changed = {name for name, value in now if value != getattr(was, name)} - _ARRANGED
-    ended = draft.start.combat.round and not draft.combat.round
-    return not ended and bool(changed if now.given_away else changed - {"given_away"})
+    return _played_with(was, now) and not (draft.start.combat.round and not draft.combat.round)
+
+
+def _only_arranges(draft: Draft) -> bool:
+    return bool(draft.before) and all(
+        isinstance(was, Creature) and id in draft.creatures and not _played_with(was, draft.creatures[id])
+        for (_kind, id), was in draft.before.items()
+    )
 
 
 def refuse_play_on_markers(draft: Draft) -> None:
-    for was in _touched(draft):
-        if was.away and (now := draft.creatures.get(was.id)) and _is_played(draft, was, now):
+    """Also what leaves one as it was: healing may do nothing to a marker, and much to the hero."""
+    touched = {each.id: each for each in _touched(draft)}
+    for was in filter(None, map(draft.start.creatures.get, sorted(touched.keys() | draft.involved))):
+        now = draft.creatures.get(was.id)
+        if was.away and now and (_is_played(draft, was, now) if was.id in touched else not _only_arranges(draft)):
             raise Elsewhere(was.name)
 
 

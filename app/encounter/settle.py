@@ -20,6 +20,8 @@ from app.rules.durations import Duration
 from app.rules.region import Window
 
 _LONGEST_CHAIN = 5
+_MOST_WINDOWS = 16
+"""Each may be a bitmap of the whole map."""
 _A_SLIVER = 8
 """So few cells of fog, as in the corner of a known room, tell a player nothing."""
 
@@ -94,10 +96,14 @@ def _explore(draft: Draft) -> None:
     sights = party_sight(draft)
     # Skip those that were laid down last time, unless an undo or the GM has covered ground since.
     done = draft.memory.get(_explore, {}).get((draft.explored.version, draft.sightings.version), ())
-    windows = draft.glimpses | {sight: sight.learns() for sight in sights if sight not in (*done, *draft.glimpses)}
+    windows = list(draft.glimpses.values())
+    for sight in (each for each in sights if each not in (*done, *draft.glimpses)):
+        windows.append(sight.learns())
+        if len(windows) > _MOST_WINDOWS:
+            windows = [Window.joined(windows)]
     draft.glimpses = {}
     if windows:
-        learned = Window.joined(list(windows.values()))
+        learned = Window.joined(windows)
         for chunk, cells in list(repainted(draft, learned, explored=True)):
             draft.put(chunk)
             draft.revealed |= cells > _A_SLIVER

@@ -12,7 +12,7 @@ from app.encounter.combat import Combat
 from app.encounter.commands.arrivals import AddParty, BringParty, Renew
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.creatures import RemoveCreature
-from app.encounter.commands.history import Restore, checkpoint_of
+from app.encounter.commands.history import checkpoint_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.decide import decide
 from app.encounter.frames import Pending
@@ -70,8 +70,6 @@ class Campaign:
                 raise gm_only()
             return await journey.gather(room, witnessed=self._shows(room))
         await self._catch_up(journey, room, arrive=isinstance(command, Change))
-        if isinstance(command, Restore) or not isinstance(command, Change):
-            await journey.note_seats(room)
         if isinstance(command, AddParty) and sender.is_gm and not journey.is_kept(journey.troupe.party_in):
             await journey.gather(room, witnessed=self._shows(room))
         try:
@@ -83,6 +81,7 @@ class Campaign:
             result = await self._send(journey, room, sender, command)
         if isinstance(command, AddParty):
             await self._catch_up(journey, room)
+        await journey.troupe.readmit(room.state, room.id)
         return result
 
     async def _send(self, journey: Journey, room: Room, sender: Viewer, command: Command) -> Result:

@@ -22,6 +22,7 @@ from app.storage.database import Database
 from app.storage.directory import Directory, digest, new_id
 from app.storage.folder import DataFolder
 from app.storage.journal import Journal
+from app.storage.leftovers import clear_leftovers
 from app.storage.shelf import Shelf
 from app.storage.tables import EncounterRow, TableRow
 
@@ -47,6 +48,7 @@ class Hall:
         self.folder.claim()
         self.host_key = settings.host_key or self.folder.host_key()
         self.database = Database(self.folder.database)
+        clear_leftovers(self.folder, self.database)
         self.directory = Directory(self.database)
         self.dice, self.new_id = roll, new_id
         self.watchers: defaultdict[Id, list[Watcher]] = defaultdict(list)

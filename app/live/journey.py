@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from app.encounter.commands.arrivals import Arrive
-from app.encounter.party import Member, Stay, alike, carried, hero_of, namesake
+from app.encounter.party import Member, Stay, alike, hero_of, namesake
 from app.encounter.state import Encounter, in_order
 from app.encounter.view import GM
 from app.live.hall import Hall
@@ -59,16 +59,6 @@ class Journey:
         members = (each for each in await self.everyone() if not each.removed)
         return [each for each in members if not each.stay.apart or self.is_kept(each.stay.encounter)]
 
-    async def note_seats(self, room: Room) -> None:
-        """Before going back, which may leave a hero only as the roster has it."""
-        await self.enrol(room)
-        stored = self.troupe.roster.members
-        here = [each for each in stored.values() if each.stay.encounter == room.id]
-        seats = ((stored[each.id], each.sheet.seat) for each in await room.lane.run(_as_they_are, here, room.state))
-        await self.troupe.save(
-            [each.but(sheet=each.sheet.but(seat=seat)) for each, seat in seats if each.sheet.seat != seat]
-        )
-
     async def gather(self, room: Room, *, witnessed: bool) -> Result:
         """The first write holds everyone whole, so a crash after any of them loses nothing."""
         hall, troupe = self._hall, self.troupe
@@ -95,7 +85,7 @@ def _setting_out(
         token = made.token_in(state)
         if made.id not in members and token and token.away:
             # Its making was undone, or it changed sides, so only a copy is left to go by.
-            copy = made.but(**carried(state, token, made.id))
+            copy = made.like(hero_of(state, token))
             members[made.id] = copy.but(removed=not made.stay.first)
         elif made.stay.apart and made.stay.encounter == here and token and alike(made, hero_of(state, token)):
             # A token that was given a hero's name, and never played, was meant as that hero's place.

@@ -10,10 +10,11 @@ from app.encounter.commands.arrivals import Arrive
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.deeds import Answer
 from app.encounter.commands.history import GoBack, Redo
+from app.encounter.creature import Creature
 from app.encounter.decide import Outcome, decide
 from app.encounter.draft import Setting
 from app.encounter.event import Event, Facts
-from app.encounter.party import seated
+from app.encounter.party import Member, Stay, seated
 from app.encounter.state import Changes, Encounter
 from app.encounter.view import ONLOOKER, Viewer, view
 from app.encounter.witness import foreseen
@@ -183,12 +184,30 @@ class Room:
         first, last = sorted((standing, self.standing))
         swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
         before, after, state = await self.lane.run(self._trade, swaps, back)
+        await self.troupe.save(await self.lane.run(self._let_go, state, standing))
         logs = await aside(self._read_logs, standing)
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
         await self.journal.travel(swaps, undone_from, before, after, receipt(result))
-        self.state, self.standing, (self._log, self._public_log) = state, standing, logs
+        self.state, self.standing = self.troupe.roster.marked(state, self.id), standing
+        self._log, self._public_log = logs
         return result
+
+    def _let_go(self, after: Encounter, standing: int) -> list[Member]:
+        """For the roster: the heroes whom this encounter will no longer hold. They keep their players.
+
+        Undoing only the entry that brought one takes nothing from it. Going back further takes it back to its arrival.
+        """
+        members, one_step = [], standing == self.standing - 1
+        arrival = one_step and any(event.type == "arrived" for event in self._log[-1].events)
+        for member in self.troupe.roster.at(self.id):
+            held, will_be = member.held_in(self.state), member.held_in(after)
+            if held and not will_be and (now := member.now(self.state)):
+                members.append(now if one_step and isinstance(held, Creature) else member.played_by(now.sheet.seat))
+            elif arrival and held and held.arrival is None and will_be is not held and (now := member.now(self.state)):
+                # An arrival in the first release left no mark on its tokens, so a new stay turns them into markers.
+                members.append(now.but(stay=Stay(encounter=self.id, arrival=self._log[-1].id)))
+        return members
 
     def _trade(self, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Changes, Encounter]:
         """The values before and after, and the state after. `swaps` is left holding the way back."""
@@ -197,8 +216,8 @@ class Room:
             values = swaps[number]
             swaps[number] = state.values_of(values) | {key: after[key] for key in values if key in after}
             after |= values
-        after = seated(after, roster.seats(state))
-        return state.values_of(after), after, roster.marked(state.changed(after), self.id)
+        after = seated(after, roster.seats(state, self.id))
+        return state.values_of(after), after, state.changed(after)
 
 
 def may_take_back(entry: Entry, player: Viewer) -> bool:

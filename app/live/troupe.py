@@ -53,6 +53,11 @@ class Troupe:
                 Roster([*(each for each in self.roster.members.values() if each.id not in instead_of), *members])
             )
 
+    async def readmit(self, state: Encounter, here: Id) -> None:
+        """One who was removed is of the party again once undo or a checkpoint has brought its token back."""
+        back = (each for each in self.roster.at(here) if each.removed and isinstance(each.held_in(state), Creature))
+        await self.save([each.but(removed=False) for each in back])
+
     def _adopt(self, roster: Roster) -> None:
         self.roster = roster
         self.recast()

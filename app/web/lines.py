@@ -140,8 +140,7 @@ class Screen(Line):
 
     def table_changed(self) -> None:
         super().table_changed()
-        self._read_table()
-        self.repaint()
+        self._stage.repaint(self._room, self, first=self._read_table)
 
     def hear(self, message: Focus | Signal) -> None:
         if isinstance(message, Focus):

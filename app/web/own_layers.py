@@ -130,6 +130,8 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
             seated.table.seats,
             seated.dialogs,
         )
+        if creature.away:
+            yield Piece("sheet-marker", "cards.marker", ())
         yield Piece(f"sheet-{creature.id}", "sheets.creature", args)
     elif area := view.areas.get(seated.focus.selected or ""):
         source = view.creatures.get(area.source or "")

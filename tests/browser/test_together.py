@@ -110,6 +110,8 @@ def test_from_a_dropped_zip_to_a_breath_weapon_a_portrait_and_a_checkpoint(table
         " document.querySelector(field).dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true})) }"
     )
     mina.page.evaluate(paste, ["[data-paste]", json.dumps(character())])
+    gm.press("Place the party")
+    gm.using("library").click(middle((0, 6)))
     gm.sees("Tamsin", (0, 6))
 
     drop = """bytes => {

@@ -78,6 +78,8 @@ def test_a_look_at_another_encounter_costs_no_entry_and_no_undo(gm, two):
         ("set_pools", {"creature": "Odo", "slots": {1: 0}}),
         ("learn", {"creature": "Odo", "spells": ["Bless"]}),
         ("damage", {"creature": "Odo", "amount": 1, "override": True}),
+        ("heal", {"creature": "Odo", "amount": 1}),
+        ("set_condition", {"creature": "Odo", "name": "wounded", "value": 0}),
         ("start_combat", {}),
         ("rest", {}),
     ],
@@ -199,6 +201,17 @@ def test_undoing_an_arrival_loses_nothing(gm, two):
     assert (gm["Odo"]["away"], hp(gm)) == (True, 18)
     gm.do("damage", "Odo", amount=1)
     assert (gm["Odo"]["hp"], hp(gm)) == (17, 17)
+
+
+def test_undoing_as_far_as_an_arrival_brings_back_no_wound_that_was_undone(gm, two):
+    gm.show(two[1])
+    gm.do("damage", "Odo", amount=5)
+    gm.prepare()
+    gm.show()
+    gm.show(two[1])
+    gm.do("undo")
+    gm.do("undo")
+    assert (gm["Odo"]["away"], hp(gm)) == (True, 18)
 
 
 def test_going_back_where_the_party_is_not_loses_nothing(gm, two):

@@ -45,7 +45,7 @@ class Restore(Change):
     entities: tuple[Entity, ...]
 
     def apply(self, draft: Draft) -> None:
-        roster, seats = draft.setting.roster, draft.setting.roster.seats(draft)
+        roster, seats = draft.setting.roster, draft.setting.roster.seats(draft, draft.setting.encounter)
         saved = Encounter.of(self.entities).entities()
         for key, entity in draft.entities().items():
             if entity and key not in saved and not isinstance(entity, Offstage):
@@ -57,7 +57,7 @@ class Restore(Change):
                 draft.put(entity.but(arrival=member.stay.arrival))
         for id, member in roster.cast(draft).items():
             if (token := draft.creatures[id]).away and member.stay.encounter == draft.setting.encounter:
-                become(draft, token, member)
+                become(draft, token, member.played_by(token.seat))
             stand_for(draft, token, member)
         if draft.setting.witnessed:
             forget_preparation(draft)
