@@ -183,7 +183,7 @@ class Figures(Pools):
     light: Feet = Field(0, description="The bright radius of a light that it carries.")
     strikes: tuple[Strike, ...] = Field((), max_length=50)
     reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
-        (), max_length=20
+        (), max_length=50
     )
 
     @model_validator(mode="after")
