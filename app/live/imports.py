@@ -40,8 +40,8 @@ async def _take_in(campaign: Campaign, prepared: Prepared, sender: Viewer, chara
         return report.but(id=encounter.id, url=f"/encounters/{encounter.id}")
     if prepared.character:
         before = {each.id: each.sheet for each in await campaign.party()}
-        member = await campaign.welcome(prepared.character, sender)
-        changed = what_changed(before.get(member.id), member.sheet, campaign.shelf)
+        member = await campaign.welcome(prepared.character, sender, character)
+        changed = await asyncio.to_thread(what_changed, before.get(member.id), member.sheet, campaign.shelf)
         return report.but(id=member.id, name=member.sheet.name, **changed)
     return report
 

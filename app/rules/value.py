@@ -1,7 +1,8 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
+from pydantic_core import CoreSchema
 
 from app.i18n import in_english
 
@@ -13,10 +14,29 @@ Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 _set = object.__setattr__
 
 
+def _stop_at_first_fault(schema: object) -> None:
+    """Only the first is reported, and listing one for each of a long list's members would hold up every table."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("list", "tuple", "dict"):
+            schema["fail_fast"] = True
+        parts = [part for name, part in schema.items() if name != "default"]
+    else:
+        parts = schema if isinstance(schema, list) else []
+    for part in parts:
+        _stop_at_first_fault(part)
+
+
 class Value(BaseModel):
     """Frozen, and strict about unknown fields so that a misspelt one is never silently ignored."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        if not cls.__pydantic_complete__:
+            _stop_at_first_fault(handler.resolve_ref_schema(schema))
+        return schema
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. The changes are not validated."""

@@ -156,10 +156,6 @@ class Shelf:
         stored = self._found(query.order_by(_entry.c.created.desc()).limit(1))
         return next(iter(those_that_load(list[Ability], stored)), None) or builtin.spell(name)
 
-    def party_cards(self) -> list[Card]:
-        stored = self._found(select(_entry.c.card).where(self._ours("character")).order_by(_entry.c.name))
-        return those_that_load(Card, stored)
-
     def party(self) -> list[Member]:
         """As they were when last written back."""
         stored = self._found(select(_entry.c.data).where(self._ours("character")).order_by(_entry.c.name))
