@@ -1,0 +1,32 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import middle
+from tests.support.files import caster, character
+
+
+def test_a_player_corrects_a_pool_and_imports_a_renamed_character_from_its_sheet(table, gm, screens):
+    mina = table.join()
+    table.ids["Tamsin"] = mina.imports(character(spellCasters=[caster("Bless")]))["id"]
+    table.send("add_party", at=[5, 5])
+    player = screens().open(mina.url).live()
+    player.click(middle(player.square_of("Tamsin")))
+
+    player.press("Spells")
+    player.page.get_by_text("Slots and Focus Points left").click()
+    for label, count, logged in (("Rank 1", 33, "3 → 33"), ("Rank 1", 3, "33 → 3"), ("Maximum: Rank 1", 5, "3 → 5")):
+        field = player.page.get_by_label(label, exact=True)
+        field.fill(str(count))
+        field.blur()
+        gm.shows("#log", f"of rank 1: {logged}")
+        expect(player.page.locator("dialog [aria-busy]")).to_have_count(0)
+    player.key("Escape")
+
+    player.press("Stat block")
+    player.press("Import again")
+    file = character("Wren", 4, spellCasters=[caster("Bless", perDay=[5, 4])])
+    player.choose_file("dialog .drop", "wren.json", json.dumps(file).encode())
+    player.shows("dialog", "Level: 3 → 4")
+    player.shows("dialog", "Max slots of rank 1: 6, where the file has 4")
+    assert table.names() == ["Wren"]
