@@ -11,6 +11,8 @@ AREA_SQUARES = 64_000
 EFFECTS = 2_000
 LIGHTS = 500
 DRAWINGS = 1_000
+DRAWN_POINTS = 250_000
+"""Of all of a map's drawings together."""
 SEATS = 50
 PARTY = 100
 ABILITIES = 300

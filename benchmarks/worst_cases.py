@@ -312,7 +312,7 @@ def party(trial):
 def sheets(trial):
     gm, seat = _table(trial)
     command, theirs = _commands(trial, gm), _commands(trial, seat)
-    abilities = [_ability(number) for number in range(limits.BODY_BYTES // limits.DESCRIPTION - 9)]
+    abilities = [_ability(number) for number in range(limits.ENTITY_BYTES // limits.DESCRIPTION - 2)]
     command("add_creature", "with the most text", name="Sage", at=[0, 0], abilities=abilities)
     trial(
         "GM: the most text in the library",

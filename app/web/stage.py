@@ -172,7 +172,7 @@ class Stage:
         """The players' tokens and fog go out first. The GM's, and all the panels, are drawn after them."""
         if not self._lane.locked() and self._is_rehearsed(room):
             self._send(self._paint_first(room))
-        else:
+        elif not self._audience.is_gm:
             self._soon("first", partial(self._push_first, room))
         self._soon("rest", partial(self._push_rest, room))
 
@@ -195,8 +195,9 @@ class Stage:
 
     async def _push_rest(self, room: Room) -> None:
         def draw() -> list[tuple["Screen", str]]:
-            shared = self.paint(room, _REST)
-            return [(screen, shared + screen.paint()) for screen in list(self.screens)]
+            first = self.paint(room, _FIRST) if self._audience.is_gm else ""
+            rest = self.paint(room, _REST)
+            return [(screen, swaps) for screen in list(self.screens) for swaps in (first, rest + screen.paint())]
 
         for screen, swaps in await aside(draw):
             screen.send(swaps)
