@@ -28,6 +28,8 @@ router = APIRouter(prefix="/api", tags=["encounters"], dependencies=KEYED)
 
 
 _MOST_FAULTS = 1_000
+_SHORT_BODY, _FEW_EVENTS = 4_096, 20
+"""Below these, a hop to a thread costs more than the work."""
 _COMMAND = TypeAdapter[AnyCommand](AnyCommand)
 
 
@@ -56,7 +58,8 @@ def done(result: Result) -> Done:
 
 async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     """It is on the disk before it is answered."""
-    return await aside(done, await visit.execute(command))
+    result = await visit.execute(command)
+    return done(result) if len(result.events) < _FEW_EVENTS else await aside(done, result)
 
 
 class _Direct(APIRoute):
@@ -66,7 +69,8 @@ class _Direct(APIRoute):
         async def handle(request: Request) -> Response:
             visit = await any_visit(request, request.path_params["encounter_id"])
             try:
-                command = await aside(_COMMAND.validate_json, await request.body())
+                body, read = await request.body(), _COMMAND.validate_json
+                command = read(body) if len(body) < _SHORT_BODY else await aside(read, body)
             except ValidationError as error:
                 if error.error_count() > _MOST_FAULTS:  # too many to list without holding up every table
                     raise Malformed("malformed", _("That has too many unknown fields.")) from error

@@ -4,7 +4,7 @@ from app.encounter.board import effects_on
 from app.encounter.creature import Creature
 from app.encounter.draft import Draft, Setting
 from app.encounter.settle import perceive
-from app.encounter.state import Encounter
+from app.encounter.state import Changes, Encounter
 
 
 def leave_no_trace(draft: Draft) -> None:
@@ -29,11 +29,18 @@ def _unlearn_reactions(draft: Draft, was: Creature, now: Creature) -> None:
     draft.change(now, reactions=tuple(reactions))
 
 
+def forgotten(state: Encounter) -> Changes:
+    """The entities that would tell the party what it did not witness, without that."""
+    changes = Changes()
+    for creature in (each for each in state.creatures.values() if each.unwitnessed):
+        changes["creature", creature.id] = creature.but(given_away=False, found_by=(), unwitnessed=False)
+        changes |= {("effect", each.id): each.but(seen_through=()) for each in effects_on(state, creature)}
+    return changes
+
+
 def forget_preparation(draft: Draft) -> None:
-    for creature in [each for each in draft.creatures.values() if each.unwitnessed]:
-        draft.change(creature, given_away=False, found_by=(), unwitnessed=False)
-        for effect in effects_on(draft, creature):
-            draft.change(effect, seen_through=())
+    for entity in filter(None, forgotten(draft).values()):
+        draft.put(entity)
 
 
 def foreseen(state: Encounter, setting: Setting) -> Encounter:

@@ -17,7 +17,7 @@ from app.encounter.event import Event, Facts
 from app.encounter.party import Member, Stay, seated
 from app.encounter.state import Changes, Encounter
 from app.encounter.view import ONLOOKER, Viewer, view
-from app.encounter.witness import foreseen
+from app.encounter.witness import foreseen, forgotten
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.live.lane import Lane, aside
@@ -217,6 +217,7 @@ class Room:
             swaps[number] = state.values_of(values) | {key: after[key] for key in values if key in after}
             after |= values
         after = seated(after, roster.seats(state, self.id))
+        after |= {} if self._unshown else forgotten(state.changed(after))
         return state.values_of(after), after, state.changed(after)
 
 

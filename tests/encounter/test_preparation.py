@@ -46,6 +46,8 @@ def test_one_that_vanished_or_attacked_in_preparation_leaves_no_marker(gm, mina)
     gm.do("strike", "Wisp", target="Hero", strike="Dart")
     gm.show()
     assert mina.names() == ["Hero"]
+    gm.do("undo")
+    assert mina.names() == ["Hero"]
     gm.do("strike", "Wisp", target="Hero", strike="Dart")
     paused = gm.prepare()
     gm.show()
