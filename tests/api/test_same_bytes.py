@@ -52,8 +52,8 @@ def _walls(*walls):
 _SURE = 70
 _BOW = strike("Bow", _SURE, range_increment=60)
 _ARCHER = {
-    "name": "Archer", "at": [1, 5], "initiative": 20, "light": 20, "ac": 90, "hp": 900, "perception": _SURE,
-    "spell_dc": 90, "spell_attack": _SURE, "skills": dict.fromkeys(SKILLS, _SURE), "saves": dict.fromkeys(SAVES, _SURE),
+    "name": "Archer", "at": [1, 5], "initiative": 20, "light": 20, "ac": 130, "hp": 900, "perception": _SURE,
+    "spell_dc": 130, "spell_attack": _SURE, "skills": dict.fromkeys(SKILLS, 130), "saves": dict.fromkeys(SAVES, _SURE),
     "strikes": [_BOW], "reactions": ["Parry"], "shield": {},
 }  # fmt: skip
 _OGRE = {
@@ -67,7 +67,7 @@ _MODIFIER = _fields(
     to=_any("everything", "check", "ac", "save", "skill"), value=_any(-3, -1, 2), type=_any("status", "circumstance")
 )
 _RULES = {
-    "modifiers": st.lists(_MODIFIER, max_size=2),
+    "modifiers": st.lists(_MODIFIER, min_size=1, max_size=2),
     "conditions": st.dictionaries(_any("frightened", "sickened", "clumsy", "off-guard"), st.integers(1, 3), max_size=2),
 }
 _CURSE = _command(
@@ -335,7 +335,9 @@ def _played(client, hall, light, steps):
 
 
 def _step(commands):
-    return st.tuples(st.lists(st.tuples(SECRETS | _CURSE, _any(False, False, True)), max_size=2), st.tuples(*commands))
+    return st.tuples(
+        st.lists(st.tuples(_CURSE | SECRETS, _any(False, False, True)), min_size=1, max_size=2), st.tuples(*commands)
+    )
 
 
 @settings(max_examples=settings.default.max_examples // 25)
