@@ -10,6 +10,7 @@ from PIL import Image
 
 from app import limits
 from tests.support.files import character, npc, zipped
+from tests.support.server import HOST_KEY
 from tests.support.table import Table, bearer, ok, strike
 
 SIDE = limits.MAP_SQUARES
@@ -68,7 +69,7 @@ def _previews(trial, person):
         trial(f"preview: {name}", person.request, "POST", path, json={"type": type, "creature": hero, **fields})
 
     preview("a pick-up", "moves")
-    preview("a pick-up after waypoints", "moves", via=_ZIGZAG[:3])
+    preview("a pick-up after waypoints", "moves", via=[[MIDDLE[0] + 50, MIDDLE[1]], [MIDDLE[0] + 1, MIDDLE[1]]])
     preview("every waypoint", "moves", via=_ZIGZAG, to=[0, 0])
     preview("a climb to no foothold", "moves", action="fly", to=[0, 0], elevation=2_000)
     preview("the largest burst", "area", shape="burst", feet=limits.AREA_FEET, origin=MIDDLE)
@@ -108,6 +109,7 @@ def _keeping(trial, gm):
         trial("GM: returning to a checkpoint", gm.request, "POST", f"{gm.path}/checkpoints/{each['id']}/return")
     trial("GM: copying the encounter", gm.request, "POST", f"{gm.path}/copy")
     trial("GM: an export", gm.request, "GET", f"{gm.table_path}/export")
+    trial("host: copying the table", trial.client.post, f"{gm.table_path}/copy", headers=bearer(HOST_KEY))
 
 
 def keyless(trial):
@@ -238,7 +240,7 @@ def drawings(trial):
 
 def crowd(trial):
     """Every creature and effect, and every command that is left."""
-    gm, seat = _table(trial, watched=False, hero_points=3, reactions=["reactive-strike"])
+    gm, seat = _table(trial, watched=False, size="tiny", hero_points=3, reactions=["reactive-strike"])
     for _ in range(limits.CREATURES // 50 - 1):
         gm.do("add_from_library", entry="granary-rat", at=MIDDLE, count=50)
     rats = [each["id"] for each in gm.view()["creatures"][1:]]

@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from pydantic import ValidationError
 
 from app import limits
 from app.api import encounters
+from app.encounter.commands.walls import AddWalls
 from app.encounter.previews import Moves
 from app.live import room
 from app.live.lane import Lane
@@ -125,3 +127,8 @@ def test_a_body_of_too_many_values_is_refused_unread(gm, client):
 
 def test_only_the_first_fault_of_a_long_list_is_looked_for(gm):
     assert gm.send("add_walls", walls=[{}] * 5_000).json()["message"] == "walls.0.from: it is missing"
+    unknown = gm.send("stand", **{f"field{number}": 0 for number in range(5_000)})
+    assert unknown.json()["message"] == "That has too many unknown fields."
+    with pytest.raises(ValidationError) as faults:
+        AddWalls(type="add_walls", walls=[{}] * 5_000)
+    assert faults.value.error_count() == 2
