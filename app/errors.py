@@ -64,6 +64,10 @@ def too_many_bytes(limit: int) -> TooLarge:
     return TooLarge("too_large", _("That is larger than the limit of {limit} MB.").format(limit=limit // 2**20))
 
 
+def too_many_values(limit: int) -> TooLarge:
+    return TooLarge("too_large", _("That has more than {limit} values.").format(limit=limit))
+
+
 class CannotStart(Exception):
     """A command cannot use its data folder, its port or its file."""
 

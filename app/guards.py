@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import limits
-from app.errors import too_many_bytes
+from app.errors import too_many_bytes, too_many_values
 from app.i18n import _, load, preferred, speaking
 
 POLICY = (
@@ -74,9 +74,9 @@ class Guards:
             if not (declared.isdecimal() and int(declared) > limit):
                 message = await receive()
                 received += len(body := message.get("body", b""))
-                values += 0 if upload else sum(map(body.count, (b",", b":", b"[", b"{")))
+                values += 0 if upload else limits.values_in(body)
                 if values > most_values:
-                    raise HTTPException(413, _("That has more than {limit} values.").format(limit=most_values))
+                    raise HTTPException(413, too_many_values(most_values).message)
                 if received <= limit:
                     return message
             raise HTTPException(413, too_many_bytes(limit).message)

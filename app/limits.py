@@ -40,8 +40,9 @@ SURVEY_STEPS = 100_000
 """In all the routes of one pick-up."""
 BODY_BYTES = 4 * 2**20
 BODY_VALUES = 50_000
-"""The commas, colons and opening brackets of a JSON body. Parsing holds up every table, even in a thread."""
+"""Parsing holds up every table, even in a thread."""
 COMMAND_VALUES = 230_000
+FILE_VALUES = 1_200_000
 UPLOAD_BYTES = 100 * 2**20
 PORTRAIT_BYTES = 25 * 2**20
 TABLE_BYTES = 2 * 2**30
@@ -55,3 +56,8 @@ KEYLESS_A_MINUTE = 600
 PLAY_A_MINUTE = 2_000
 CHAT_A_MINUTE = 120
 UPLOADS_A_MINUTE = 60
+
+
+def values_in(json: bytes) -> int:
+    """Roughly, and without parsing it: names count, and so does this punctuation inside a string."""
+    return sum(map(json.count, (b",", b":", b"[", b"{")))

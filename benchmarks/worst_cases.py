@@ -46,6 +46,7 @@ def _table(trial, *, watched=True, **hero):
     """The largest map, a player's hero in the middle of it, and a screen for each of them."""
     gm = Table(trial.client, SIDE, SIDE)
     seat = gm.join()
+    gm.request("GET", f"{gm.table_path}/export")  # starts a worker, which then stays, and is no one request's cost
     sheet = {"speed": limits.SPEED_FEET, "hp": 9999, "ac": 10, "strikes": [strike("Bow", range_increment=1000)]}
     gm.add("Hero", MIDDLE, seat=seat.seat, **sheet | hero)
     gm.sockets = [trial.screen(gm), trial.screen(seat)] if watched else []
@@ -309,6 +310,7 @@ def party(trial):
     other = ok(gm.request("POST", f"{gm.table_path}/encounters", json={"name": "Next", "width": 9, "height": 9}))
     trial.close_screens()
     trial("GM: showing another encounter", gm.request, "PATCH", gm.table_path, json={"shown": other["id"]})
+    _commands(trial, gm)("bring_party")
 
 
 def sheets(trial):
@@ -344,6 +346,10 @@ def uploads(trial):
     trial("seat: a character", seat.upload, json.dumps(character(level=20)), "hero.json")
     trial("seat: a file of empty lists", seat.upload, json.dumps([[]] * (limits.BODY_BYTES // 4 - 1)), "hero.json")
     trial("GM: a file of empty lists", gm.upload, b"[" + b"[]," * (limits.UPLOAD_BYTES // 3 - 2) + b"[]]", "map.json")
+    for name, point in {"points": {"x": 1, "y": 1}, "faults": {}}.items():
+        line = [point] * (limits.FILE_VALUES // limits.values_in(json.dumps([point]).encode()) - 9)
+        file = {"resolution": {"map_size": {"x": 9, "y": 9}, "pixels_per_grid": 9}, "line_of_sight": [line]}
+        trial(f"GM: a map of most {name}", gm.upload, json.dumps(file))
     trial("GM: a picture of most pixels", gm.request, "POST", f"{gm.path}/picture", content=picture)
     bestiary = zipped({f"{number}.json": npc(f"Drake {number}") for number in range(500)})
     trial("GM: a zip of 500 creatures", gm.upload, bestiary, "bestiary.zip")

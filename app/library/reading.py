@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from app.errors import Malformed, first_fault
+from app import limits
+from app.errors import Malformed, first_fault, too_many_values
 from app.i18n import N_, _
 from app.library.decoding import Upload, format_of
 from app.library.entries import CreatureFile, SpellFile
@@ -34,6 +35,8 @@ def read_file(data: bytes, name: str = "") -> Found:
     try:
         # A map's file is mostly its picture, so no more than two copies of it are kept at once.
         text = data.decode(json.detect_encoding(data))
+        if limits.values_in(data) > limits.FILE_VALUES:
+            raise too_many_values(limits.FILE_VALUES)
         del data
         content = json.loads(text := text.replace("\N{NO-BREAK SPACE}", " "))
         del text

@@ -3,26 +3,27 @@
 import binascii
 from itertools import pairwise
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import Field, field_validator
 
 from app.encounter.scene import Frame
 from app.errors import Malformed
 from app.i18n import _, ngettext
+from app.library.foreign import Foreign
 from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
 from app.rules.space import SQUARE_FEET, Point
 
 
-class _Point(BaseModel):
+class _Point(Foreign):
     x: Length
     y: Length
 
 
-class _Resolution(BaseModel):
+class _Resolution(Foreign):
     map_size: _Point
     map_origin: _Point = _Point(x=0, y=0)
 
 
-class _Portal(BaseModel):
+class _Portal(Foreign):
     bounds: tuple[_Point, _Point]
     closed: bool = True
 
@@ -33,12 +34,12 @@ class _Portal(BaseModel):
         return closed[0] if isinstance(closed, list) and len(closed) == 1 else closed
 
 
-class _Light(BaseModel):
+class _Light(Foreign):
     position: _Point
     range: Length
 
 
-class UniversalVtt(BaseModel):
+class UniversalVtt(Foreign):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] = Field(default_factory=list)
     objects_line_of_sight: list[list[_Point]] | None = None

@@ -11,6 +11,7 @@ from app import limits
 from app.api import encounters
 from app.encounter.commands.walls import AddWalls
 from app.encounter.previews import Moves
+from app.library.uvtt import UniversalVtt
 from app.live import room
 from app.live.lane import Lane
 from app.rules.region import Window
@@ -125,10 +126,16 @@ def test_a_body_of_too_many_values_is_refused_unread(gm, client):
     assert (keyless.status_code, command.status_code) == (413, 413) and "values" in command.json()["message"]
 
 
+def test_a_file_of_too_many_values_is_refused_unread(gm):
+    response = gm.upload(b"[" + b"0," * limits.FILE_VALUES + b"0]")
+    assert (response.status_code, response.json()["message"]) == (413, "That has more than 1200000 values.")
+
+
 def test_only_the_first_fault_of_a_long_list_is_looked_for(gm):
     assert gm.send("add_walls", walls=[{}] * 5_000).json()["message"] == "walls.0.from: it is missing"
     unknown = gm.send("stand", **{f"field{number}": 0 for number in range(5_000)})
     assert unknown.json()["message"] == "That has too many unknown fields."
-    with pytest.raises(ValidationError) as faults:
-        AddWalls(type="add_walls", walls=[{}] * 5_000)
-    assert faults.value.error_count() == 2
+    for model, field, member in ((AddWalls, "walls", {}), (UniversalVtt, "line_of_sight", [{}])):
+        with pytest.raises(ValidationError) as faults:
+            model.model_validate({field: [member] * 5_000})
+        assert faults.value.error_count() < 9

@@ -3,10 +3,9 @@
 import re
 from typing import Any
 
-from pydantic import BaseModel
-
 from app.encounter.ability import Ability, AreaShape, Passage
 from app.encounter.basic_actions import BASIC_ACTIONS
+from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.items import Item, Traits, Valued
 from app.library.foundry.markup import common_ability, passages
@@ -16,12 +15,12 @@ _ROUNDS_BETWEEN = {"turn": 0, "round": 0, "PT1M": 9, "PT10M": 99, "PT1H": 599}
 _BASIC = {action.name: action for action in BASIC_ACTIONS}
 
 
-class _Frequency(BaseModel):
+class _Frequency(Foreign):
     max: int = 1
     per: str = "day"
 
 
-class _Action(BaseModel):
+class _Action(Foreign):
     actionType: Valued[str]
     actions: Valued[int | None] = Valued[int | None](value=None)
     description: Valued[str] = Valued[str](value="")

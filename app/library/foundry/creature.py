@@ -1,11 +1,13 @@
 """Creatures from Foundry's pf2e system."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
+
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from app import limits
 from app.encounter.ability import Ability, Check, Passage
@@ -14,6 +16,7 @@ from app.encounter.sheet import Sheet, Speeds, Strike, Version
 from app.errors import first_fault
 from app.i18n import N_, _
 from app.library.entries import CreatureFile, told_apart
+from app.library.foreign import Foreign
 from app.library.foundry import strikes
 from app.library.foundry.action import read_action
 from app.library.foundry.defences import Defence, read_defences, read_regaining
@@ -35,27 +38,27 @@ class _Traits(Traits):
     size: Valued[Literal["tiny", "sm", "med", "lg", "huge", "grg"]]
 
 
-class _Details(BaseModel):
+class _Details(Foreign):
     level: Valued[int]
     publication: Publication = Publication()
 
 
-class _Pool(BaseModel):
+class _Pool(Foreign):
     max: int
     details: str | None = None
 
 
-class _OtherSpeed(BaseModel):
+class _OtherSpeed(Foreign):
     type: str
     value: int
 
 
-class _Speed(BaseModel):
+class _Speed(Foreign):
     value: int | None
     otherSpeeds: list[_OtherSpeed] = []
 
 
-class _Attributes(BaseModel):
+class _Attributes(Foreign):
     ac: Valued[int]
     hp: _Pool
     speed: _Speed
@@ -66,13 +69,13 @@ class _Attributes(BaseModel):
     resistances: list[Defence] = []
 
 
-class _Sense(BaseModel):
+class _Sense(Foreign):
     type: str
     acuity: str | None = None
     range: int | None = None
 
 
-class _Perception(BaseModel):
+class _Perception(Foreign):
     mod: int
     senses: list[_Sense] = []
     vision: bool = True
@@ -92,22 +95,22 @@ class _Perception(BaseModel):
         return {"perception": self.mod, "vision": vision if self.vision else "none", "senses": others[:10]}
 
 
-class _Saves(BaseModel):
+class _Saves(Foreign):
     fortitude: Valued[int]
     reflex: Valued[int]
     will: Valued[int]
 
 
-class _Modifier(BaseModel):
+class _Modifier(Foreign):
     base: int = 0
     mod: int = 0
 
 
-class _Resources(BaseModel):
+class _Resources(Foreign):
     focus: _Pool | None = None
 
 
-class _System(BaseModel):
+class _System(Foreign):
     details: _Details
     traits: _Traits
     attributes: _Attributes
@@ -118,17 +121,17 @@ class _System(BaseModel):
     resources: _Resources = _Resources()
 
 
-class _SpellDc(BaseModel):
+class _SpellDc(Foreign):
     dc: int
     value: int = 0
 
 
-class _Slots(BaseModel):
+class _Slots(Foreign):
     max: int
     prepared: list[dict[str, Any]] = []
 
 
-class _Casting(BaseModel):
+class _Casting(Foreign):
     spelldc: _SpellDc
     prepared: Valued[str]
     slots: dict[str, _Slots] = {}
@@ -138,13 +141,13 @@ class _Casting(BaseModel):
         return tuple(rank for rank, slots in ranked if slots and any(each.get("id") == id for each in slots.prepared))
 
 
-class _Location(BaseModel):
+class _Location(Foreign):
     value: str | None = None
     heightenedLevel: int | None = None
     uses: _Pool | None = None
 
 
-class _Shield(BaseModel):
+class _Shield(Foreign):
     acBonus: int
     hardness: int
     hp: _Pool
@@ -240,7 +243,7 @@ class _Reader:
         return {"spell_dc": first.spelldc.dc, "spell_attack": first.spelldc.value, "slots": slots} if first else {}
 
 
-class FoundryCreature(BaseModel):
+class FoundryCreature(Foreign):
     name: str
     system: _System
     items: list[Item]

@@ -1,11 +1,14 @@
 """A Foundry creature's immunities, weaknesses, resistances and regeneration."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
+
 import re
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from app.i18n import _
+from app.library.foreign import Foreign
 from app.library.foundry.items import Item
 
 _OUR_WORDS = {"all-damage": "all", "area-damage": "area", "splash-damage": "splash", "nonlethal-attacks": "nonlethal"}
@@ -20,7 +23,7 @@ _IMPLIED = {
 }  # fmt: skip
 
 
-class _Custom(BaseModel):
+class _Custom(Foreign):
     label: str = ""
 
 
@@ -30,7 +33,7 @@ def _word(kind: str | _Custom) -> str:
     return _OUR_WORDS.get(kind, kind.removesuffix("-effects"))
 
 
-class Defence(BaseModel):
+class Defence(Foreign):
     type: str
     value: int = 0
     exceptions: list[str | _Custom] = []
@@ -53,7 +56,7 @@ def _note_untracked(item: Item, warnings: list[str]) -> None:
         warnings.append(words)
 
 
-class _FastHealing(BaseModel):
+class _FastHealing(Foreign):
     type: str = "fast-healing"
     value: int = Field(ge=1, le=999)
     deactivatedBy: list[str] = []

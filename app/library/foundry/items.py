@@ -1,9 +1,12 @@
 """The shapes that Foundry's pf2e documents share."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
+
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, Field
 
+from app.library.foreign import Foreign
 from app.rules.value import slug
 
 T = TypeVar("T")
@@ -13,18 +16,18 @@ class Valued(BaseModel, Generic[T]):
     value: T
 
 
-class Traits(BaseModel):
+class Traits(Foreign):
     value: list[str] = []
 
     def kept(self) -> list[str]:
         return [slug(trait) for trait in self.value if trait.strip()][:25]
 
 
-class Publication(BaseModel):
+class Publication(Foreign):
     title: str = ""
 
 
-class Item(BaseModel):
+class Item(Foreign):
     """Its `system` is read by whichever model its type calls for."""
 
     id: str | None = Field(None, alias="_id")

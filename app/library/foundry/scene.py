@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from math import ceil, floor
 from typing import Any
 
-from pydantic import AliasChoices, AliasPath, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, AliasPath, ConfigDict, Field, model_validator
 
 from app import limits
 from app.encounter.scene import Frame
 from app.errors import Malformed
 from app.i18n import N_, _
+from app.library.foreign import Foreign
 from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
 from app.rules.senses import LightLevel
 from app.rules.space import SQUARE_FEET, Point
@@ -43,7 +44,7 @@ def _at(*paths: str, **constraints: Any) -> Any:
     return Field(validation_alias=AliasChoices(*(AliasPath(*path.split(".")) for path in paths)), **constraints)
 
 
-class _Document(BaseModel):
+class _Document(Foreign):
     @model_validator(mode="before")
     @classmethod
     def _null_is_unset(cls, content: object) -> object:

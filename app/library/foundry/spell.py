@@ -1,13 +1,14 @@
 """Spells from Foundry's pf2e system, alone or inside a creature."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
+
 import re
 from typing import Any, Literal
-
-from pydantic import BaseModel
 
 from app.encounter.ability import Ability, Passage
 from app.library import builtin
 from app.library.entries import SpellFile
+from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.items import Item, Publication, Traits, Valued
 from app.library.foundry.markup import passages, written_damage
@@ -19,40 +20,40 @@ _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten"
 _NOTHING = Valued[str](value="")
 
 
-class _Area(BaseModel):
+class _Area(Foreign):
     type: str = ""
     value: int | Literal[""] | None = None
 
 
-class _Damage(BaseModel):
+class _Damage(Foreign):
     formula: str = ""
     type: str | None = None
     category: str | None = None
     kinds: list[str] = ["damage"]
 
 
-class _Save(BaseModel):
+class _Save(Foreign):
     statistic: str
     basic: bool = False
 
 
-class _Defense(BaseModel):
+class _Defense(Foreign):
     save: _Save | None = None
 
 
-class _Duration(BaseModel):
+class _Duration(Foreign):
     value: str = ""
     sustained: bool = False
 
 
-class _Heightening(BaseModel):
+class _Heightening(Foreign):
     type: str | None = None
     interval: int = 1
     damage: dict[str, str] = {}
     levels: dict[int, dict[str, Any]] = {}
 
 
-class _Overlay(BaseModel):
+class _Overlay(Foreign):
     name: str | None = None
     sort: int = 0
     system: dict[str, Any] = {}
@@ -63,7 +64,7 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return base | changes | {key: _merged(base[key], changes[key]) for key in deep}
 
 
-class _Spell(BaseModel):
+class _Spell(Foreign):
     level: Valued[int]
     time: Valued[str]
     traits: Traits

@@ -1,29 +1,30 @@
 """A Foundry creature's Strikes: its `melee` items, ranged ones too, and those that are rule elements."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
+
 import re
 from typing import Any
 
-from pydantic import BaseModel
-
 from app.encounter.sheet import Strike
+from app.library.foreign import Foreign
 from app.library.foundry.items import Item, Traits, Valued
 from app.library.foundry.markup import written_damage
 from app.rules.damage import PHYSICAL
 from app.rules.space import SQUARE_FEET, Size
 
 
-class _Roll(BaseModel):
+class _Roll(Foreign):
     damage: str
     damageType: str | None = None
     category: str | None = None
 
 
-class _Range(BaseModel):
+class _Range(Foreign):
     increment: int | None = None
     max: int | None = None
 
 
-class _Melee(BaseModel):
+class _Melee(Foreign):
     bonus: Valued[int]
     damageRolls: dict[str, _Roll]
     traits: Traits = Traits()
@@ -31,14 +32,14 @@ class _Melee(BaseModel):
     attackEffects: Traits = Traits()
 
 
-class _Dice(BaseModel):
+class _Dice(Foreign):
     dice: int = 1
     die: str
     modifier: int = 0
     damageType: str
 
 
-class _Rule(BaseModel):
+class _Rule(Foreign):
     label: str
     attackModifier: int
     damage: dict[str, _Dice]

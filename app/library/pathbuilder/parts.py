@@ -1,8 +1,12 @@
 """The parts of a Pathbuilder export, as they lie in the file."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
+
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, create_model, model_validator
+from pydantic import BeforeValidator, Field, create_model, model_validator
+
+from app.library.foreign import Foreign
 
 ATTRIBUTE_OF = {
     "fortitude": "con", "reflex": "dex", "will": "wis", "perception": "wis", "acrobatics": "dex", "arcana": "int",
@@ -16,7 +20,7 @@ Text = Annotated[str, BeforeValidator(lambda value: str(value or ""))]
 _Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
 
 
-class Part(BaseModel):
+class Part(Foreign):
     @model_validator(mode="before")
     @classmethod
     def _mend_keys(cls, fields: Any) -> Any:
