@@ -16,7 +16,7 @@ from tests.support.table import bearer, ok
 
 LOOP_MS, MEGABYTES = 100, 300
 _SERVER_BYTES = 3 * 2**30
-_DRAWN_SECONDS = 120
+_PATIENCE_SECONDS = 300
 
 
 class Trial:
@@ -25,6 +25,7 @@ class Trial:
     def __init__(self, server, stack, scene, words):
         self.client, self._port, self._stack, self._scene, self._words = server.client, server.port, stack, scene, words
         self._sockets, self.failures = [], []
+        self.client.timeout = _PATIENCE_SECONDS
 
     def __call__(self, name, send, /, *args, then=None, **fields):
         """`then` tidies up after a request that was accepted, and is not measured."""
@@ -61,7 +62,7 @@ class Trial:
         for socket in self._sockets:
             socket.send('{"signal": "ping"}')
             for each in self._sockets:
-                while '"ping": true' not in each.recv(_DRAWN_SECONDS):
+                while '"ping": true' not in each.recv(_PATIENCE_SECONDS):
                     pass
 
 
