@@ -26,10 +26,6 @@ class Checkpoint(Value):
     created: float
 
 
-def entities_in(data: str) -> tuple[Entity, ...]:
-    return tuple(entity_in(kind, entity) for kind, entity in json.loads(data))
-
-
 class Checkpoints:
     def __init__(self, database: Database, encounter_id: Id) -> None:
         self._database, self._id = database, encounter_id
@@ -50,7 +46,7 @@ class Checkpoints:
         if data is None:
             raise NotFound("no_such_checkpoint", _("There is no such checkpoint."))
         with or_refused():
-            return entities_in(data)
+            return tuple(entity_in(kind, entity) for kind, entity in json.loads(data))
 
     async def add(self, name: str, rows: list[EntityData]) -> Checkpoint:
         if len(self.all()) >= limits.CHECKPOINTS:

@@ -16,7 +16,6 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlmodel import SQLModel
 
 from app import limits
-from app.encounter.entity import Entity
 from app.encounter.scene import Scene
 from app.encounter.view import PlayersView
 from app.encounter.wording import sentence
@@ -25,10 +24,9 @@ from app.i18n import _
 from app.library.archives import open_archive, unpacked, unpacking
 from app.rules.value import Id, Name
 from app.storage import packing, tables
-from app.storage.checkpoints import entities_in
 from app.storage.database import driver_of, engine_for, reading
 from app.storage.directory import THE_GM, new_id
-from app.storage.entities import DAMAGED, changes_in, entity_in, state_in
+from app.storage.entities import DAMAGED, entity_in, state_in
 from app.storage.folder import PictureStore
 from app.storage.journal import Entry
 from app.storage.loading import UNREADABLE, loaded
@@ -79,24 +77,25 @@ def _rows_of(connection: Connection, name: str, table_id: Id, *, people: bool) -
         yield from map(dict, connection.execute(query).mappings())
 
 
-def _read(name: str, row: Row) -> Iterable[Entity | None]:
-    """The entities in a row. It raises if any of the row cannot be loaded."""
+def _pictures_in(name: str, row: Row) -> list[Id]:
+    """It reads the whole row, and raises if any of it cannot be loaded."""
     match name:
         case "entity" if row["kind"] != DAMAGED:
-            return [entity_in(row["kind"], row["data"])]
+            return _pictures_of([(row["kind"], row["data"])])
         case "entry":
             for event in loaded(Entry, row["entry"]).events:
                 sentence(event.type, event.facts)
-            return changes_in(packing.unpacked(row["swap"])).values()
+            return _pictures_of((kind, each) for kind, _id, each in json.loads(packing.unpacked(row["swap"])) if each)
         case "checkpoint":
-            return entities_in(row["data"])
+            return _pictures_of(json.loads(row["data"]))
         case "library_entry":
             loaded(Card, row["card"])
             loaded(CONTENTS[row["kind"]], row["data"])
-    return ()
+    return []
 
 
-def _pictures_of(entities: Iterable[Entity | None]) -> list[Id]:
+def _pictures_of(stored: Iterable[tuple[str, Any]]) -> list[Id]:
+    entities = (entity_in(kind, each) for kind, each in stored)  # one at a time, for memory's sake
     pictures = (each.picture for each in entities if isinstance(each, Scene) and each.picture)
     return [id for picture in pictures for id in (picture.id, picture.original)]
 
@@ -108,7 +107,7 @@ def _line(name: str, row: Row, pictures: set[Id]) -> bytes:
     try:
         if name == "entry":
             row["swap"] = packing.unpacked(row["swap"])
-        pictures.update(_pictures_of(_read(name, row)))
+        pictures.update(_pictures_in(name, row))
     except _FAULTS:
         row[DAMAGED] = True
     return json.dumps(row, ensure_ascii=False, default=bytes.hex).encode() + b"\n"
@@ -247,7 +246,7 @@ class _Stager:
         for name in _ROWS:
             for row in _all(self._connection, name):
                 if _key(name, row) not in self._excused:
-                    _read(name, row)
+                    _pictures_in(name, row)
         entity = TABLES["entity"].c
         for encounter in _all(self._connection, "encounter"):
             rows = select(entity.kind, entity.id, entity.data).where(entity.encounter_id == encounter["id"])
