@@ -1,10 +1,7 @@
 """Whatever commits loads again, and a row that is bad already spoils nothing else."""
 
-import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 from fastapi.testclient import TestClient
@@ -17,11 +14,9 @@ from app.settings import Settings
 from app.storage.journal import Journal
 from app.storage.shelf import creature_row
 from tests.support.files import character
+from tests.support.released import ABOUT, released_folder
 from tests.support.server import HOST_KEY
 from tests.support.table import Person, Table, bearer, ok, strike
-
-RELEASED = Path(__file__).parents[1] / "released" / "format-1"
-ABOUT = json.loads((RELEASED / "about.json").read_text())
 
 
 def loads_again(gm, hall, caplog):
@@ -67,8 +62,7 @@ def test_twenty_reactions_leave_room_for_those_of_an_import(gm, hall, caplog):
 def spoilt(tmp_path_factory):
     """The released table, with a bad row of every sort and its pictures lost."""
     data = tmp_path_factory.mktemp("spoilt")
-    with ZipFile(RELEASED / "data-folder.zip") as archive:
-        archive.extract("fivefoot.db", data)
+    released_folder(data, "fivefoot.db")
     ids = {name: each["id"] for name, each in ABOUT["encounters"].items()}
     with closing(sqlite3.connect(data / "fivefoot.db")) as database, database:
         database.executescript(f"""

@@ -8,7 +8,6 @@ import traceback
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
@@ -20,8 +19,7 @@ from app.storage import backups
 from app.storage.folder import DataFolder, PictureStore
 from app.storage.table_file import stage_table, staged_batches
 from app.storage.tables import TABLES
-
-RELEASED = Path(__file__).parents[1] / "released" / "format-1"
+from tests.support.released import RELEASED, released_folder
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks"),
@@ -44,12 +42,6 @@ def killed(work, *, at_rename=None):
         traceback.print_exc()
     finally:
         os._exit(1)
-
-
-def released_folder(path):
-    with ZipFile(RELEASED / "data-folder.zip") as archive:
-        archive.extractall(path)
-    return DataFolder(path)
 
 
 def start(folder):

@@ -1,8 +1,7 @@
-"""What a release stored opens whole. The files are made by scripts/released_data.py."""
+"""What a release stored opens whole."""
 
 import json
 from contextlib import contextmanager
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -14,18 +13,15 @@ from app.settings import Settings
 from app.storage.backups import restore
 from app.storage.folder import DataFolder
 from tests.support import files
+from tests.support.released import ABOUT, RELEASED, released_folder
 from tests.support.server import HOST_KEY
 from tests.support.table import Person, Table, bearer, ok
-
-RELEASED = Path(__file__).parents[1] / "released" / "format-1"
-ABOUT = json.loads((RELEASED / "about.json").read_text())
 
 
 @contextmanager
 def opened(source, data):
     if source == "database":
-        with ZipFile(RELEASED / "data-folder.zip") as archive:
-            archive.extractall(data)
+        released_folder(data)
     elif source == "backup":
         restore(DataFolder(data), RELEASED / "backup.zip")
     hall = Hall(Settings(data=data, host_key=HOST_KEY))

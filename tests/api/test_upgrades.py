@@ -3,9 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from typing import Literal
-from zipfile import ZipFile
 
 import pytest
 from pydantic import Field, create_model
@@ -18,8 +16,8 @@ from app.storage.upgrades.rows import Rewriting
 from app.storage.upgrades.shapes import FOLDER, Shapes
 from app.storage.upgrades.upgrade import Upgrade
 from scripts.stored_shapes import described, losses, objections, present
+from tests.support.released import released_folder
 
-RELEASED = Path(__file__).parents[1] / "released" / "format-1"
 HOLDING_JSON = [
     ("entity", "data"),
     ("entry", "entry"),
@@ -32,8 +30,7 @@ HOLDING_JSON = [
 
 @pytest.fixture
 def path(tmp_path):
-    with ZipFile(RELEASED / "data-folder.zip") as archive:
-        return Path(archive.extract("fivefoot.db", tmp_path))
+    return released_folder(tmp_path).database
 
 
 @pytest.fixture
