@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
+from itertools import chain
 from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple
 
@@ -77,17 +78,17 @@ class Sight:
         if view is self.line and not self.needs_light:
             return self.line.rasterised()
         (x, y), far = self.eye, self.reach
-        boxes, lit = [(x - far, y - far, x + far, y + far)], []
+        boxes, pools, torch = [(x - far, y - far, x + far, y + far)], [], None
         if self.needs_light and view is not NOWHERE:
             pools = [pool_of(self.walls, glow, bright=False) for glow in self.others]
-            lit = [pool.window for pool in pools if pool.shape.intersects(view.shape)]
-            lit += [self.torch.unhindered()] if self.torch else []
-            boxes += [window.bounds for window in lit]
+            pools = [pool for pool in pools if pool.shape.intersects(view.shape)]
+            torch = self.torch.unhindered() if self.torch else None
+            boxes += [each.bounds for each in (*pools, torch) if each]
         elif view is not NOWHERE:
             boxes.append(view.bounds)
         line = self.line.rasterised(boxes)
         known = line._replace(cells=np.full_like(line.cells, not self.needs_light))
-        for window in lit:
+        for window in chain([torch] if torch else [], (pool.window_over(line) for pool in pools)):
             cells, light = known.laid_over(window)
             cells |= light
         if view is not self.line:
@@ -113,7 +114,7 @@ class Sight:
         parts, bright = [self.unshrouded.rough], clear and self.needs_bright_light
         if bright or self.needs_light:
             parts = [parts[0].part(pool_of(self.walls, glow, bright=bright).rough) for glow in self.others]
-            parts = [part.part(self.on_map) for part in parts]
+            parts = [part if self.on_map.shape.covers(part.shape) else part.part(self.on_map) for part in parts]
             parts += [pool_of(self.walls, self.torch, bright=bright).rough] if self.torch else []
         return [part for part in parts if part is not NOWHERE]
 
@@ -126,8 +127,8 @@ def _line_of_sight(state: Encounter, eye: Point, darkness: tuple[Coverage, ...])
     return Region(visible_on_map(eye, barriers, state.scene.width, state.scene.height))
 
 
-@lru_cache(maxsize=16)
-def _whole_map(width: int, height: int) -> Region:
+@remembered(lambda state: None)
+def _whole_map(state: Encounter, width: int, height: int) -> Region:
     return Region(shapely.box(0, 0, width, height))
 
 
@@ -202,7 +203,7 @@ def sight_of(state: Encounter, id: str) -> Sight:
         walls,
         line,
         unshrouded,
-        _whole_map(state.scene.width, state.scene.height),
+        _whole_map(state, state.scene.width, state.scene.height),
         eye,
         reach=_ARMS_LENGTH + (creature.space.side - 1) * 0.71,
         blind=_is_blind(state, creature),

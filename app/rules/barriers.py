@@ -32,14 +32,6 @@ class Barriers:
     def __len__(self) -> int:
         return len(self.segments)
 
-    def packed(self) -> bytes:
-        """As a key by which to remember what was worked out from them."""
-        return self.segments.tobytes()
-
-    @classmethod
-    def unpacked(cls, data: bytes) -> Self:
-        return cls(np.frombuffer(data).reshape(-1, 4))
-
     @cached_property
     def joints(self) -> tuple[Floats, Floats, Ints]:
         """The x and y of each distinct end, and for the starts and for the ends which of them it is."""

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from app.rules import outlines
 from app.rules.barriers import Barriers
 from app.rules.exits import Exits
 from app.rules.footing import BLOCK, block_samples, samples_of_blocks
+from app.rules.outlines import edges_of
 from app.rules.shadows import hidden_from
 from app.rules.space import Point, Space, Square
 from app.rules.vectors import Bools, Floats, Squares, any_in_row, keys_of, listed, rows_of
@@ -25,11 +25,6 @@ _FEW_SQUARES = 200
 Line = Literal["effect", "sight"]
 
 
-def edges_of(squares: Squares) -> list[list[int]]:
-    edges: list[list[int]] = outlines.edges_of(squares).tolist()
-    return edges
-
-
 class Layout:
     def __init__(self, walls: Iterable[Wall] = (), solid: Iterable[Square] = ()) -> None:
         real = [wall for wall in walls if wall.start != wall.to]
@@ -40,7 +35,7 @@ class Layout:
         self.fixtures = Barriers(segments[order])
         """Open doors too, so that opening one moves nobody to its other side."""
         self._special = [index for index, wall in enumerate(self.walls) if wall.kind != "wall"]
-        self._rock = outlines.edges_of(self.solid).astype(float)
+        self._rock = edges_of(self.solid).astype(float)
         self._bridges = cache(partial(self.fixtures.bridges, self._rock, CRACK))
         self._samples: dict[Square, Floats] = {}
         self._footings: dict[Square, Point] = {}

@@ -35,7 +35,7 @@ def _outline(source: Box, feet: int, gridless: bool) -> shapely.Polygon:
     return shapely.Polygon(_stairs(int(right - left), int(bottom - top), feet) + source[:2])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=6)
 def _cells(source: Box, feet: int, gridless: bool) -> Bools:
     far = ceil(feet / SQUARE_FEET)
     return rasterise(_outline(source, feet, gridless), -far, -far, *(ceil(each) + 2 * far for each in source[2:]))

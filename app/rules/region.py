@@ -16,6 +16,7 @@ from app.rules.space import Space
 from app.rules.vectors import Bools, Floats
 
 _ROUGH = 0.035
+_SMALL = 40 * 40
 Box = tuple[float, float, float, float]
 
 
@@ -95,6 +96,11 @@ class Region:
         return Window(x, y, rasterise(self.shape, x, y, max(1, ceil(right) - x), max(1, ceil(bottom) - y)))
 
     window = cached_property(rasterised)
+
+    def window_over(self, other: Window) -> Window:
+        """Its cells, at least where the other has any. Only a small region keeps them: a large one takes megabytes."""
+        left, top, right, bottom = self.bounds
+        return self.window if (right - left) * (bottom - top) <= _SMALL else self.rasterised([other.bounds])
 
     @cached_property
     def rough(self) -> "Region":

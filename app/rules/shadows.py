@@ -17,6 +17,7 @@ _EDGES = np.arange(-1, 2 * _SECTORS + 3) * _WIDTH - pi
 _COS, _SIN = np.cos(_EDGES), np.sin(_EDGES)
 _SLACK = 1e-6
 _FAR = 1e5
+_BATCH = 100_000
 
 
 def hidden_from(origin: Point, points: Floats, barriers: Barriers) -> Bools:
@@ -56,11 +57,13 @@ def hidden_from(origin: Point, points: Floats, barriers: Barriers) -> Bools:
         keys = sector[doubtful] * _FAR + far[doubtful]
         order = np.argsort(keys)
         start = np.searchsorted(keys[order], sectors * _FAR + 1 / nearest)
-        pairs, tried = spread(start, np.searchsorted(keys[order], (sectors + 1) * _FAR) - start)
-        tried = doubtful[order[tried]]
-        a, b, point = a[which[pairs]], b[which[pairs]], offsets[tried]
-        behind = (cross(a, point) >= -TOUCH) & (cross(point, b) >= -TOUCH) & (cross(b - a, point - a) <= TOUCH)
-        hidden[tried[behind]] = True
+        counts = np.searchsorted(keys[order], (sectors + 1) * _FAR) - start
+        for batch in np.array_split(np.arange(len(start)), counts.sum() // _BATCH + 1):
+            pairs, tried = spread(start[batch], counts[batch])
+            tried, mine = doubtful[order[tried]], which[batch[pairs]]
+            p, q, point = a[mine], b[mine], offsets[tried]
+            behind = (cross(p, point) >= -TOUCH) & (cross(point, q) >= -TOUCH) & (cross(q - p, point - p) <= TOUCH)
+            hidden[tried[behind]] = True
     return hidden
 
 

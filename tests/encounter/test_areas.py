@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.boards import squares
+from tests.support.table import Table
 
 
 def test_what_is_placed_is_what_was_previewed_scenario_3(gm):
@@ -131,3 +132,14 @@ def test_a_players_area_is_their_characters_to_remove(gm):
     mina.do("place_area", shape="burst", feet=5, origin=[4, 4])
     assert joon.refused("remove_area", area=mina.created) == "not_yours"
     assert mina.do("remove_area", area=mina.created) == ["Burst ends: it was ended by hand."]
+
+
+def test_large_areas_share_a_limit_that_never_keeps_out_a_small_one_or_the_gms(client):
+    gm = Table(client, 250, 250)
+    mina = gm.join()
+    gm.add("Hero", [0, 0], seat=mina.seat)
+    mina.do("place_area", "Hero", shape="emanation", feet=500)
+    assert mina.send("place_area", "Hero", shape="emanation", feet=500).status_code == 413
+    mina.do("place_area", "Hero", shape="emanation", feet=60)
+    assert mina.send("move_area", area=mina.created, feet=500).status_code == 413
+    gm.do("place_area", "Hero", shape="emanation", feet=500)

@@ -13,7 +13,7 @@ from app.encounter.draft import Draft
 from app.encounter.fog import repainted
 from app.encounter.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Scene, Sighting, Sketch
 from app.encounter.view import doors, is_disguised
-from app.errors import Refusal
+from app.errors import Refusal, TooLarge
 from app.i18n import _, term
 from app.rules.region import Region
 from app.rules.senses import LightLevel
@@ -80,6 +80,9 @@ class Draw(Sketch, Change):
     type: Literal["draw"]
 
     def apply(self, draft: Draft) -> None:
+        if sum(len(each.points) for each in (self, *draft.drawings.values())) > limits.DRAWN_POINTS:
+            words = _("A map's drawings have at most {limit} points.")
+            raise TooLarge("too_many", words.format(limit=limits.DRAWN_POINTS))
         draft.created = draft.put(
             Drawing(**draft.numbered(draft.drawings, limits.DRAWINGS), **self.fields_of(Sketch))
         ).id
