@@ -10,6 +10,8 @@ AREA_SQUARES = 64_000
 """Of all of an encounter's areas together. The seats' may take half."""
 EFFECTS = 2_000
 LIGHTS = 500
+LIT_SQUARES = 1_500_000
+"""Of all placed lights together."""
 DRAWINGS = 1_000
 DRAWN_POINTS = 250_000
 """Of all of a map's drawings together."""

@@ -200,13 +200,14 @@ def walls(trial):
 def lights(trial):
     gm, seat = _table(trial, watched=False)
     gm.do("add_walls", walls=_pillars(2_000))
+    feet = isqrt(limits.LIT_SQUARES // limits.LIGHTS) // 4 * 5  # dim light reaches twice as far, each way
     for x, y in _squares(isqrt(limits.LIGHTS)):
-        gm.do("add_light", at=[x * 11 + 0.5, y * 11 + 0.5], feet=limits.AREA_FEET)
+        gm.do("add_light", at=[x * 11 + 0.5, y * 11 + 0.5], feet=feet)
     trial.screen(gm), trial.screen(seat)
     command = _commands(trial, gm)
     command("set_scene", "to dark, with every light", light="dark")
     command("edit_light", light=gm.created, feet=5)
-    command("add_light", at=MIDDLE, feet=limits.AREA_FEET)
+    command("add_light", at=MIDDLE, feet=feet)
     _commands(trial, seat)("carry_light", "", "Hero", feet=limits.SPEED_FEET)
     _commands(trial, seat)("move", "among every light", "Hero", to=[MIDDLE[0] + 5, MIDDLE[1]])
 
