@@ -13,6 +13,7 @@ from app.encounter.scene import Frame, Lamp
 from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
 from app.rules.barriers import Barriers
+from app.rules.light import check_brightness
 from app.rules.senses import LightLevel
 from app.rules.space import SQUARE_FEET, Point, nearest_square, tidy
 from app.rules.templates import Template
@@ -107,6 +108,7 @@ def fitted(width: int, height: int, walls: list[Wall], lights: list[RoughLight],
         raise TooLarge("too_many", _("A map may have at most {limit} areas of darkness.").format(limit=limits.AREAS))
     if len(lamps) > limits.LIGHTS:
         raise TooLarge("too_many", _("A map may have at most {limit} lights.").format(limit=limits.LIGHTS))
+    check_brightness(lamp.feet for lamp in lamps)
     return MapFile(width, height, walls, lamps, darkness, warnings=warnings)
 
 

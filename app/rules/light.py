@@ -1,5 +1,6 @@
 """Where a light falls. On a grid its radius is counted in squares, as the ruler counts."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from math import ceil, floor
 from weakref import WeakKeyDictionary
@@ -7,6 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
+from app import limits
+from app.errors import TooLarge
+from app.i18n import _
 from app.rules.barriers import Barriers, by_barriers
 from app.rules.layout import Layout
 from app.rules.outlines import stairs_round
@@ -39,6 +43,12 @@ def _outline(source: Box, feet: int, gridless: bool) -> shapely.Polygon:
 def _cells(source: Box, feet: int, gridless: bool) -> Bools:
     far = ceil(feet / SQUARE_FEET)
     return rasterise(_outline(source, feet, gridless), -far, -far, *(ceil(each) + 2 * far for each in source[2:]))
+
+
+def check_brightness(radii: Iterable[int]) -> None:
+    """Of all a map's lights. What each costs grows with the ground that it may light."""
+    if sum(3 * (2 * feet // SQUARE_FEET) ** 2 for feet in radii) > limits.LIT_SQUARES:
+        raise TooLarge("too_many", _("The lights reach too far, taken together. Remove some, or make them smaller."))
 
 
 class _Pools:

@@ -93,3 +93,11 @@ def test_a_creature_in_magical_darkness_sees_nothing_outside_and_feels_its_way(g
     assert seen(gm, mina, [9, 5]) == "not at all"
     mina.do("move", "Hero", to=[3, 5])
     assert seen(gm, mina, [9, 5]) == "clearly"
+
+
+def test_all_the_lights_together_have_a_limit_of_reach(gm):
+    for x in range(12):
+        gm.do("add_light", at=[x, 0], feet=500)
+    assert gm.refused("add_light", at=[0, 1], feet=500) == "too_many"
+    gm.do("add_light", at=[0, 1])
+    assert gm.refused("edit_light", light=gm.created, feet=500) == "too_many"

@@ -15,6 +15,7 @@ from app.encounter.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Sc
 from app.encounter.view import doors, is_disguised
 from app.errors import Refusal, TooLarge
 from app.i18n import _, term
+from app.rules.light import check_brightness
 from app.rules.region import Region
 from app.rules.senses import LightLevel
 from app.rules.space import Point, nearest_square
@@ -60,6 +61,7 @@ class AddLight(Lamp, Change):
     def apply(self, draft: Draft) -> None:
         draft.make_room(draft.lights, 1, limits.LIGHTS)
         draft.created = draft.put(Light(id=draft.setting.new_id(), **self.fields_of(Lamp))).id
+        check_brightness(light.feet for light in draft.lights.values())
         draft.tell("map", what="lights", secret=True)
 
 
@@ -72,7 +74,9 @@ class EditLight(Change):
 
     def apply(self, draft: Draft) -> None:
         changes = self.given_fields_of(Lamp)
-        draft.change(draft.lights.need(self.light), **changes)
+        light = draft.lights.need(self.light)
+        if draft.change(light, **changes).feet > light.feet:
+            check_brightness(light.feet for light in draft.lights.values())
         draft.tell("map", what="lights", secret=True)
 
 
