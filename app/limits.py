@@ -44,6 +44,8 @@ BODY_BYTES = 4 * 2**20
 BODY_VALUES = 50_000
 """Parsing holds up every table, even in a thread."""
 COMMAND_VALUES = 230_000
+FILE_CORNERS = 100_000
+"""Of a map file's outlines, with those that are cropped off."""
 FILE_VALUES = 1_200_000
 UPLOAD_BYTES = 100 * 2**20
 PORTRAIT_BYTES = 25 * 2**20

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from pydantic import Field, field_validator
 
+from app import limits
 from app.encounter.scene import Frame
-from app.errors import Malformed
+from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
 from app.library.foreign import Foreign
 from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
@@ -55,6 +56,8 @@ class UniversalVtt(Foreign):
         size = self.resolution.map_size
         width, height = whole_squares(size.x, size.y)
         outlines = self.line_of_sight + (self.objects_line_of_sight or [])
+        if sum(map(len, outlines)) > limits.FILE_CORNERS:
+            raise TooLarge("too_many", _("A map may have at most {limit} walls.").format(limit=limits.WALLS))
         walls = [rough_wall(a, b) for line in outlines for a, b in pairwise(map(self._on_picture, line))]
         # `closed` says only whether sight is blocked. As open doors, windows would let tokens through.
         for portal in self.portals or []:

@@ -11,6 +11,7 @@ from app import limits
 from app.api import encounters
 from app.encounter.commands.walls import AddWalls
 from app.encounter.previews import Moves
+from app.errors import TooLarge
 from app.library.uvtt import UniversalVtt
 from app.live import room
 from app.live.lane import Lane
@@ -129,6 +130,13 @@ def test_a_body_of_too_many_values_is_refused_unread(gm, client):
 def test_a_file_of_too_many_values_is_refused_unread(gm):
     response = gm.upload(b"[" + b"0," * limits.FILE_VALUES + b"0]")
     assert (response.status_code, response.json()["message"]) == (413, "That has more than 1200000 values.")
+
+
+def test_a_map_of_too_many_corners_is_refused_even_if_they_lie_off_it(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_CORNERS", 3)
+    line = [{"x": 99, "y": y} for y in range(4)]
+    with pytest.raises(TooLarge):
+        UniversalVtt(resolution={"map_size": {"x": 9, "y": 9}}, line_of_sight=[line]).read()
 
 
 def test_only_the_first_fault_of_a_long_list_is_looked_for(gm):
