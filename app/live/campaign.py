@@ -164,8 +164,8 @@ class Campaign:
             if removed and member.stay.encounter:
                 room = await self._hall.room(member.stay.encounter)
                 if (token := member.token_in(room.state)) and token.in_party:
-                    await self._send(journey, room, GM, RemoveCreature(type="remove_creature", creature=token.id))
-            return await troupe.save([member.but(removed=removed)])
+                    await self._execute(journey, room, GM, RemoveCreature(type="remove_creature", creature=token.id))
+            return await troupe.save([troupe.roster.members[id].but(removed=removed)])
 
         await self._alone(change)
 

@@ -21,7 +21,7 @@ def test_upload_join_fight_and_resume(server, screens, sample, door):
     gm.live().press("Invite")
     invitation = gm.page.locator("dialog input[readonly]").input_value()
     mina, joon = screens().join(invitation, "Mina"), screens().join(invitation, "Joon")
-    expect(gm.page.locator("dialog .pip.on")).to_have_count(2)
+    expect(gm.page.locator("dialog [id^=seat-] .pip.on")).to_have_count(2)
     gm.press("Close", "dialog")
 
     cast = {

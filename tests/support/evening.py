@@ -272,7 +272,7 @@ class Evening:
             gm.live().shows("#recap", "Round 2 · Tamsin's turn")
         self.look("recap", gm)
         rest.do("end_combat")
-        gm.shows(".report", "The fight lasted 2 rounds")
+        gm.shows(".card.report", "The fight lasted 2 rounds")
         self.look("summary", gm)
 
 
