@@ -15,9 +15,9 @@ from app.encounter.sight import party_sight, sight_of
 from app.encounter.state import Encounter, in_order, remembered
 from app.encounter.timers import end_lapsed
 from app.encounter.view import doors, is_disguised
-from app.rules.barriers import Floats
 from app.rules.durations import Duration
 from app.rules.region import Window
+from app.rules.vectors import Floats
 
 _LONGEST_CHAIN = 5
 _MOST_WINDOWS = 16

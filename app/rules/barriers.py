@@ -9,9 +9,7 @@ import numpy as np
 
 from app.rules.buckets import Buckets
 from app.rules.space import Point
-from app.rules.vectors import TOUCH, Bools, Floats, Ints, any_in_row, cross, lengths, nearest_on, spread
-
-__all__ = ["Barriers", "Bools", "Floats", "Ints", "any_in_row", "lengths", "spread"]
+from app.rules.vectors import TOUCH, Bools, Floats, Ints, cross, lengths, nearest_on
 
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
