@@ -70,7 +70,7 @@ class Mover:
     """Whether a square is on the map, and known to whoever plans the move."""
     effort: Effort = field(default_factory=Effort)
     _footholds: dict[Place, bool | None] = field(default_factory=dict)
-    _stretches: dict[tuple[Place, int], list[Stretch]] = field(default_factory=dict)
+    _stretches: dict[Place, list[Stretch]] = field(default_factory=dict)
 
     @cached_property
     def start(self) -> Place:
@@ -173,12 +173,15 @@ class Mover:
         if level == z and self._is_plain(x, y):
             return steps
         rise = 0 if self.action in ON_FOOT else SQUARE_FEET * sign(level - z)
-        if (place, rise) not in self._stretches:
-            ways = [(to, diagonal) for to, diagonal, _costs in steps]
-            if rise:
-                ways += [((a, b, z + rise), True) for (a, b, _z), _diagonal in ways] + [((x, y, z + rise), False)]
-            self._stretches[place, rise] = [(to, diagonal, self._costs(place, to, diagonal)) for to, diagonal in ways]
-        return self._stretches[place, rise]
+        if not rise and place in self._stretches:
+            return self._stretches[place]
+        ways = [(to, diagonal) for to, diagonal, _costs in steps]
+        if rise:
+            ways += [((a, b, z + rise), True) for (a, b, _z), _diagonal in ways] + [((x, y, z + rise), False)]
+        stretches = [(to, diagonal, self._costs(place, to, diagonal)) for to, diagonal in ways]
+        if not rise:  # those of a search through the air are so many that freeing them would hold up every table
+            self._stretches[place] = stretches
+        return stretches
 
     def _is_plain(self, x: int, y: int) -> bool:
         """Whether every level step from a square costs just its length."""
