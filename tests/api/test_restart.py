@@ -88,11 +88,12 @@ def test_the_migration_makes_the_tables_that_the_code_declares(hall):
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
 
 
-def test_an_idle_encounter_leaves_memory_and_opens_again(gm, hall, client, monkeypatch, request):
+def test_an_idle_encounter_leaves_memory_and_opens_again(hall, client, monkeypatch, request):
     # A quiet server may not collect cycles for days.
     gc.disable()
     request.addfinalizer(gc.enable)
     monkeypatch.setattr("app.live.hall._IDLE_SECONDS", 0.05)
+    gm = Table(client)  # only now, since showing its first encounter opens it
     with client.websocket_connect(
         f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}", headers=bearer(gm.key)
     ) as screen:
