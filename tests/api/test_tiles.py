@@ -5,7 +5,6 @@ import re
 from itertools import product
 
 import numpy as np
-import pytest
 import shapely
 from PIL import Image
 
