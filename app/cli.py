@@ -62,7 +62,7 @@ def _serve(settings: Settings) -> None:
     from app.api.links import key_link
     from app.live.hall import Hall
     from app.server import create_app
-    from app.web.rendering import compile_templates
+    from app.web.render.templates import compile_templates
 
     hall = Hall(settings)
     try:

@@ -19,9 +19,10 @@ from app.guards import Guards, error_response
 from app.i18n import _
 from app.live.hall import Hall
 from app.repeats import Repeats
-from app.web import dialogs, library_dialogs, pages, screens
-from app.web.assets import STATIC_URL, asset
-from app.web.rendering import page
+from app.web.render.assets import STATIC_URL, asset
+from app.web.render.templates import page
+from app.web.routes import dialogs, library_dialogs, pages
+from app.web.routes import socket as screens
 
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
 _ABOUT = (

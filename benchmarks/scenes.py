@@ -5,10 +5,10 @@ from itertools import cycle
 from pathlib import Path
 
 from app.library.reading import read_file
-from app.rules.layout import Layout
-from app.rules.mover import Mover
-from app.rules.paths import survey
-from app.rules.space import Space
+from app.rules.movement.mover import Mover
+from app.rules.movement.paths import survey
+from app.rules.space.layout import Layout
+from app.rules.space.space import Space
 from tests.support.table import Table, strike
 
 PLAYERS = 5

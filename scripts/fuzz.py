@@ -17,7 +17,7 @@ from zipfile import ZipFile
 from app.errors import Problem
 from app.live.chat import understand
 from app.live.inspection import inspected
-from app.rules.dice import parse_damage
+from app.rules.checks.dice import parse_damage
 from tests.support import files
 from tests.support.boards import picture_file, two_rooms
 from tests.support.server import serving

@@ -8,8 +8,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from app.encounter.basic_actions import BASIC_ACTIONS
-from app.encounter.icons import ICONS
+from app.encounter.model.icons import ICONS
+from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
 from app.i18n import CATALOGUES
 from app.library import builtin
 

@@ -17,8 +17,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastapi.testclient import TestClient
 
-from app.encounter.state import KINDS
-from app.encounter.wording import _SENTENCES
+from app.encounter.model.state import KINDS
+from app.encounter.text.sentences import _SENTENCES
 from app.live.hall import Hall
 from app.server import create_app
 from app.settings import Settings

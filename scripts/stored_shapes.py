@@ -12,11 +12,11 @@ import sys
 from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from app.encounter.ability import Ability
-from app.encounter.event import Event
-from app.encounter.party import Member
-from app.encounter.sheet import Sheet
-from app.encounter.state import KINDS
+from app.encounter.model.ability import Ability
+from app.encounter.model.event import Event
+from app.encounter.model.sheet import Sheet
+from app.encounter.model.state import KINDS
+from app.encounter.queries.party import Member
 from app.live.room import Result
 from app.storage.journal import Entry
 from app.storage.shelf import Card

@@ -9,9 +9,9 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from app.api import rates
+from app.encounter.board.view import GM, ONLOOKER, Viewer
 from app.encounter.commands.base import Command, gm_only
-from app.encounter.state import Encounter
-from app.encounter.view import GM, ONLOOKER, Viewer
+from app.encounter.model.state import Encounter
 from app.errors import Forbidden, NoKey, NotFound
 from app.i18n import _
 from app.live.campaign import Campaign

@@ -8,8 +8,8 @@ from pydantic import Field, StringConstraints
 
 from app.api import rates
 from app.api.access import KEYED, Sitter, TheHall, looking_only
-from app.encounter.ability import Ability
-from app.encounter.view import ONLOOKER, Viewer
+from app.encounter.board.view import ONLOOKER, Viewer
+from app.encounter.model.ability import Ability
 from app.i18n import _
 from app.library.builtin import SPELLS
 from app.live.chat import understand

@@ -13,8 +13,8 @@ from app.api.links import own_base
 from app.api.tables import Listed, Named, copy_name
 from app.api.views import EventSeen, View, events_seen, view_of
 from app.encounter.commands.union import AnyCommand
+from app.encounter.model.scene import MapSide, Scene
 from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
-from app.encounter.scene import MapSide, Scene
 from app.errors import Malformed, first_fault
 from app.i18n import _
 from app.live.campaign import Campaign

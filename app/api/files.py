@@ -14,7 +14,7 @@ from app.api.access import KEYED, GmsTable, HostsHall, Sitter, TheHall, is_host,
 from app.api.links import own_base
 from app.api.tables import NewTable, copy_name, with_key
 from app.api.uploads import A_FILE, Scratch, receive
-from app.encounter.view import ONLOOKER, Viewer
+from app.encounter.board.view import ONLOOKER, Viewer
 from app.errors import Forbidden, Problem
 from app.i18n import _
 from app.library.archives import is_zip

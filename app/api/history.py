@@ -10,10 +10,10 @@ from app.api.answers import answer
 from app.api.encounters import Done, done
 from app.api.tables import Named
 from app.api.views import EventSeen, events_seen
-from app.encounter.board import conditions
+from app.encounter.board.conditions import conditions
+from app.encounter.board.sight import party
 from app.encounter.commands.history import Restore
-from app.encounter.sight import party
-from app.encounter.wording import condition_words, sentence, shown_name
+from app.encounter.text.sentences import condition_words, sentence, shown_name
 from app.live.room import as_told
 from app.rules.value import Id, Value
 from app.storage.checkpoints import Checkpoint, Checkpoints

@@ -8,7 +8,7 @@ from pydantic import Field
 from app.api.access import KEYED, Sitter, TheHall, key_used, looking_only
 from app.api.links import key_link, own_base
 from app.api.tables import Joined, Joining, invited_table
-from app.encounter.view import ONLOOKER, Viewer
+from app.encounter.board.view import ONLOOKER, Viewer
 from app.errors import NotFound
 from app.i18n import _
 from app.live.hall import Hall

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from app.api.access import KEYED, GmsTable, TheHall
-from app.encounter.party import Member
-from app.encounter.sheet import Sheet, StatBlock
+from app.encounter.model.sheet import Sheet, StatBlock
+from app.encounter.queries.party import Member
 from app.errors import Refusal
 from app.i18n import _
 from app.live.campaign import Campaign

@@ -12,16 +12,16 @@ from app import limits
 from app.api.access import KEYED, AnyVisit, GmsVisit, Visit
 from app.api.answers import answer
 from app.api.uploads import A_FILE, Scratch, receive
+from app.encounter.board.fog import is_fogged
+from app.encounter.board.tiles import ALL, as_mask, shown_patches, stamp
 from app.encounter.commands.mapping import SetPicture
-from app.encounter.fog import is_fogged
-from app.encounter.scene import Drawing, Light, MapWall, Picture, Plot, Scene
-from app.encounter.state import Encounter, Entities
-from app.encounter.tiles import ALL, as_mask, shown_patches, stamp
+from app.encounter.model.scene import Drawing, Light, MapWall, Picture, Plot, Scene
+from app.encounter.model.state import Encounter, Entities
 from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.library.pictures import WHOLE, masked, tile_name
 from app.live.map_work import Alignment, align_picture, import_picture
-from app.rules.space import Square
+from app.rules.space.space import Square
 from app.rules.value import Id, Value
 from app.storage.folder import PictureStore
 

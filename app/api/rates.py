@@ -6,7 +6,7 @@ from time import monotonic
 from fastapi import Request
 
 from app import limits
-from app.encounter.view import Viewer
+from app.encounter.board.view import Viewer
 from app.errors import TooFast
 from app.i18n import _
 

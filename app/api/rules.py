@@ -11,20 +11,20 @@ from app.api import rates
 from app.encounter.commands.areas import Spot
 from app.errors import Malformed, Refusal
 from app.i18n import _
-from app.rules import distance as measure
-from app.rules.checks import Degree, degree_of_success
-from app.rules.coverage import coverage
-from app.rules.dice import D20
-from app.rules.flanking import on_opposite_sides
-from app.rules.layout import Layout
-from app.rules.mover import Mover
-from app.rules.paths import find_route
-from app.rules.space import Square
-from app.rules.templates import Template
-from app.rules.terrain import Ground, Patch
+from app.rules.areas.coverage import coverage
+from app.rules.areas.templates import Template
+from app.rules.checks.degrees import Degree, degree_of_success
+from app.rules.checks.dice import D20
+from app.rules.movement.mover import Mover
+from app.rules.movement.paths import find_route
+from app.rules.movement.terrain import Ground, Patch
+from app.rules.space import distance as measure
+from app.rules.space.flanking import on_opposite_sides
+from app.rules.space.layout import Layout
+from app.rules.space.space import Square
+from app.rules.space.vectors import listed
+from app.rules.space.walls import Wall, check_length
 from app.rules.value import Value
-from app.rules.vectors import listed
-from app.rules.walls import Wall, check_length
 
 router = APIRouter(prefix="/api/rules", tags=["rules"], dependencies=[Depends(rates.keyless)])
 _working = asyncio.Lock()

@@ -4,20 +4,21 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from app.encounter.board import area_coverage, caught, conditions, effects_on
-from app.encounter.creature import Creature
-from app.encounter.describing import duration_words
-from app.encounter.effect import Area, Lasting
-from app.encounter.event import Facts
-from app.encounter.fog import known_squares
-from app.encounter.frames import Trigger
-from app.encounter.sheet import Side
-from app.encounter.state import Encounter, in_order
-from app.encounter.view import Health, PlayersView, Stranger, health
-from app.encounter.wording import changes, effect_name, sentence
-from app.rules.conditions import CONDITIONS
-from app.rules.space import Point, Size, Square
-from app.rules.templates import Shape
+from app.encounter.board.conditions import conditions, effects_on
+from app.encounter.board.fog import known_squares
+from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.board.view import Health, PlayersView, Stranger, health
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Area, Lasting
+from app.encounter.model.event import Facts
+from app.encounter.model.frames import Trigger
+from app.encounter.model.sheet import Side
+from app.encounter.model.state import Encounter, in_order
+from app.encounter.text.descriptions import duration_words
+from app.encounter.text.sentences import changes, effect_name, sentence
+from app.rules.areas.templates import Shape
+from app.rules.checks.conditions import CONDITIONS
+from app.rules.space.space import Point, Size, Square
 from app.rules.value import Id
 
 _OF_A_STRANGER = {"id", "name", "at", "elevation", "size", "side", "marker"}

@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass
 
-from app.encounter.activities import advance_activity
-from app.encounter.board import can_act
+from app.encounter.actions.activities import advance_activity
+from app.encounter.actions.striking import advance_strike
+from app.encounter.board.conditions import can_act
+from app.encounter.board.detection import known_creatures
 from app.encounter.commands.base import Change
-from app.encounter.detection import known_creatures
+from app.encounter.damage.blows import advance_hurt
 from app.encounter.draft import Draft, Setting
-from app.encounter.event import Event
-from app.encounter.frames import Acting, Doing, Hurting, Moving, Prompt, Striking
-from app.encounter.harm import advance_hurt
-from app.encounter.moving import advance_move
-from app.encounter.presence import keep_those_who_left, refuse_play_on_markers
-from app.encounter.reactions import reactors
-from app.encounter.settle import settle
-from app.encounter.state import Changes, Encounter
-from app.encounter.striking import advance_strike
-from app.encounter.turns import keep_turns_going
-from app.encounter.witness import leave_no_trace
+from app.encounter.heroes.presence import keep_those_who_left, refuse_play_on_markers
+from app.encounter.heroes.witness import leave_no_trace
+from app.encounter.model.event import Event
+from app.encounter.model.frames import Acting, Doing, Hurting, Moving, Prompt, Striking
+from app.encounter.model.state import Changes, Encounter
+from app.encounter.movement.moving import advance_move
+from app.encounter.movement.settle import settle
+from app.encounter.triggers.reactions import reactors
+from app.encounter.turns.order import keep_turns_going
 from app.rules.value import Id
 
 

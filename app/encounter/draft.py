@@ -4,22 +4,22 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from app.encounter.ability import Ability
-from app.encounter.creature import Creature
-from app.encounter.detection import known_as
-from app.encounter.entity import Entity
-from app.encounter.event import Event, Facts
-from app.encounter.frames import Doing, Prompt
-from app.encounter.party import Member, Roster
-from app.encounter.sheet import Sheet
-from app.encounter.sight import Sight
-from app.encounter.state import KIND_OF, Changes, E, Encounter, Entities
-from app.encounter.view import Viewer, public_name, view
+from app.encounter.board.detection import known_as
+from app.encounter.board.sight import Sight
+from app.encounter.board.view import Viewer, public_name, view
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.entity import Entity
+from app.encounter.model.event import Event, Facts
+from app.encounter.model.frames import Doing, Prompt
+from app.encounter.model.sheet import Sheet
+from app.encounter.model.state import KIND_OF, Changes, E, Encounter, Entities
+from app.encounter.queries.party import Member, Roster
 from app.errors import RuleRefusal, TooLarge
 from app.i18n import _
-from app.rules.dice import Dice
-from app.rules.region import Window
-from app.rules.senses import LOCATED
+from app.rules.checks.dice import Dice
+from app.rules.sight.region import Window
+from app.rules.sight.senses import LOCATED
 from app.rules.value import Id
 
 

@@ -9,34 +9,42 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app import limits
-from app.encounter.ability import Ability, Targeting
-from app.encounter.ability_checks import check_modifiers
-from app.encounter.actions import why_not_act
-from app.encounter.board import caught, distance, layout, size_of, terrain
+from app.encounter.actions.striking import attack_modifiers, is_ranged, need_strike, why_not_strike
+from app.encounter.board.detection import detection
+from app.encounter.board.fog import known_layout, known_squares
+from app.encounter.board.geometry import caught, distance, layout, size_of, terrain
+from app.encounter.board.view import Viewer
+from app.encounter.checks.ability_checks import check_modifiers
 from app.encounter.commands.areas import Aim
 from app.encounter.commands.base import not_yours
 from app.encounter.commands.casting import need_ability
-from app.encounter.creature import Creature
-from app.encounter.detection import detection
-from app.encounter.fog import known_layout, known_squares
-from app.encounter.modifiers import Position, ac_modifiers, position, total
-from app.encounter.reactions import threatens, watchers
-from app.encounter.routes import Way, mover_for, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
-from app.encounter.state import Encounter, in_order, remembered
-from app.encounter.striking import attack_modifiers, is_ranged, need_strike, why_not_strike
-from app.encounter.targeting import why_not_target
-from app.encounter.view import Viewer
+from app.encounter.costs import why_not_act
+from app.encounter.model.ability import Ability, Targeting
+from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.queries.modifiers import Position, ac_modifiers, position, total
+from app.encounter.queries.routes import (
+    Way,
+    mover_for,
+    needs_athletics,
+    no_route,
+    plan_route,
+    why_not_move,
+    why_not_stop,
+)
+from app.encounter.queries.targeting import why_not_target
+from app.encounter.triggers.reactions import threatens, watchers
 from app.errors import RuleRefusal
 from app.i18n import _, term
-from app.rules.checks import Modifier, stacked
-from app.rules.conditions import ACTIONS_A_TURN
-from app.rules.cover import Cover
-from app.rules.coverage import Coverage, coverage
-from app.rules.distance import reach_squares
-from app.rules.mover import MoveAction
-from app.rules.paths import Route, Step, survey
-from app.rules.senses import FLAT_CHECK_DC
-from app.rules.space import Elevation, Point, Space, Square, nearest_square, tidy
+from app.rules.areas.coverage import Coverage, coverage
+from app.rules.checks.conditions import ACTIONS_A_TURN
+from app.rules.checks.degrees import Modifier, stacked
+from app.rules.movement.mover import MoveAction
+from app.rules.movement.paths import Route, Step, survey
+from app.rules.sight.cover import Cover
+from app.rules.sight.senses import FLAT_CHECK_DC
+from app.rules.space.distance import reach_squares
+from app.rules.space.space import Elevation, Point, Space, Square, nearest_square, tidy
 from app.rules.value import Id, Name, Value
 
 _Spot = tuple[int | float, int | float]

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from app.encounter.ability import Ability
-from app.encounter.sheet import Sheet
-from app.rules.statistics import SAVES
+from app.encounter.model.ability import Ability
+from app.encounter.model.sheet import Sheet
+from app.rules.checks.statistics import SAVES
 from app.rules.value import Id, slug
 
 

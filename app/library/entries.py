@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from app.encounter.ability import Ability
-from app.encounter.sheet import Sheet, Strike
+from app.encounter.model.ability import Ability
+from app.encounter.model.sheet import Sheet, Strike
 from app.i18n import _, term
 from app.rules.value import slug
 

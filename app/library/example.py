@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.encounter.sheet import StatBlock
+from app.encounter.model.sheet import StatBlock
 from app.i18n import N_
 from app.library.builtin import creatures
 

@@ -9,15 +9,15 @@ import shapely
 from pydantic import Field
 
 from app import limits
-from app.encounter.scene import Frame, Lamp
+from app.encounter.model.scene import Frame, Lamp
 from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
-from app.rules.barriers import Barriers
-from app.rules.light import check_brightness
-from app.rules.senses import LightLevel
-from app.rules.space import SQUARE_FEET, Point, nearest_square, tidy
-from app.rules.templates import Template
-from app.rules.walls import Wall, WallKind, check_length
+from app.rules.areas.templates import Template
+from app.rules.sight.light import check_brightness
+from app.rules.sight.senses import LightLevel
+from app.rules.space.barriers import Barriers
+from app.rules.space.space import SQUARE_FEET, Point, nearest_square, tidy
+from app.rules.space.walls import Wall, WallKind, check_length
 
 Length = Annotated[float, Field(ge=-1e7, le=1e7)]
 """In a file's own units. Any larger would overflow the geometry."""

@@ -7,9 +7,9 @@ from math import ceil, floor, sqrt
 import PIL.Image
 from pyvips import Image  # type: ignore[import-untyped]
 
-from app.encounter.scene import TILE, Picture
+from app.encounter.model.scene import TILE, Picture
 from app.library.decoding import Upload, decoding, resized, spooled
-from app.rules.vectors import Bools
+from app.rules.space.vectors import Bools
 
 WHOLE = "whole"
 _MOST_PIXELS_A_SQUARE = 100

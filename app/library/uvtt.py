@@ -6,12 +6,12 @@ from itertools import pairwise
 from pydantic import Field, field_validator
 
 from app import limits
-from app.encounter.scene import Frame
+from app.encounter.model.scene import Frame
 from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
 from app.library.foreign import Foreign
 from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
-from app.rules.space import SQUARE_FEET, Point
+from app.rules.space.space import SQUARE_FEET, Point
 
 
 class _Point(Foreign):

@@ -8,22 +8,22 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from app import limits
-from app.encounter.combat import Combat
+from app.encounter.board.sight import party as party_on
+from app.encounter.board.view import GM, Viewer
 from app.encounter.commands.arrivals import AddParty, BringParty, Renew
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.creatures import RemoveCreature
 from app.encounter.commands.history import checkpoint_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.decide import decide
-from app.encounter.frames import Pending
-from app.encounter.party import Member, Stay
-from app.encounter.presence import Elsewhere
-from app.encounter.renewal import renewed
-from app.encounter.scene import Scene
-from app.encounter.sheet import Sheet
-from app.encounter.sight import party as party_on
-from app.encounter.state import Encounter
-from app.encounter.view import GM, Viewer
+from app.encounter.heroes.presence import Elsewhere
+from app.encounter.heroes.renewal import renewed
+from app.encounter.model.combat import Combat
+from app.encounter.model.frames import Pending
+from app.encounter.model.scene import Scene
+from app.encounter.model.sheet import Sheet
+from app.encounter.model.state import Encounter
+from app.encounter.queries.party import Member, Stay
 from app.errors import TooLarge
 from app.i18n import _
 from app.library import example

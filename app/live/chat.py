@@ -9,7 +9,7 @@ from unicodedata import normalize
 from app.errors import Malformed
 from app.i18n import _
 from app.live.names import GM_NAMES
-from app.rules.dice import Dice, parse_formula
+from app.rules.checks.dice import Dice, parse_formula
 from app.rules.value import Id
 from app.storage.directory import THE_GM
 

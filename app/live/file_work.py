@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from pydantic import Field
 
 from app import limits
-from app.encounter.sheet import Sheet
+from app.encounter.model.sheet import Sheet
 from app.errors import Forbidden, Malformed, Problem, TooLarge
 from app.i18n import _
 from app.library.archives import open_archive, unpacked, users_files

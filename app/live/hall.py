@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import Protocol
 from weakref import WeakValueDictionary
 
+from app.encounter.board.view import GM, Viewer
 from app.encounter.draft import Setting
-from app.encounter.party import Member, Roster
-from app.encounter.view import GM, Viewer
+from app.encounter.queries.party import Member, Roster
 from app.errors import NotFound
 from app.i18n import _
 from app.live.room import Room

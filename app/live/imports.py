@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection, insert
 
 from app import limits
-from app.encounter.view import GM, Viewer
+from app.encounter.board.view import GM, Viewer
 from app.errors import Problem
 from app.live import workers
 from app.live.campaign import Campaign

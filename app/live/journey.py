@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from app.encounter.board.view import GM
 from app.encounter.commands.arrivals import Arrive
-from app.encounter.party import Member, Stay, alike, hero_of, namesake
-from app.encounter.state import Encounter, in_order
-from app.encounter.view import GM
+from app.encounter.model.state import Encounter, in_order
+from app.encounter.queries.party import Member, Stay, alike, hero_of, namesake
 from app.live.hall import Hall
 from app.live.room import Result, Room
 from app.live.troupe import Troupe

@@ -7,14 +7,14 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from app.encounter.effect import Area
-from app.encounter.entity import Entity
-from app.encounter.scene import Frame, Light, MapSide, MapWall, Picture, Scene
+from app.encounter.model.effect import Area
+from app.encounter.model.entity import Entity
+from app.encounter.model.scene import Frame, Light, MapSide, MapWall, Picture, Scene
 from app.i18n import N_, _
 from app.library.decoding import Upload
 from app.library.maps import MapFile, whole_squares
 from app.library.pictures import cut
-from app.rules.space import Point
+from app.rules.space.space import Point
 from app.rules.value import Id, Value
 from app.storage.directory import new_id
 from app.storage.folder import PictureStore

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from app.encounter.board.view import Viewer
 from app.encounter.commands.base import not_yours
 from app.encounter.draft import Library
-from app.encounter.party import Member
-from app.encounter.renewal import changes_between, own_changes
-from app.encounter.sheet import Sheet
-from app.encounter.sheet_wording import changes_in_words, kept_in_words
-from app.encounter.view import Viewer
+from app.encounter.heroes.renewal import changes_between, own_changes
+from app.encounter.model.sheet import Sheet
+from app.encounter.queries.party import Member
+from app.encounter.text.sheet_changes import changes_in_words, kept_in_words
 from app.errors import Malformed, NotFound
 from app.i18n import _
 from app.library.pathbuilder.build import UNNAMED

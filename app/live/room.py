@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from app.encounter.board.view import ONLOOKER, Viewer, view
 from app.encounter.commands.arrivals import Arrive
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.deeds import Answer
 from app.encounter.commands.history import GoBack, Redo
-from app.encounter.creature import Creature
 from app.encounter.decide import Outcome, decide
 from app.encounter.draft import Setting
-from app.encounter.event import Event, Facts
-from app.encounter.party import Member, Stay, seated
-from app.encounter.state import Changes, Encounter
-from app.encounter.view import ONLOOKER, Viewer, view
-from app.encounter.witness import foreseen, forgotten
+from app.encounter.heroes.witness import foreseen, forgotten
+from app.encounter.model.creature import Creature
+from app.encounter.model.event import Event, Facts
+from app.encounter.model.state import Changes, Encounter
+from app.encounter.queries.party import Member, Stay, seated
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.live.lane import Lane, aside

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Protocol
 from weakref import WeakSet
 
-from app.encounter.creature import Creature
-from app.encounter.party import Member, Roster, Stay, hero_of
-from app.encounter.state import Encounter
+from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter
+from app.encounter.queries.party import Member, Roster, Stay, hero_of
 from app.live.lane import aside
 from app.rules.value import Id
 from app.storage.directory import Directory

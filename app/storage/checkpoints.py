@@ -6,7 +6,7 @@ import time
 from sqlalchemy import delete, insert, select
 
 from app import limits
-from app.encounter.entity import Entity
+from app.encounter.model.entity import Entity
 from app.errors import NotFound, TooLarge
 from app.i18n import _
 from app.rules.value import Id, Name, Value

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from app import limits
-from app.encounter.creature import Creature
-from app.encounter.entity import Entity
-from app.encounter.scene import Scene
-from app.encounter.state import KINDS, Changes, Encounter, Key
+from app.encounter.model.creature import Creature
+from app.encounter.model.entity import Entity
+from app.encounter.model.scene import Scene
+from app.encounter.model.state import KINDS, Changes, Encounter, Key
 from app.i18n import _
 from app.rules.value import Id
 from app.storage.loading import UNREADABLE, loaded

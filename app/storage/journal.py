@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select
 
 from app import limits
-from app.encounter.entity import Entity
-from app.encounter.event import Event
-from app.encounter.state import KIND_OF, Changes, Encounter, Key
+from app.encounter.model.entity import Entity
+from app.encounter.model.event import Event
+from app.encounter.model.state import KIND_OF, Changes, Encounter, Key
 from app.errors import TooLarge
 from app.i18n import _
 from app.rules.value import Id, Value

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app import limits
-from app.encounter.ability import Ability
-from app.encounter.party import Member
-from app.encounter.sheet import Sheet
+from app.encounter.model.ability import Ability
+from app.encounter.model.sheet import Sheet
+from app.encounter.queries.party import Member
 from app.errors import NotFound, TooLarge
 from app.i18n import _, term
 from app.library import builtin
-from app.rules.space import Size
+from app.rules.space.space import Size
 from app.rules.value import Id, Value
 from app.storage.database import Database
 from app.storage.loading import loaded, or_refused, saved, those_that_load

@@ -16,9 +16,9 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlmodel import SQLModel
 
 from app import limits
-from app.encounter.scene import Scene
-from app.encounter.view import PlayersView
-from app.encounter.wording import sentence
+from app.encounter.board.view import PlayersView
+from app.encounter.model.scene import Scene
+from app.encounter.text.sentences import sentence
 from app.errors import Malformed, Problem, first_fault, not_saved
 from app.i18n import _
 from app.library.archives import open_archive, unpacked, unpacking

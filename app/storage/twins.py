@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, RowMapping, bindparam, select, union_all
 
-from app.encounter.ability import Ability
-from app.encounter.sheet import Sheet
+from app.encounter.model.ability import Ability
+from app.encounter.model.sheet import Sheet
 from app.rules.value import Id
 from app.storage.loading import those_that_load
 from app.storage.tables import TABLES

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 
-from app.encounter.sheet import Sheet
+from app.encounter.model.sheet import Sheet
 from app.errors import Malformed
 from app.live.hall import Hall
 from app.server import create_app

@@ -15,8 +15,8 @@ from app.errors import TooLarge
 from app.library.uvtt import UniversalVtt
 from app.live import room
 from app.live.lane import Lane
-from app.rules.region import Window
-from app.web.painter import Painter
+from app.rules.sight.region import Window
+from app.web.render.painter import Painter
 from tests.support.table import Table, bearer, ok
 
 CORNERS = [[29, 0], [29, 19], [0, 19], [0, 0]]

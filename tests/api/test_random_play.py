@@ -12,17 +12,17 @@ from pydantic import TypeAdapter
 
 from app.api.access import Visit
 from app.api.views import events_seen, view_of
-from app.encounter.basic_actions import BASIC_ACTIONS
+from app.encounter.board.view import GM, ONLOOKER, view
 from app.encounter.commands.union import AnyCommand
-from app.encounter.scene import Scene
-from app.encounter.view import GM, ONLOOKER, view
+from app.encounter.model.scene import Scene
+from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
 from app.errors import Problem
 from app.library.builtin import SPELLS
 from app.live.campaign import Campaign
 from app.live.hall import Hall
 from app.settings import Settings
 from app.storage.journal import as_rows
-from app.web.lines import Screen
+from app.web.push.screen import Screen
 from tests.support.table import strike
 
 FUMES = {

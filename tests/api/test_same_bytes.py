@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from app.encounter.commands.union import AnyCommand
 from app.live.hall import roll
-from app.rules.statistics import SAVES, SKILLS
+from app.rules.checks.statistics import SAVES, SKILLS
 from app.storage.directory import new_id
 from tests.support.table import Table, bearer, ok, strike
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from app.encounter.scene import TILE
+from app.encounter.model.scene import TILE
 from tests.support.boards import two_rooms
 from tests.support.table import Table, ok
 

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
-from app.encounter.creature import Repertoire
+from app.encounter.model.creature import Repertoire
 from app.storage.upgrades.rows import Rewriting
 from app.storage.upgrades.shapes import Shapes
 from app.storage.upgrades.v2_lowering import upgrade

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from pydantic import TypeAdapter
 
+from app.encounter.board.view import GM, Viewer
 from app.encounter.commands.history import Restore
 from app.encounter.commands.union import AnyCommand
-from app.encounter.presence import Elsewhere
-from app.encounter.scene import Scene
-from app.encounter.sheet import Sheet
-from app.encounter.view import GM, Viewer
+from app.encounter.heroes.presence import Elsewhere
+from app.encounter.model.scene import Scene
+from app.encounter.model.sheet import Sheet
 from app.errors import NotSaved, Refusal, not_saved
 from app.live.campaign import Campaign
 from app.live.hall import Hall

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from app.encounter.renewal import renewed
-from app.encounter.sheet import Sheet, Strike
+from app.encounter.heroes.renewal import renewed
+from app.encounter.model.sheet import Sheet, Strike
 from app.library import builtin
 from app.library.reading import read_file
 from tests.support.files import caster, character, npc, spell, weapon

@@ -9,11 +9,11 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.library.reading import read_file
-from app.rules.layout import Layout
-from app.rules.mover import Mover
-from app.rules.paths import find_route
-from app.rules.space import Space
-from app.rules.visibility import visible_within
+from app.rules.movement.mover import Mover
+from app.rules.movement.paths import find_route
+from app.rules.sight.visibility import visible_within
+from app.rules.space.layout import Layout
+from app.rules.space.space import Space
 from tests.support.boards import SHARED, needs_samples, picture_file, points, two_rooms
 from tests.support.table import Table, ok
 

@@ -11,21 +11,21 @@ from itertools import product
 import numpy as np
 import pytest
 
-from app.rules.cover import cover_between, is_between
-from app.rules.coverage import coverage
-from app.rules.flanking import on_opposite_sides
-from app.rules.footing import squares_from
-from app.rules.layout import Layout
-from app.rules.light import Glow
-from app.rules.mover import Mover
-from app.rules.paths import survey
-from app.rules.raster import rasterise
-from app.rules.region import Region
-from app.rules.space import Space, tidy
-from app.rules.templates import Template
-from app.rules.terrain import Ground
-from app.rules.visibility import visible_on_map
-from app.rules.walls import Wall
+from app.rules.areas.coverage import coverage
+from app.rules.areas.templates import Template
+from app.rules.movement.mover import Mover
+from app.rules.movement.paths import survey
+from app.rules.movement.terrain import Ground
+from app.rules.sight.cover import cover_between, is_between
+from app.rules.sight.light import Glow
+from app.rules.sight.region import Region
+from app.rules.sight.visibility import visible_on_map
+from app.rules.space.flanking import on_opposite_sides
+from app.rules.space.footing import squares_from
+from app.rules.space.layout import Layout
+from app.rules.space.raster import rasterise
+from app.rules.space.space import Space, tidy
+from app.rules.space.walls import Wall
 
 SIDE = 12
 SQUARES = list(product(range(SIDE), repeat=2))

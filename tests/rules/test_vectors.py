@@ -5,21 +5,21 @@ import json
 import pytest
 from pydantic import TypeAdapter
 
-from app.rules.budget import budget, creature_xp
-from app.rules.checks import Modifier, degree_of_success, multiple_attack_penalty, stacked
-from app.rules.conditions import regain_actions
-from app.rules.damage import Defence, Part, after_defences, after_shield_block, basic_save_share, scaled
-from app.rules.distance import grid_feet, in_reach, range_penalty
-from app.rules.dying import death_threshold
-from app.rules.flanking import on_opposite_sides
-from app.rules.layout import Layout
-from app.rules.mover import Mover
-from app.rules.paths import find_route
-from app.rules.space import DIRECTIONS, Space, can_pass_unwilling
-from app.rules.templates import Template, template_squares
-from app.rules.terrain import Ground, falling_damage
+from app.rules.areas.templates import Template, template_squares
+from app.rules.checks.budget import budget, creature_xp
+from app.rules.checks.conditions import regain_actions
+from app.rules.checks.damage import Defence, Part, after_defences, after_shield_block, basic_save_share, scaled
+from app.rules.checks.degrees import Modifier, degree_of_success, multiple_attack_penalty, stacked
+from app.rules.checks.dying import death_threshold
+from app.rules.movement.mover import Mover
+from app.rules.movement.paths import find_route
+from app.rules.movement.terrain import Ground, falling_damage
+from app.rules.space.distance import grid_feet, in_reach, range_penalty
+from app.rules.space.flanking import on_opposite_sides
+from app.rules.space.layout import Layout
+from app.rules.space.space import DIRECTIONS, Space, can_pass_unwilling
+from app.rules.space.vectors import listed
 from app.rules.value import slug
-from app.rules.vectors import listed
 from tests.support.boards import SHARED
 from tests.support.table import strike
 

@@ -4,20 +4,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter.board import area_coverage
+from app.encounter.board.extent import check_extent
+from app.encounter.board.geometry import area_coverage
 from app.encounter.commands.base import Change, gm_only_if
-from app.encounter.describing import effect_words
 from app.encounter.draft import Draft
-from app.encounter.effect import Area
-from app.encounter.extent import check_extent
-from app.encounter.frames import AreaPlan
-from app.encounter.lasting import check_duration, end, plan_area, put_area, spell_out, tell_of
-from app.encounter.state import Encounter, in_order
-from app.encounter.targeting import why_not_origin
+from app.encounter.effects.lasting import check_duration, end, plan_area, put_area, spell_out, tell_of
+from app.encounter.model.effect import Area
+from app.encounter.model.frames import AreaPlan
+from app.encounter.model.state import Encounter, in_order
+from app.encounter.queries.targeting import why_not_origin
+from app.encounter.text.descriptions import effect_words
 from app.errors import RuleRefusal
-from app.rules.durations import Duration
-from app.rules.space import Direction, Elevation, Point, Size, Space, Square
-from app.rules.templates import AreaFeet, Template
+from app.rules.areas.templates import AreaFeet, Template
+from app.rules.checks.durations import Duration
+from app.rules.space.space import Direction, Elevation, Point, Size, Space, Square
 from app.rules.value import Id, Name, Value
 
 

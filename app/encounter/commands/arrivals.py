@@ -4,23 +4,24 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter.adjustments import adjusted
-from app.encounter.board import effects_on, floor_under
+from app.encounter.board.conditions import effects_on
+from app.encounter.board.geometry import floor_under
 from app.encounter.commands.base import Change, Command
 from app.encounter.commands.creatures import RemoveCreature
-from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.editing import tell_edit
-from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, write_sheet
-from app.encounter.offstage import Hero
-from app.encounter.party import Member, travels
-from app.encounter.renewal import renewed
-from app.encounter.settle import settle
-from app.encounter.sheet import Sheet, Version
-from app.encounter.witness import forget_preparation
+from app.encounter.heroes.editing import tell_edit
+from app.encounter.heroes.renewal import renewed
+from app.encounter.heroes.witness import forget_preparation
+from app.encounter.model.creature import Creature
+from app.encounter.model.offstage import Hero
+from app.encounter.model.sheet import Sheet, Version
+from app.encounter.model.versions import adjusted
+from app.encounter.movement.settle import settle
+from app.encounter.queries.party import Member, travels
+from app.encounter.turns.entering import enter, free_space_near, numbered_name, on_the_map, put_down, write_sheet
 from app.errors import Refusal
 from app.i18n import _
-from app.rules.space import Point, Size, Space
+from app.rules.space.space import Point, Size, Space
 from app.rules.value import Id
 
 

@@ -2,8 +2,8 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from app.encounter.creature import Creature
 from app.encounter.draft import Draft
+from app.encounter.model.creature import Creature
 from app.errors import Forbidden
 from app.i18n import _
 from app.rules.value import Id, Value

@@ -6,24 +6,24 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from app import limits
-from app.encounter.ability import Ability
-from app.encounter.basic_actions import BASIC_ACTIONS
-from app.encounter.board import is_spared
+from app.encounter.board.conditions import is_spared
 from app.encounter.commands.base import ByCreature
 from app.encounter.commands.deeds import perform
-from app.encounter.creature import Creature
 from app.encounter.draft import Draft
-from app.encounter.editing import tell_edit
-from app.encounter.effect import EffectRules
-from app.encounter.entering import set_abilities
-from app.encounter.frames import Activity, AreaPlan, RollChanges, Rolling
-from app.encounter.lasting import give_effect
-from app.encounter.state import Encounter
+from app.encounter.effects.lasting import give_effect
+from app.encounter.heroes.editing import tell_edit
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import EffectRules
+from app.encounter.model.frames import Activity, AreaPlan, RollChanges, Rolling
+from app.encounter.model.state import Encounter
+from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
+from app.encounter.turns.entering import set_abilities
 from app.errors import Malformed, NotFound, Refusal
 from app.i18n import _, term
-from app.rules.dice import D20, parse_formula
-from app.rules.durations import Duration
-from app.rules.space import Direction, Elevation, Point
+from app.rules.checks.dice import D20, parse_formula
+from app.rules.checks.durations import Duration
+from app.rules.space.space import Direction, Elevation, Point
 from app.rules.value import Id, Name
 
 

@@ -5,22 +5,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter import dying
-from app.encounter.board import effects_on
+from app.encounter.board.conditions import effects_on
 from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
-from app.encounter.creature import Creature
-from app.encounter.differences import differences
+from app.encounter.damage import dying
+from app.encounter.damage.summary import note_leaving
 from app.encounter.draft import Draft
-from app.encounter.editing import tell_edit
-from app.encounter.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
-from app.encounter.lasting import end
-from app.encounter.reactions import need_reaction
-from app.encounter.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet, StatBlock
-from app.encounter.summary import note_leaving
+from app.encounter.effects.lasting import end
+from app.encounter.heroes.editing import tell_edit
+from app.encounter.model.creature import Creature
+from app.encounter.model.differences import differences
+from app.encounter.model.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet, StatBlock
+from app.encounter.triggers.reactions import need_reaction
+from app.encounter.turns.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
 from app.errors import NotFound, Refusal
 from app.i18n import _
-from app.rules.senses import Detection
-from app.rules.space import Elevation, Point
+from app.rules.sight.senses import Detection
+from app.rules.space.space import Elevation, Point
 from app.rules.value import Id, Name
 
 

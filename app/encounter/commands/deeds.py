@@ -4,22 +4,22 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.encounter.actions import begin_action, why_unable
-from app.encounter.activities import carry_on, checked
+from app.encounter.actions.activities import carry_on, checked
+from app.encounter.actions.striking import find_strike, is_ranged, need_strike, why_not_strike
+from app.encounter.checks.rolls import as_sent
 from app.encounter.commands.base import ByCreature, Change, gm_only_if
-from app.encounter.creature import Creature
-from app.encounter.describing import ability_words
+from app.encounter.costs import begin_action, why_unable
 from app.encounter.draft import Draft
-from app.encounter.frames import Acting, Activity, Prompt, RollChanges, Rolling, Striking, Undertaking
-from app.encounter.lasting import spell_out
-from app.encounter.reactions import need_reaction, spend_reaction, strike_back, strikes_in_reach
-from app.encounter.rolls import as_sent
-from app.encounter.stealth import come_out
-from app.encounter.striking import find_strike, is_ranged, need_strike, why_not_strike
+from app.encounter.effects.lasting import spell_out
+from app.encounter.effects.stealth import come_out
+from app.encounter.model.creature import Creature
+from app.encounter.model.frames import Acting, Activity, Prompt, RollChanges, Rolling, Striking, Undertaking
+from app.encounter.text.descriptions import ability_words
+from app.encounter.triggers.reactions import need_reaction, spend_reaction, strike_back, strikes_in_reach
 from app.errors import Malformed, Refusal
 from app.i18n import _, term
-from app.rules.conditions import ACTIONS_A_TURN
-from app.rules.space import Space, Square
+from app.rules.checks.conditions import ACTIONS_A_TURN
+from app.rules.space.space import Space, Square
 from app.rules.value import Id, Name, Traits
 
 

@@ -4,24 +4,24 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.encounter.ability import Targeting
-from app.encounter.actions import begin_action
-from app.encounter.board import area_coverage, caught
+from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.board.view import PlayersView
 from app.encounter.commands.base import ByCreature, Change, gm_only_if
-from app.encounter.creature import Creature
-from app.encounter.describing import effect_words
+from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
-from app.encounter.effect import EffectRules, Lasting
-from app.encounter.frames import Acting, Activity
-from app.encounter.lasting import check_duration, end, give_effect, set_condition, spell_out
-from app.encounter.state import Encounter
-from app.encounter.targeting import why_not_target
-from app.encounter.view import PlayersView
-from app.encounter.wording import condition_words
+from app.encounter.effects.lasting import check_duration, end, give_effect, set_condition, spell_out
+from app.encounter.model.ability import Targeting
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import EffectRules, Lasting
+from app.encounter.model.frames import Acting, Activity
+from app.encounter.model.state import Encounter
+from app.encounter.queries.targeting import why_not_target
+from app.encounter.text.descriptions import effect_words
+from app.encounter.text.sentences import condition_words
 from app.errors import Refusal
 from app.i18n import N_, _, term
-from app.rules.conditions import ConditionName
-from app.rules.durations import Duration
+from app.rules.checks.conditions import ConditionName
+from app.rules.checks.durations import Duration
 from app.rules.value import Id, Name
 
 

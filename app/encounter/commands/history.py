@@ -5,11 +5,11 @@ from typing import Literal
 from app.encounter.commands.arrivals import become, stand_for
 from app.encounter.commands.base import Change, Command
 from app.encounter.draft import Draft
-from app.encounter.entity import Entity
-from app.encounter.offstage import Hero, Offstage
-from app.encounter.party import Roster, seated
-from app.encounter.state import Changes, Encounter
-from app.encounter.witness import forget_preparation
+from app.encounter.heroes.witness import forget_preparation
+from app.encounter.model.entity import Entity
+from app.encounter.model.offstage import Hero, Offstage
+from app.encounter.model.state import Changes, Encounter
+from app.encounter.queries.party import Roster, seated
 from app.rules.value import Id
 
 

@@ -6,20 +6,20 @@ import shapely
 from pydantic import Field
 
 from app import limits
-from app.encounter.board import floor_under, painted
+from app.encounter.board.fog import repainted
+from app.encounter.board.geometry import floor_under, painted
+from app.encounter.board.view import doors, is_disguised
 from app.encounter.commands.base import Change
 from app.encounter.commands.walls import erase_walls
 from app.encounter.draft import Draft
-from app.encounter.fog import repainted
-from app.encounter.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Scene, Sighting, Sketch
-from app.encounter.view import doors, is_disguised
+from app.encounter.model.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Scene, Sighting, Sketch
 from app.errors import Refusal, TooLarge
 from app.i18n import _, term
-from app.rules.light import check_brightness
-from app.rules.region import Region
-from app.rules.senses import LightLevel
-from app.rules.space import Point, nearest_square
-from app.rules.terrain import FLOOR, Patch
+from app.rules.movement.terrain import FLOOR, Patch
+from app.rules.sight.light import check_brightness
+from app.rules.sight.region import Region
+from app.rules.sight.senses import LightLevel
+from app.rules.space.space import Point, nearest_square
 from app.rules.value import Id
 
 

@@ -6,30 +6,31 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from app import limits
-from app.encounter import harm
-from app.encounter.actions import begin_action, need_no_prompt, why_not_act
-from app.encounter.basic_actions import SNEAK
-from app.encounter.board import conditions, floor_under, terrain
+from app.encounter.board.conditions import conditions
+from app.encounter.board.detection import detection
+from app.encounter.board.geometry import floor_under, terrain
+from app.encounter.checks.rolls import roll_check
 from app.encounter.commands.base import ByCreature, OnCreature
-from app.encounter.creature import Creature
-from app.encounter.detection import detection
+from app.encounter.costs import begin_action, need_no_prompt, why_not_act
+from app.encounter.damage import blows
 from app.encounter.draft import Draft
-from app.encounter.entering import on_the_map
-from app.encounter.forcing import ForceKind, force
-from app.encounter.frames import Acting, Activity, Moving, Rolling
-from app.encounter.lasting import give_condition, lower_condition
-from app.encounter.modifiers import modifiers_on
-from app.encounter.rolls import roll_check
-from app.encounter.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
-from app.encounter.stealth import come_out
+from app.encounter.effects.lasting import give_condition, lower_condition
+from app.encounter.effects.stealth import come_out
+from app.encounter.model.creature import Creature
+from app.encounter.model.frames import Acting, Activity, Moving, Rolling
+from app.encounter.movement.forcing import ForceKind, force
+from app.encounter.queries.modifiers import modifiers_on
+from app.encounter.queries.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
+from app.encounter.rulebook.basic_actions import SNEAK
+from app.encounter.turns.entering import on_the_map
 from app.errors import Refusal
 from app.i18n import N_, _, term
-from app.rules.dice import D20
-from app.rules.mover import MoveAction, untrained_speed
-from app.rules.paths import Route, Step
-from app.rules.space import DIRECTIONS, Direction, Elevation, Point
-from app.rules.statistics import domains
-from app.rules.terrain import FLOOR
+from app.rules.checks.dice import D20
+from app.rules.checks.statistics import domains
+from app.rules.movement.mover import MoveAction, untrained_speed
+from app.rules.movement.paths import Route, Step
+from app.rules.movement.terrain import FLOOR
+from app.rules.space.space import DIRECTIONS, Direction, Elevation, Point
 
 
 def _in_place(draft: Draft, creature: Creature, name: str) -> None:
@@ -108,7 +109,7 @@ class Move(ByCreature):
             return Route(tuple(step._replace(actions=1) for step in steps))
         begin_action(draft, creature, 1, moving=True)
         if degree == "critical_failure" and self.action == "climb":
-            harm.fall(draft, creature)
+            blows.fall(draft, creature)
             give_condition(draft, creature, "prone")
         return Route()
 
@@ -168,4 +169,4 @@ class Fall(OnCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         if creature.elevation <= floor_under(draft, creature.space):
             raise Refusal("on_the_ground", _("{name} is on the ground.").format(name=term(creature.name)))
-        harm.fall(draft, creature)
+        blows.fall(draft, creature)

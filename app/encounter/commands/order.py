@@ -4,22 +4,23 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter import timers, turns
-from app.encounter.actions import begin_action, need_no_prompt, why_unable
-from app.encounter.board import conditions
-from app.encounter.combat import Combat
+from app.encounter.board.conditions import conditions
 from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
-from app.encounter.creature import Creature, Readied
+from app.encounter.costs import begin_action, need_no_prompt, why_unable
+from app.encounter.damage.blows import suffer_persistent
+from app.encounter.damage.summary import note_leaving, tell_summary
 from app.encounter.draft import Draft
-from app.encounter.frames import Pending
-from app.encounter.harm import suffer_persistent
-from app.encounter.sheet import Bonus
-from app.encounter.state import in_order
-from app.encounter.summary import note_leaving, tell_summary
+from app.encounter.effects import timers
+from app.encounter.model.combat import Combat
+from app.encounter.model.creature import Creature, Readied
+from app.encounter.model.frames import Pending
+from app.encounter.model.sheet import Bonus
+from app.encounter.model.state import in_order
+from app.encounter.turns import order as turns
 from app.errors import Refusal
 from app.i18n import _, term
-from app.rules.conditions import regain_actions
-from app.rules.dice import D20
+from app.rules.checks.conditions import regain_actions
+from app.rules.checks.dice import D20
 from app.rules.value import Id, Name, Note
 
 

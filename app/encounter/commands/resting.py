@@ -5,20 +5,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter import harm, timers
-from app.encounter.board import conditions, effects_on
+from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.commands.arrivals import bring
 from app.encounter.commands.base import Change
-from app.encounter.creature import Creature
+from app.encounter.damage import blows
 from app.encounter.draft import Draft
-from app.encounter.lasting import end, lower_condition
-from app.encounter.offstage import Offstage
-from app.encounter.party import OF_ONE_FIGHT, hero_of
-from app.encounter.presence import Elsewhere
-from app.encounter.scene import Scene
-from app.encounter.state import Encounter, in_order
+from app.encounter.effects import timers
+from app.encounter.effects.lasting import end, lower_condition
+from app.encounter.heroes.presence import Elsewhere
+from app.encounter.model.creature import Creature
+from app.encounter.model.offstage import Offstage
+from app.encounter.model.scene import Scene
+from app.encounter.model.state import Encounter, in_order
+from app.encounter.queries.party import OF_ONE_FIGHT, hero_of
 from app.i18n import _, term
-from app.rules.durations import ROUNDS_A_MINUTE
+from app.rules.checks.durations import ROUNDS_A_MINUTE
 
 # Marked by hand with no duration, none of these outlasts a night. One that a named effect gives may be a curse.
 _SLEPT_OFF = OF_ONE_FIGHT | {"confused", "dazzled", "fascinated", "quickened", "sickened", "slowed", "unconscious"}
@@ -52,7 +53,7 @@ def _pass(draft: Draft, minutes: int) -> None:
         draft.refuse("already_fighting", _("During a fight, time passes by turns."))
     timers.rounds_pass(draft, minutes * ROUNDS_A_MINUTE)
     for creature in in_order(draft.creatures):
-        harm.regain(draft, creature, minutes * ROUNDS_A_MINUTE)
+        blows.regain(draft, creature, minutes * ROUNDS_A_MINUTE)
 
 
 class PassTime(Change):
@@ -105,10 +106,10 @@ class Rest(Change):
             for effect in effects_on(draft, creature):
                 if effect.bare and not effect.timers and effect.conditions and effect.conditions.keys() <= _SLEPT_OFF:
                     end(draft, effect, "gone")
-        missing = harm.most_hit_points(draft, creature) - (creature.hp or 0)
+        missing = blows.most_hit_points(draft, creature) - (creature.hp or 0)
         # Ten minutes bring round one who is unconscious at 0 hit points.
         natural = max(1, creature.constitution) * max(1, creature.level) if self.night else int(creature.hp == 0)
         if (healed := missing if self.treated else min(missing, natural)) > 0:
-            harm.heal(draft, creature, healed)
+            blows.heal(draft, creature, healed)
         if healed >= missing:
             lower_condition(draft, creature, "wounded")

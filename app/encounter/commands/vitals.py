@@ -4,21 +4,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.encounter import harm
-from app.encounter.board import conditions
+from app.encounter.board.conditions import conditions
+from app.encounter.checks.rolls import as_sent, roll_check
 from app.encounter.commands.base import ByCreature, not_yours
-from app.encounter.creature import Creature
+from app.encounter.damage import blows
 from app.encounter.draft import Draft
-from app.encounter.editing import tell_edit
-from app.encounter.frames import RollChanges
-from app.encounter.lasting import lower_condition
-from app.encounter.modifiers import modifiers_on
-from app.encounter.rolls import as_sent, roll_check
-from app.encounter.sheet import Figures, FocusPoints, HitPoints, Pools, Slots
+from app.encounter.effects.lasting import lower_condition
+from app.encounter.heroes.editing import tell_edit
+from app.encounter.model.creature import Creature
+from app.encounter.model.frames import RollChanges
+from app.encounter.model.sheet import Figures, FocusPoints, HitPoints, Pools, Slots
+from app.encounter.queries.modifiers import modifiers_on
 from app.errors import Refusal
 from app.i18n import _
-from app.rules.damage import Part
-from app.rules.statistics import DOMAINS, MENTAL_SKILL, Lore, Save, Skill, domains
+from app.rules.checks.damage import Part
+from app.rules.checks.statistics import DOMAINS, MENTAL_SKILL, Lore, Save, Skill, domains
 from app.rules.value import Id, Trait
 
 
@@ -39,7 +39,7 @@ class Damage(_OnSeveral):
 
     def apply(self, draft: Draft) -> None:
         for creature in self.all(draft):
-            harm.deal(draft, creature, [Part(self.amount, self.damage_type or "")])
+            blows.deal(draft, creature, [Part(self.amount, self.damage_type or "")])
 
 
 class Heal(_OnSeveral):
@@ -47,7 +47,7 @@ class Heal(_OnSeveral):
 
     def apply(self, draft: Draft) -> None:
         for creature in self.all(draft):
-            harm.heal(draft, creature, self.amount)
+            blows.heal(draft, creature, self.amount)
 
 
 class SetPools(Pools, ByCreature):

@@ -9,24 +9,24 @@ import shapely
 from pydantic import Field
 
 from app import limits
-from app.encounter.actions import begin_action
-from app.encounter.board import layout
+from app.encounter.board.fog import beside
+from app.encounter.board.geometry import layout
+from app.encounter.board.sight import party_sight
+from app.encounter.board.view import known_doors
 from app.encounter.commands.base import Change
-from app.encounter.creature import Creature
+from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
-from app.encounter.fog import beside
-from app.encounter.frames import Acting, Activity
-from app.encounter.scene import MapWall
-from app.encounter.sight import party_sight
-from app.encounter.view import known_doors
+from app.encounter.model.creature import Creature
+from app.encounter.model.frames import Acting, Activity
+from app.encounter.model.scene import MapWall
 from app.errors import Malformed, NotFound, Refusal
 from app.i18n import N_, _
-from app.rules.corners import corner_moved
-from app.rules.overlaps import ASIDE, merged, without_twins
-from app.rules.space import SQUARE_FEET, Point
-from app.rules.true_shapes import footprint
+from app.rules.areas.true_shapes import footprint
+from app.rules.space.corners import corner_moved
+from app.rules.space.overlaps import ASIDE, merged, without_twins
+from app.rules.space.space import SQUARE_FEET, Point
+from app.rules.space.walls import OPENABLE, Wall, WallKind, check_length, segments_of
 from app.rules.value import Id
-from app.rules.walls import OPENABLE, Wall, WallKind, check_length, segments_of
 
 
 def _checked(wall: MapWall) -> MapWall:

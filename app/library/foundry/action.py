@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from app.encounter.ability import Ability, AreaShape, Passage
-from app.encounter.basic_actions import BASIC_ACTIONS
+from app.encounter.model.ability import Ability, AreaShape, Passage
+from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
 from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.items import Item, Traits, Valued
 from app.library.foundry.markup import common_ability, passages
-from app.rules.statistics import SAVES
+from app.rules.checks.statistics import SAVES
 
 _ROUNDS_BETWEEN = {"turn": 0, "round": 0, "PT1M": 9, "PT10M": 99, "PT1H": 599}
 _BASIC = {action.name: action for action in BASIC_ACTIONS}

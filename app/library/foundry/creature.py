@@ -10,9 +10,9 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from app import limits
-from app.encounter.ability import Ability, Check, Passage
-from app.encounter.adjustments import adjusted
-from app.encounter.sheet import Sheet, Speeds, Strike, Version
+from app.encounter.model.ability import Ability, Check, Passage
+from app.encounter.model.sheet import Sheet, Speeds, Strike, Version
+from app.encounter.model.versions import adjusted
 from app.errors import first_fault
 from app.i18n import N_, _
 from app.library.entries import CreatureFile, told_apart
@@ -22,7 +22,7 @@ from app.library.foundry.action import read_action
 from app.library.foundry.defences import Defence, read_defences, read_regaining
 from app.library.foundry.items import Item, Publication, Traits, Valued
 from app.library.foundry.spell import read_spell
-from app.rules.space import SIZES, USUAL_REACH, Size
+from app.rules.space.space import SIZES, USUAL_REACH, Size
 from app.rules.value import slug
 
 _SIZES: dict[str, Size] = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))

@@ -6,10 +6,10 @@ from contextlib import suppress
 from html import unescape
 from typing import Any
 
-from app.encounter.ability import Passage
+from app.encounter.model.ability import Passage
 from app.library.builtin import data
-from app.rules.dice import parse_damage
-from app.rules.statistics import LABELS, SAVES
+from app.rules.checks.dice import parse_damage
+from app.rules.checks.statistics import LABELS, SAVES
 
 COMMON_ABILITIES = data("common_abilities")
 

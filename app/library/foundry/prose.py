@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any
 
-from app.encounter.ability import Passage
-from app.rules.conditions import CONDITIONS
-from app.rules.durations import Duration
+from app.encounter.model.ability import Passage
+from app.rules.checks.conditions import CONDITIONS
+from app.rules.checks.durations import Duration
 
 _DEGREES = {
     "Critical Success": "critical_success", "Success": "success", "Failure": "failure",

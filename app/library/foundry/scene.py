@@ -7,14 +7,14 @@ from typing import Any
 from pydantic import AliasChoices, AliasPath, ConfigDict, Field, model_validator
 
 from app import limits
-from app.encounter.scene import Frame
+from app.encounter.model.scene import Frame
 from app.errors import Malformed
 from app.i18n import N_, _
 from app.library.foreign import Foreign
 from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
-from app.rules.senses import LightLevel
-from app.rules.space import SQUARE_FEET, Point
-from app.rules.walls import WallKind
+from app.rules.sight.senses import LightLevel
+from app.rules.space.space import SQUARE_FEET, Point
+from app.rules.space.walls import WallKind
 
 _DOORS: dict[int, WallKind] = {1: "door", 2: "secret-door"}
 _BY_MOVEMENT_AND_SIGHT: dict[tuple[bool, bool], WallKind] = {

@@ -5,15 +5,15 @@
 import re
 from typing import Any, Literal
 
-from app.encounter.ability import Ability, Passage
+from app.encounter.model.ability import Ability, Passage
 from app.library import builtin
 from app.library.entries import SpellFile
 from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.items import Item, Publication, Traits, Valued
 from app.library.foundry.markup import passages, written_damage
-from app.rules.durations import ROUNDS_A_MINUTE, Duration
-from app.rules.space import SQUARE_FEET
+from app.rules.checks.durations import ROUNDS_A_MINUTE, Duration
+from app.rules.space.space import SQUARE_FEET
 
 _SHAPES = {"burst": "burst", "cylinder": "burst", "cone": "cone", "emanation": "emanation", "line": "line"}
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "any": 100, "all": 100}

@@ -5,12 +5,12 @@
 import re
 from typing import Any
 
-from app.encounter.sheet import Strike
+from app.encounter.model.sheet import Strike
 from app.library.foreign import Foreign
 from app.library.foundry.items import Item, Traits, Valued
 from app.library.foundry.markup import written_damage
-from app.rules.damage import PHYSICAL
-from app.rules.space import SQUARE_FEET, Size
+from app.rules.checks.damage import PHYSICAL
+from app.rules.space.space import SQUARE_FEET, Size
 
 
 class _Roll(Foreign):

@@ -8,9 +8,9 @@ from unicodedata import normalize
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from app.encounter.ability import Ability, Check, Passage
-from app.encounter.renewal import as_imported
-from app.encounter.sheet import Sheet, Strike
+from app.encounter.heroes.renewal import as_imported
+from app.encounter.model.ability import Ability, Check, Passage
+from app.encounter.model.sheet import Sheet, Strike
 from app.i18n import N_, _
 from app.library import builtin
 from app.library.entries import CreatureFile, told_apart
@@ -28,8 +28,8 @@ from app.library.pathbuilder.parts import (
     Text,
     Weapon,
 )
-from app.rules.space import SIZES, SQUARE_FEET
-from app.rules.statistics import SAVES
+from app.rules.checks.statistics import SAVES
+from app.rules.space.space import SIZES, SQUARE_FEET
 from app.rules.value import slug
 
 UNNAMED = "Unknown Adventurer"

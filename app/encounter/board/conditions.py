@@ -1,0 +1,52 @@
+"""The effects and conditions that a creature has."""
+
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Effect
+from app.encounter.model.state import Encounter, in_order, remembered
+from app.rules.checks.conditions import ConditionName, Conditions, stopped_by, with_implied
+from app.rules.value import Id
+
+
+@remembered(lambda state: state.effects.version)
+def effects_by_target(state: Encounter) -> dict[Id, tuple[Effect, ...]]:
+    found: dict[Id, tuple[Effect, ...]] = {}
+    for effect in in_order(state.effects):
+        found[effect.target] = (*found.get(effect.target, ()), effect)
+    return found
+
+
+def effects_on(state: Encounter, creature: Creature) -> tuple[Effect, ...]:
+    return effects_by_target(state).get(creature.id, ()) if state.effects else ()
+
+
+def is_spared(state: Encounter, creature: Creature, ability: str, user: Id) -> bool:
+    """While a recharge or a temporary immunity keeps this user's ability from it."""
+    return any(effect.blocks == ability and effect.source == user for effect in effects_on(state, creature))
+
+
+def conditions_from(effects: tuple[Effect, ...]) -> Conditions:
+    """Every instance keeps its own timer, and the highest value applies."""
+    highest: dict[ConditionName, int] = {}
+    for effect in effects:
+        for name, value in effect.conditions.items():
+            highest[name] = max(value, highest.get(name, 0))
+    return highest
+
+
+def conditions(state: Encounter, creature: Creature) -> Conditions:
+    return conditions_from(effects) if (effects := effects_on(state, creature)) else {}
+
+
+def is_conscious(state: Encounter, creature: Creature) -> bool:
+    had = conditions(state, creature)
+    return not creature.dead and not (had and "unconscious" in with_implied(had))
+
+
+def can_act(state: Encounter, creature: Creature) -> bool:
+    return not creature.dead and not stopped_by(conditions(state, creature), "acting")
+
+
+def traits_missed_by(state: Encounter, creature: Creature) -> set[str]:
+    """The traits that cannot reach it, for want of a sense."""
+    had = with_implied(conditions(state, creature))
+    return {trait for trait, lack in (("visual", "blinded"), ("auditory", "deafened")) if lack in had}

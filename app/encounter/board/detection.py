@@ -1,0 +1,169 @@
+"""Observed, concealed, hidden, undetected or unnoticed, for each observer and target."""
+
+from collections.abc import Set
+from itertools import compress
+
+import shapely
+
+from app.encounter.board.conditions import conditions, effects_on, is_conscious
+from app.encounter.board.geometry import distance, floor_under, is_buried, layout, line_of_effect
+from app.encounter.board.sight import (
+    lights,
+    obscured,
+    party,
+    party_sight,
+    pool_of,
+    sight_of,
+    too_dark_for,
+    what_sight_rests_on,
+)
+from app.encounter.model.creature import Creature
+from app.encounter.model.sheet import EVERYONE
+from app.encounter.model.state import Encounter, remembered
+from app.rules.sight.cover import cover_between
+from app.rules.sight.region import Region
+from app.rules.sight.senses import DETECTIONS, LOCATED, Detection, Sense, Vision, best, worst
+from app.rules.space.space import Point, Size, Space
+from app.rules.space.vectors import Floats, any_in_row
+from app.rules.value import Id
+
+_Strangers = frozenset[tuple[Id, Point, Size]]
+UNSEEN = frozenset({"hidden", "undetected"})
+"""The conditions that a Seek can beat."""
+
+
+def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detection:
+    seen, clearly = sight_of(state, observer.id).shows(target.space, lights(state).all)
+    if not seen or "invisible" in conditions(state, target) or is_buried(state, target.space):
+        return "undetected"
+    spaces = observer.space, target.space
+    in_mist = any(mist.holds(space) for mist in obscured(state, "mist") for space in spaces)
+    return "observed" if clearly and not in_mist and "dazzled" not in conditions(state, observer) else "concealed"
+
+
+def _reaches(state: Encounter, sense: Sense, observer: Creature, target: Creature) -> bool:
+    if distance(state, observer.space, target.space) > sense.feet or not is_conscious(state, observer):
+        return False
+    if sense.through_the_ground:
+        return all(each.elevation <= floor_under(state, each.space) for each in (observer, target))
+    return line_of_effect(state, observer.space, target.space)
+
+
+def _after_conditions(state: Encounter, target: Creature, found: Detection, observers: Set[Id]) -> Detection:
+    has = {
+        name
+        for effect in effects_on(state, target)
+        for name in effect.conditions
+        if name not in UNSEEN or observers.isdisjoint(effect.seen_through)
+    }
+    if not has:
+        return found
+    return worst(found, *(each for each in DETECTIONS if each in has))
+
+
+def detection(state: Encounter, observer: Creature, target: Creature) -> Detection:
+    """The GM's ruling if there is one; otherwise the best that any sense gives."""
+    state = state.world
+    observer, target = state.creatures[observer.id], state.creatures[target.id]
+    if observer.id == target.id:
+        return "observed"
+    if target.hidden and not observer.is_ally_of(target):
+        return "unnoticed"
+    if ruling := target.detection.get(observer.id) or target.detection.get(EVERYONE):
+        return best(ruling, "hidden") if ruling == "undetected" and observer.id in target.found_by else ruling
+    senses = (sense.gives for sense in observer.senses if _reaches(state, sense, observer, target))
+    found = best(_by_sight(state, observer, target), "undetected", *senses)
+    if found not in LOCATED and target.given_away and line_of_effect(state, observer.space, target.space):
+        found = "hidden"
+    found = _after_conditions(state, target, found, {observer.id})
+    if observer.id in target.hiding and (found != "observed" or _has_cover(state, observer, target)):
+        found = worst(found, target.hiding[observer.id])
+    return best(found, "hidden") if observer.id in target.found_by else found
+
+
+def _has_cover(state: Encounter, observer: Creature, target: Creature) -> bool:
+    taken = any(effect.takes_cover for effect in effects_on(state, target))
+    return taken or cover_between(observer.space, target.space, [], layout(state)) == "standard"
+
+
+def known_as(state: Encounter, creature: Creature) -> Detection:
+    """How well the players know a creature: as well as any of the party does."""
+    if creature.hidden:
+        return "unnoticed"
+    if creature.in_party:
+        return "observed"
+    found: Detection = "undetected"
+    if not state.scene.fog and _shows_without_fog(state.world, creature):
+        found = _after_conditions(state, creature, "observed", {member.id for member in party(state)})
+    for member in party(state):
+        if found == "observed":
+            break
+        found = best(found, detection(state, member, creature))
+    return found
+
+
+def _shows_without_fog(state: Encounter, creature: Creature) -> bool:
+    """Walls hide nothing, but darkness does. With no party, the players have ordinary sight."""
+    if creature.detection or creature.hiding or "invisible" in conditions(state, creature):
+        return False
+    if not party(state):
+        return not _is_in_the_dark(state, creature.space, "normal")
+    return any(
+        not _is_in_the_dark(state, creature.space, member.vision) and not _is_cut_off(state, member, creature)
+        for member in party(state)
+    )
+
+
+def _is_in_the_dark(state: Encounter, space: Space, vision: Vision) -> bool:
+    if any(darkness.holds(space) for darkness in obscured(state, *too_dark_for(vision))):
+        return True
+    if state.scene.light != "dark" or vision in ("darkvision", "greater-darkvision"):
+        return False
+    walls, glows = layout(state), (glow for glow in lights(state).all if glow.may_light(space))
+    return not any(pool_of(walls, glow, bright=False).holds(walls, space) for glow in glows)
+
+
+def _is_cut_off(state: Encounter, observer: Creature, target: Creature) -> bool:
+    """By magical darkness round the observer, or between the two where no wall is."""
+    darknesses = obscured(state, *too_dark_for(observer.vision))
+    if not darknesses:
+        return False
+    sight, walls = sight_of(state, observer.id), layout(state)
+    screened = sight.line.holds(walls, target.space) and not sight.shows(target.space, lights(state).all)[0]
+    return bool(screened) or any(darkness.holds(observer.space) for darkness in darknesses)
+
+
+@remembered(what_sight_rests_on)
+def known_creatures(state: Encounter) -> dict[Id, Detection]:
+    """Those whose square the players know."""
+    suspects = list(state.creatures.values())
+    if state.scene.fog and not any(member.senses for member in party(state)):
+        suspects = _near_the_partys_sight(state, suspects)
+    found = ((creature.id, known_as(state, creature)) for creature in suspects)
+    return {id: how for id, how in found if how in LOCATED}
+
+
+def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[Creature]:
+    """A quick sieve: in a dungeon most creatures are in nobody's line of sight."""
+    strangers = _Strangers((each.id, each.at, each.size) for each in creatures if not each.in_party)
+    sights, glows = party_sight(state), lights(state).all
+    in_line = frozenset().union(*(_in_line(state, sight.line, strangers) for sight in sights))
+    if all(sight.needs_light for sight in sights):
+        in_line = frozenset(id for id in in_line if any(glow.may_light(state.creatures[id].space) for glow in glows))
+    return [
+        each
+        for each in creatures
+        if each.id in in_line or each.detection or each.given_away or each.found_by or each.in_party
+    ]
+
+
+@remembered(lambda state: layout(state).fixtures, keep=2)
+def _samples(state: Encounter, strangers: _Strangers) -> tuple[list[Id], Floats]:
+    squares = [(id, square) for id, at, size in strangers for square in Space(at, size).squares()]
+    return [id for id, _square in squares], layout(state).samples([square for _id, square in squares]).reshape(-1, 2)
+
+
+@remembered(lambda state: layout(state).fixtures, keep=16)
+def _in_line(state: Encounter, line: Region, strangers: _Strangers) -> frozenset[Id]:
+    ids, points = _samples(state, strangers)
+    return frozenset(compress(ids, any_in_row(shapely.contains_xy(line.shape, points).reshape(-1, 5)).tolist()))

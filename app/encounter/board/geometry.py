@@ -1,0 +1,120 @@
+"""The geometry of an encounter, worked out from its walls, terrain, areas and effects."""
+
+from collections.abc import Hashable, Mapping
+
+from app import limits
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Area, Filter
+from app.encounter.model.scene import MapWall
+from app.encounter.model.state import Encounter, in_order, remembered
+from app.rules.areas.coverage import Coverage, coverage
+from app.rules.areas.templates import Template
+from app.rules.movement.terrain import FLOOR, Ground, Terrain
+from app.rules.space import distance as measure
+from app.rules.space.layout import Layout
+from app.rules.space.space import Space, Square
+from app.rules.value import Id
+
+
+@remembered(lambda state: state.plots.version)
+def painted(state: Encounter) -> dict[Square, Ground]:
+    return {plot.square: plot.ground for plot in state.plots.values()}
+
+
+@remembered(lambda state: state.plots.version)
+def _solid(state: Encounter) -> frozenset[Square]:
+    return frozenset(square for square, ground in painted(state).items() if ground.surface == "solid")
+
+
+@remembered(lambda state: (state.walls.version, state.plots.version))
+def layout(state: Encounter) -> Layout:
+    walls, solid = state.walls, _solid(state)
+    earlier: dict[Hashable, tuple[dict[Id, MapWall], Layout]] = state.memory.setdefault(Layout, {})
+    for built_from, built in list(earlier.values()):
+        if built.solid == solid and _differ_only_in_doors(walls, built_from):
+            return built.swung(lambda door: walls[door.id])
+    earlier["last"] = dict(walls), Layout(walls.values(), solid)
+    return earlier["last"][1]
+
+
+def _differ_only_in_doors(walls: Mapping[Id, MapWall], others: Mapping[Id, MapWall]) -> bool:
+    changed = ((wall, others.get(id)) for id, wall in walls.items() if wall is not others.get(id))
+    return len(walls) == len(others) and all(
+        other and (wall.start, wall.to, wall.kind) == (other.start, other.to, other.kind) for wall, other in changed
+    )
+
+
+def terrain(state: Encounter) -> Mapping[Square, Ground]:
+    """Painted terrain, with what areas carry laid over it."""
+    carried = tuple((area.terrain, area_coverage(state, area)) for area in in_order(state.areas) if area.terrain)
+    return _overlaid(state, carried) if carried else painted(state)
+
+
+@remembered(lambda state: state.plots.version, keep=2)
+def _overlaid(state: Encounter, carried: tuple[tuple[Terrain, Coverage], ...]) -> dict[Square, Ground]:
+    ground = dict(painted(state))
+    for kind, covers in carried:
+        kind.lay(covers.squares, ground)
+    return ground
+
+
+def size_of(state: Encounter) -> Square:
+    return state.scene.width, state.scene.height
+
+
+def floor_under(state: Encounter, space: Space) -> int:
+    ground = painted(state)
+    return max(ground.get(square, FLOOR).height for square in space.squares())
+
+
+@remembered(lambda state: (layout(state), state.scene.gridless, size_of(state)), keep=2 * limits.AREAS)
+def coverage_of(state: Encounter, template: Template, source: Space | None) -> Coverage:
+    return coverage(template, source, layout(state), gridless=state.scene.gridless, size=size_of(state))
+
+
+def area_coverage(state: Encounter, area: Area) -> Coverage:
+    world = state.world
+    area = world.areas[area.id]
+    centre = world.creatures.get(area.centred_on or "")
+    return coverage_of(world, area.template, centre.space if centre else area.anchor)
+
+
+def passes(creature: Creature, only: Filter, source: Creature | None) -> bool:
+    if only == "all" or source is None:
+        return True
+    return creature.is_ally_of(source) if only == "allies" else creature.is_enemy_of(source)
+
+
+def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:
+    """The creatures that an area affects."""
+    source = state.creatures.get(area.source or "")
+
+    def is_caught(creature: Creature) -> bool:
+        if creature.id in area.rulings:
+            return area.rulings[creature.id]
+        if creature.id == area.centred_on:
+            return area.include_source
+        return covers.holds(creature.space) and passes(creature, area.affects, source)
+
+    return [each for each in in_order(state.creatures) if is_caught(each) and not is_buried(state, each.space)]
+
+
+def is_buried(state: Encounter, space: Space) -> bool:
+    if space.elevation >= 0 and not state.plots:
+        return False
+    in_water = painted(state).get(space.square, FLOOR).surface == "water"
+    return not in_water and space.top <= floor_under(state, space)
+
+
+def distance(state: Encounter, a: Space, b: Space) -> float:
+    return measure.distance(a, b, gridless=state.scene.gridless)
+
+
+def in_reach(state: Encounter, source: Space, target: Space, feet: int) -> bool:
+    return measure.in_reach(source, target, feet, gridless=state.scene.gridless)
+
+
+def line_of_effect(state: Encounter, source: Space, target: Space) -> bool:
+    if is_buried(state, source) or is_buried(state, target):
+        return False
+    return layout(state).connects("effect", source, target)

@@ -1,0 +1,101 @@
+"""One roll against the DC of every enemy, as for Hide and Seek."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import shapely
+
+from app.encounter.board.detection import detection
+from app.encounter.board.geometry import distance, layout, line_of_effect
+from app.encounter.checks.rolls import Roll, roll_check
+from app.encounter.draft import Draft
+from app.encounter.effects import stealth
+from app.encounter.model.ability import Outcome
+from app.encounter.model.creature import Creature
+from app.encounter.model.frames import Acting, Activity
+from app.encounter.model.state import in_order
+from app.encounter.queries.modifiers import cover_modifier, dc_of, modifiers_on, taking_cover
+from app.rules.areas.true_shapes import footprint
+from app.rules.checks.degrees import DEGREES, Degree, Modifier
+from app.rules.checks.statistics import domains
+from app.rules.sight.cover import cover_between, is_between
+from app.rules.sight.senses import SEEN
+from app.rules.space.space import SIZES
+
+_LONGEST_SEEK = 30
+_MOST_LINES = 20
+
+
+class _Contest(NamedTuple):
+    enemy: Creature
+    roll: Roll
+    dc: int
+    degree: Degree
+
+
+def roll_against_all(draft: Draft, creature: Creature, frame: Acting) -> None:
+    """It is made even if there is nobody there."""
+    activity, check = frame.activity, frame.activity.check
+    if not check or not check.roll or not check.against:
+        return
+    modifiers = modifiers_on(draft, creature, domains(check.roll))
+    roll = roll_check(draft, creature, creature.modifier(check.roll), modifiers, None, frame.rolling)
+    enemies = _enemies(draft, creature, activity)
+    covers = _covers(draft, creature, enemies) if check.roll == "stealth" else [[]] * len(enemies)
+    contests = []
+    for enemy, cover in zip(enemies, covers, strict=True):
+        theirs, dc = roll._replace(modifiers=roll.modifiers + cover), dc_of(draft, enemy, check.against)
+        contests.append(_Contest(enemy, theirs, dc, theirs.against(dc)))
+    _tell(draft, creature, check.roll, contests, secret=check.secret or activity.private)
+
+    by_degree = {degree: activity.outcome(degree) or Outcome() for degree in DEGREES}
+    outcomes = {each.enemy.id: by_degree[each.degree] for each in contests}
+    hides = {id: outcome.hides for id, outcome in outcomes.items() if outcome.hides}
+    stealth.hide_from(draft, creature, hides, sneaking="sneak" in activity.traits)
+    stealth.find(draft, creature, {id: outcome.finds for id, outcome in outcomes.items() if outcome.finds})
+
+
+def _enemies(draft: Draft, creature: Creature, activity: Activity) -> list[Creature]:
+    seeking = any(outcome.finds for outcome in activity.outcomes.values())
+    reach = min(activity.range or _LONGEST_SEEK, _LONGEST_SEEK) if seeking else activity.range
+    return [
+        other
+        for other in in_order(draft.creatures)
+        if other.is_enemy_of(creature)
+        and not other.dead
+        and (reach is None or distance(draft, creature.space, other.space) <= reach)
+        and not (seeking and detection(draft, creature, other) in SEEN)
+        and (reach is None or line_of_effect(draft, creature.space, other.space))
+    ]
+
+
+def _covers(draft: Draft, creature: Creature, observers: list[Creature]) -> list[list[Modifier]]:
+    """Lesser cover is no help, so of the creatures in the way only the largest matters."""
+    space, walls = creature.space, layout(draft)
+    standing = (each.space for each in draft.creatures.values() if not (each.dead or each.hidden))
+    least = SIZES.index(space.size) + 2
+    others = sorted((each for each in standing if SIZES.index(each.size) >= least), key=lambda each: -each.side)
+    tree = shapely.STRtree(list(map(footprint, others)))
+
+    def bonus(observer: Creature) -> list[Modifier]:
+        eye = observer.space
+        crossed = tree.query(shapely.LineString([eye.centre, space.centre]), "intersects").tolist() if others else []
+        between = (others[index] for index in sorted(crossed) if is_between(eye, space, others[index]))
+        cover = taking_cover(draft, creature, cover_between(eye, space, list(islice(between, 1)), walls))
+        return [cover_modifier(cover)] if cover in ("standard", "greater") else []
+
+    return list(map(bonus, observers))
+
+
+def _tell(draft: Draft, creature: Creature, statistic: str, contests: list[_Contest], *, secret: bool) -> None:
+    """Players hear only of the enemies that they know. A crowd gets one line for each degree."""
+    known = [] if secret else [each for each in contests if draft.public_mention(each.enemy)]
+    told = {each.enemy.id for each in known}
+    for group, withheld in ((known, False), ([each for each in contests if each.enemy.id not in told], True)):
+        for enemy, roll, dc, degree in group[:_MOST_LINES]:
+            facts = roll.facts() | {"dc": dc}
+            draft.tell("contest", creature, secret=withheld, gm=facts, target=enemy, statistic=statistic, degree=degree)
+        for degree in DEGREES:
+            if names := [each.enemy.name for each in group[_MOST_LINES:] if each.degree == degree]:
+                facts = {"statistic": statistic, "degree": degree, "count": len(names)}
+                draft.tell("contests", creature, secret=withheld, gm={"names": names}, **facts)

@@ -1,0 +1,64 @@
+"""How hard a fight is, and how it went."""
+
+from app.encounter.draft import Draft
+from app.encounter.model.combat import Fighter
+from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter, in_order
+from app.rules.checks.budget import Difficulty, difficulty
+from app.rules.value import Id
+
+
+def difficulty_of(state: Encounter, absent_party: list[int]) -> Difficulty | None:
+    """`absent_party` is the levels that count while none of the party is on the board."""
+    levels = [each.level for each in state.creatures.values() if each.in_party and not each.dead] or absent_party
+    foes = [each.level for each in state.creatures.values() if each.side == "foes" and not each.in_party]
+    return difficulty(levels, foes) if levels else None
+
+
+def tally(draft: Draft, hurt: Creature, by: Id | None, amount: int) -> None:
+    """Damage to a creature that the players do not know of is not counted, or the summary would tell of it."""
+    combat, dealer = draft.combat, draft.creatures.get(by or "")
+    if combat.round and hurt.in_party:
+        draft.change(combat, taken=combat.taken | {hurt.id: combat.taken.get(hurt.id, 0) + amount})
+    elif combat.round and dealer and dealer.in_party and draft.public_mention(hurt):
+        draft.change(combat, dealt=combat.dealt | {dealer.id: combat.dealt.get(dealer.id, 0) + amount})
+
+
+def _counts(draft: Draft, creature: Creature) -> bool:
+    return not creature.hidden if creature.in_party else creature.side == "foes" and draft.is_fighting(creature)
+
+
+def _as_fighter(draft: Draft, creature: Creature) -> Fighter:
+    mention = draft.public_mention(creature)
+    return Fighter(
+        **creature.fields_of(Fighter), in_party=creature.in_party, known_as=mention["name"] if mention else None
+    )
+
+
+def note_leaving(draft: Draft, creature: Creature) -> None:
+    """One that leaves on its feet was not beaten, and may have been put there by mistake."""
+    if draft.combat.round and _counts(draft, creature) and (fighter := _as_fighter(draft, creature)).down:
+        draft.change(draft.combat, fallen=draft.combat.fallen | {creature.id: fighter})
+
+
+def tell_summary(draft: Draft) -> None:
+    """The GM alone is told the XP, which counts the foes that are down."""
+    combat = draft.combat
+    present = {each.id: _as_fighter(draft, each) for each in in_order(draft.creatures) if _counts(draft, each)}
+    fighters = combat.fallen | present
+    party = {id: each for id, each in fighters.items() if each.in_party}
+    rows = [
+        {"dealt": combat.dealt.get(id, 0), "taken": combat.taken.get(id, 0)}
+        | each.model_dump(include={"name", "hp", "max_hp", "dead"})
+        for id, each in party.items()
+    ]
+    foes = [each for each in fighters.values() if not each.in_party]
+    down = [each for each in foes if each.down]
+
+    def award(beaten: list[Fighter]) -> int:
+        levels = [each.level for each in party.values()]
+        return difficulty(levels, [each.level for each in beaten]).award if party else 0
+
+    for_gm = {"defeated": [each.name for each in down], "xp": award(down), "xp_for_all": award(foes)}
+    seen = [each.known_as for each in down if each.known_as]
+    draft.tell("combat_ended", gm=for_gm, rounds=combat.round, party=rows, defeated=seen)

@@ -1,0 +1,87 @@
+"""Importing a character again: the new file, with what was changed by hand or spent in play on top."""
+
+from functools import partial
+from typing import Any
+
+from app.encounter.draft import Library
+from app.encounter.heroes.merging import Merge, higher, newer, on_top
+from app.encounter.model.ability import Ability
+from app.encounter.model.differences import Difference, differences
+from app.encounter.model.sheet import Pools, Sheet, Shield, StatBlock
+from app.encounter.turns.entering import written_out
+
+
+def as_imported(file: Sheet) -> Sheet:
+    """A character that remembers its file."""
+    return file.but(imported=_stat_block(file))
+
+
+def renewed(old: Sheet, file: Sheet, library: Library) -> Sheet:
+    """`old` keeps its player and its portrait, unless `file` brings one."""
+    own, new = _stat_block(old, library), _stat_block(file, library)
+    base = _stat_block(old.imported, library) if old.imported else _blank(own, new)
+    new = new.but(abilities=tuple(form for each in new.abilities for form in _as_written_by_hand(each, base, own)))
+    merged = _merge_for(old, new).fields(base, own, new)
+    merged = merged.but(seat=file.seat or old.seat, portrait=file.portrait or old.portrait)
+    merged = merged.but(shield=_shield(base, own, new), **_left(own, merged))
+    return Sheet.model_construct(**dict(merged), imported=file.imported)
+
+
+def changes_between(old: Sheet, new: Sheet, library: Library) -> list[Difference]:
+    return list(differences(_stat_block(old, library), _stat_block(new, library)))
+
+
+def own_changes(sheet: Sheet, library: Library) -> list[Difference]:
+    """How it differs from its file, other than by play."""
+    if not sheet.imported:
+        return []
+    of_play = {*Pools.model_fields, "hp", "seat", "portrait", "icon", "light", "hidden"}
+    found = differences(_stat_block(sheet.imported, library), _stat_block(sheet, library))
+    return [each for each in found if each["path"][0] not in of_play and each["path"] != ("shield", "hp")]
+
+
+def _stat_block(sheet: StatBlock, library: Library | None = None) -> StatBlock:
+    """With a library, a spell that got its rules from it does not look as if it had been edited."""
+    block = StatBlock.model_construct(**sheet.filled_in().fields_of(StatBlock))
+    return block.but(abilities=written_out(block.abilities, library)) if library else block
+
+
+def _merge_for(old: Sheet, new: StatBlock) -> Merge:
+    if old.imported:
+        # One that was levelled up by hand has had its increases already.
+        by_hand = old.level != old.imported.level
+        return Merge(higher if by_hand else partial(on_top, levelled=new.level != old.level))
+    # Numbers only grow, unless the file is of a lower level, or of another ancestry or class.
+    return Merge(higher if new.level >= old.level and {*new.traits} <= {*old.traits} else newer)
+
+
+def _blank(own: StatBlock, new: StatBlock) -> StatBlock:
+    """With no earlier file to go by, whatever is not as on a blank sheet may have been written by hand."""
+    return StatBlock(name=own.name).but(hero_points=new.hero_points, level=own.level)
+
+
+def _as_written_by_hand(spell: Ability, base: StatBlock, own: StatBlock) -> list[Ability]:
+    """A spell that is new to the file, and only a name there, keeps the rules that its player gave it."""
+    if not spell.name_only or any(each.name == spell.name for each in base.abilities):
+        return [spell]
+    forms = (each for each in own.abilities if spell.name in (each.name, each.stem))
+    return [each.but(prepared=spell.prepared) for each in forms if not each.name_only] or [spell]
+
+
+def _left(old: StatBlock, new: StatBlock) -> dict[str, Any]:
+    """What is left of each new maximum, after what had been spent. One who is on their feet stays so."""
+
+    def after(left: int | None, most: int | None, new_most: int) -> int:
+        return new_most if left is None else max(0, min(new_most, new_most - (most or 0) + left))
+
+    return {
+        "hp": new.max_hp and (0 if old.hp == 0 else max(1, after(old.hp, old.max_hp, new.max_hp))),
+        "slots": {r: after(old.slots.get(r), old.max_slots.get(r), most) for r, most in new.max_slots.items()},
+        "focus": after(old.focus, old.max_focus, new.max_focus) if new.max_focus else None,
+    }
+
+
+def _shield(base: StatBlock, own: StatBlock, new: StatBlock) -> Shield | None:
+    """A shield is one thing, and keeps its dents until the file has another in its place."""
+    was, has, gets = (each.shield and each.shield.but(hp=0) for each in (base, own, new))
+    return new.shield if has == was != gets else own.shield

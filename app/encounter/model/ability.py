@@ -1,0 +1,202 @@
+"""The vocabulary in which actions, spells and abilities are written. Built-in and home-made ones run alike."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, field_validator
+
+from app import limits
+from app.encounter.model.effect import AreaRules, EffectRules, Filter, Obscurity
+from app.i18n import _
+from app.rules.areas.templates import AreaFeet, Shape
+from app.rules.checks.conditions import ConditionName
+from app.rules.checks.degrees import Degree
+from app.rules.checks.dice import Damage, added
+from app.rules.checks.durations import Duration
+from app.rules.checks.statistics import Statistic
+from app.rules.sight.senses import Detection
+from app.rules.space.space import SQUARE_FEET
+from app.rules.value import Name, Note, Traits, Value
+
+Moment = Literal["entering", "turn-start", "turn-end"]
+
+
+class Targeting(Value):
+    """Whom an effect may be aimed at."""
+
+    range: int | None = Field(None, ge=0, le=10_000, description="In feet; 0 is touch. By default any.")
+    only: Filter = "all"
+    with_traits: Traits = ()
+    without_traits: Traits = ()
+    willing: bool = False
+    needs_sight: bool = False
+    at_most_larger: int | None = Field(None, ge=0, le=5, description="Sizes by which a target may be bigger.")
+
+
+class AreaShape(AreaRules):
+    shape: Shape
+    feet: AreaFeet
+    width: int = Field(SQUARE_FEET, ge=SQUARE_FEET, le=100, description="Of a line, in feet.")
+
+
+class Check(Value):
+    """With `save`, each target rolls against the user's DC. Otherwise the user rolls."""
+
+    save: Statistic | None = None
+    basic: bool = Field(True, description="Otherwise damage is whole on a failure, and none on a success.")
+    roll: Statistic | None = None
+    against: Statistic | None = Field(None, description="The target's statistic that sets the DC.")
+    dc: int | None = Field(None, ge=0, le=99, description="By default the spell DC, or that of what holds it.")
+    bonus: int | None = Field(None, ge=-99, le=199, description="In place of the user's own, for its roll.")
+    secret: bool = False
+
+    @property
+    def rolled(self) -> Statistic:
+        return self.roll or "spell"
+
+
+class Outcome(Value):
+    """What one degree of success does to the target, or with `on_self` to the user."""
+
+    share: float | None = Field(None, ge=0, le=3, description="Of the ability's damage.")
+    damage: Damage | None = None
+    effect: EffectRules | None = None
+    duration: Duration | None = Field(None, description="By default the ability's.")
+    on_self: bool = False
+    lowers: dict[ConditionName, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
+    push: int = Field(0, ge=0, le=100, description="Feet away from the user.")
+    reposition: int = Field(0, ge=0, le=100, description="Feet toward a chosen square.")
+    hides: Detection | None = Field(None, description="How the target then detects the user.")
+    finds: int = Field(0, ge=0, le=2, description="Steps by which the user detects the target better.")
+    lets_through: bool = Field(False, description="The action becomes a Stride that may pass through the target.")
+    text: Note | None = Field(None, description="The GM's to apply.")
+
+
+class Raised(Value):
+    """What a spell has instead, from some rank on."""
+
+    range: int | None = Field(None, ge=0, le=10_000)
+    area: AreaShape | None = None
+    damage: Damage | None = None
+
+
+class Heightening(Value):
+    every: int = Field(1, ge=1, le=9)
+    damage: Damage | None = None
+    healing: Damage | None = None
+    targets: dict[int, int] = Field(default_factory=dict, description="How many it has, from each rank on.")
+    obscures: dict[int, Obscurity] = Field(default_factory=dict, description="What its area is, from each rank on.")
+    fixed: dict[int, Raised] = Field(default_factory=dict)
+
+
+class Passage(Value):
+    """A run of an ability's description. One with an area, a check, damage or healing is a button."""
+
+    text: str = Field(max_length=10_000)
+    strong: bool = False
+    area: AreaShape | None = None
+    check: Check | None = None
+    damage: Damage | None = None
+    healing: Damage | None = None
+
+    @property
+    def is_button(self) -> bool:
+        return bool(self.area or self.check or self.damage or self.healing)
+
+
+class Ability(Targeting):
+    name: Name
+    actions: int = Field(1, ge=0, le=3, description="0 is a free action.")
+    reaction: bool = False
+    passive: bool = Field(False, description="It is in the stat block, and is not an action.")
+    rounds: int | None = Field(None, ge=2, le=1_000, description="For one that takes longer than a turn.")
+    traits: Traits = ()
+    rank: int | None = Field(
+        None, ge=1, le=10, description="Makes it a spell: `cantrip`, `focus` and `innate` are traits."
+    )
+    prepared: tuple[Annotated[int, Field(ge=1, le=10)], ...] = Field(
+        (), max_length=10, description="The ranks that it is usually cast at."
+    )
+    recharge: Damage | None = Field(None, description="Dice for the rounds before it can be used again.")
+    per_day: int | None = Field(None, ge=1, le=99)
+    immunity_minutes: int | None = Field(
+        None, ge=1, le=10_000, description="Each target is then immune to this user's."
+    )
+    aim: Literal["self", "enemies"] | int = Field(1, description="Itself, all enemies in range, or so many targets.")
+    area: AreaShape | None = None
+    again: tuple[Moment, ...] = Field(
+        (), max_length=3, description="When a creature in its area is affected. Unless it is an aura, only then."
+    )
+    check: Check | None = None
+    damage: Damage | None = None
+    healing: Damage | None = Field(
+        None, description="For the living; any damage then goes to undead. `void` swaps them."
+    )
+    effect: EffectRules | None = Field(None, description="Given to each target whatever the check.")
+    outcomes: dict[Degree, Outcome] = Field(default_factory=dict)
+    duration: Duration = Duration()
+    heighten: Heightening | None = None
+    text: Note | None = Field(None, description="What it does beyond these fields. The GM's to apply.")
+
+    description: tuple[Passage, ...] = Field((), max_length=500, description="For the stat block.")
+    name_only: bool = Field(False, description="A spell whose rules are to come from the table's library.")
+    casting: Check | None = Field(None, description="The DC and bonus that those rules are then to have.")
+
+    @field_validator("description")
+    @classmethod
+    def _fits(cls, description: tuple[Passage, ...]) -> tuple[Passage, ...]:
+        if sum(len(passage.text) for passage in description) > limits.DESCRIPTION:
+            raise ValueError(_("it may have at most {max_length} characters").format(max_length=limits.DESCRIPTION))
+        return description
+
+    @property
+    def stem(self) -> str:
+        """The name that the forms of one spell share, such as “Heal (touch)” and “Heal (30 ft)”."""
+        return self.name.partition(" (")[0]
+
+    @property
+    def effects(self) -> list[EffectRules]:
+        """All that it may leave on a creature."""
+        found = self.effect, self.area and self.area.effect, *(each.effect for each in self.outcomes.values())
+        return [each for each in found if each]
+
+    @property
+    def takes_a_slot(self) -> bool:
+        return self.rank is not None and {"cantrip", "focus", "innate"}.isdisjoint(self.traits)
+
+    def button(self, passage: Passage) -> "Ability":
+        """One part of it alone, at no cost. Its own check keeps its outcomes, and a basic save its damage."""
+        traits = tuple(each for each in self.traits if each not in ("attack", "manipulate", "move"))
+        part = Ability(name=self.name, actions=0, aim=100, traits=traits)
+        if passage.check and self.check and passage.check.save == self.check.save and passage.check.dc == self.check.dc:
+            whole = {"check", "damage", "outcomes", "duration", "immunity_minutes"}
+            return part.but(**{name: getattr(self, name) for name in whole})
+        return part.but(area=passage.area, check=passage.check, damage=passage.damage, healing=passage.healing)
+
+    def heightened(self, rank: int | None) -> Self:
+        if rank is None or self.rank is None:
+            return self
+        more, changes = self.heighten or Heightening(), dict[str, object]()
+        times = (rank - self.rank) // more.every
+        for least in sorted(least for least in {*more.targets, *more.obscures, *more.fixed} if least <= rank):
+            changes |= {"aim": more.targets[least]} if least in more.targets else {}
+            changes |= more.fixed.get(least, Raised()).given_fields_of(Ability)
+            if self.area and least in more.obscures:
+                changes["area"] = self.area.but(obscures=more.obscures[least])
+        damage, healing = added(self.damage, more.damage, times), added(self.healing, more.healing, times)
+        return self.but(**{"rank": rank, "damage": damage, "healing": healing, **changes})
+
+    def as_innate(self, rank: int | None, per_day: int | None) -> Self:
+        """Cast at one rank, and from no slot."""
+        if "cantrip" in self.traits:
+            return self
+        fixed = self.heightened(max(rank or 1, self.rank or 1))
+        return fixed.but(traits=(*self.traits, "innate"), per_day=per_day, heighten=None)
+
+    def with_casting(self, casting: Check | None) -> Self:
+        """With the DC and the attack bonus of a tradition other than its caster's first."""
+        return self.but(check=self.check.but(dc=casting.dc, bonus=casting.bonus)) if self.check and casting else self
+
+    def outcome(self, degree: Degree) -> Outcome | None:
+        """An unlisted critical result counts as the ordinary one."""
+        ordinary: Degree = "success" if degree in ("success", "critical_success") else "failure"
+        return self.outcomes.get(degree) or self.outcomes.get(ordinary)

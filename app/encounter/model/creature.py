@@ -1,0 +1,120 @@
+"""A creature in play: its sheet, where it stands, and what the fight has done to it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.encounter.model.entity import Entity, Numbered
+from app.encounter.model.sheet import Abilities, Figures, Reaction, Shield, StatBlock
+from app.rules.checks.statistics import Statistic
+from app.rules.movement.mover import ON_FOOT, MoveAction
+from app.rules.sight.senses import Detection
+from app.rules.space.space import SQUARE_FEET, Elevation, Point, Space
+from app.rules.value import Id, Name, Note, Value
+
+
+class Readied(Value):
+    trigger: Note
+    action: Name
+    attacks: int
+    """A readied attack keeps the multiple attack penalty of the turn in which it was readied."""
+
+
+class Repertoire(Entity):
+    """A creature's spells and abilities, under its id. They lie apart so that a move does not write them again."""
+
+    abilities: Abilities
+
+
+class Import(Entity):
+    """A character's file as last imported, under its id. Only the next import reads it."""
+
+    stat_block: StatBlock
+
+
+class Creature(Figures, Numbered):
+    at: Point
+    elevation: Elevation = 0
+    aloft: Literal["flying", "climbing"] | None = None
+    dead: bool = False
+    initiative: int | None = None
+    actions_left: int = 0
+    reaction_ready: bool = True
+    diagonals: int = 0
+    attacks: int = 0
+    flew: bool = False
+    delaying: bool = False
+    readied: Readied | None = None
+    detection: dict[Id, Detection] = Field(default_factory=dict)
+    """The GM's rulings on how it is detected, by an observer's id or by `EVERYONE`."""
+    hiding: dict[Id, Detection] = Field(default_factory=dict)
+    """What Hide and Sneak have won against each observer. It holds only in cover or concealment."""
+    found_by: tuple[Id, ...] = ()
+    """Those whose Seek has found its square."""
+    tumbling: Id | None = None
+    """An enemy that its next move may pass through."""
+    bled: bool = False
+    """It has had this turn's persistent damage already, by Delaying."""
+    given_away: bool = False
+    """It has attacked from this square, or vanished in it, so others know the square."""
+    unwitnessed: bool = False
+    """It was given away or found while its encounter was not shown, so the party will not remember that."""
+    arrival: Id | None = None
+    """Of a hero: the stay in this encounter that these figures belong to."""
+    away: bool = False
+    """The hero is elsewhere, and this token only marks where it will arrive."""
+
+    @property
+    def space(self) -> Space:
+        return Space(self.at, self.size, self.elevation)
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == "party" or self.seat is not None
+
+    @property
+    def longest_reach(self) -> int:
+        melee = (strike.reach_for(self.usual_reach) for strike in self.strikes if strike.melee)
+        return max(melee, default=self.usual_reach)
+
+    @property
+    def reactive_strike(self) -> Reaction | None:
+        return next((reaction for reaction in self.reactions if reaction.is_reactive_strike), None)
+
+    @property
+    def whole_shield(self) -> Shield | None:
+        return None if self.shield is None or self.shield.broken else self.shield
+
+    @property
+    def shield_block(self) -> Reaction | None:
+        return next((reaction for reaction in self.reactions if reaction.is_shield_block), None)
+
+    def modifier(self, statistic: Statistic) -> int:
+        match statistic:
+            case "fortitude" | "reflex" | "will":
+                bonus: int = getattr(self.saves, statistic)
+            case "melee" | "ranged":
+                bonus = max((strike.bonus for strike in self.strikes), default=0)
+            case "ac":
+                bonus = (self.ac or 10) - 10
+            case "spell":
+                bonus = self.spell_attack
+            case _:
+                bonus = self.perception if statistic == "perception" else self.skills.get(statistic, 0)
+        return bonus
+
+    def speed_for(self, action: MoveAction) -> int:
+        if action == "sneak":
+            return self.speed // 10 * SQUARE_FEET
+        if action == "leap":
+            return 15 if self.speed >= 30 else 10 * (self.speed >= 15)
+        return self.speed if action in ON_FOOT else getattr(self.speeds, action) or 0
+
+    def is_ally_of(self, other: "Creature") -> bool:
+        theirs = other.side, other.ally_of
+        return self.id != other.id and (self.side in theirs or (self.ally_of is not None and self.ally_of in theirs))
+
+    def is_enemy_of(self, other: "Creature") -> bool:
+        """Anyone who is not an ally, but for bystanders who have joined no side."""
+        bystander = any(each.side == "neutral" and each.ally_of is None for each in (self, other))
+        return self.id != other.id and not self.is_ally_of(other) and not bystander

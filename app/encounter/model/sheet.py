@@ -1,0 +1,240 @@
+"""What the GM writes down about a creature."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from app import limits
+from app.encounter.model.ability import Ability
+from app.i18n import _
+from app.rules.checks.damage import Defence
+from app.rules.checks.dice import Damage
+from app.rules.sight.senses import Sense, Vision
+from app.rules.space.distance import RANGE_INCREMENTS
+from app.rules.space.space import SQUARE_FEET, USUAL_REACH, Size
+from app.rules.value import Id, Name, Note, Trait, Traits, Value, slug
+
+Side = Literal["party", "foes", "neutral"]
+Bonus = Annotated[int, Field(ge=-99, le=199)]
+Feet = Annotated[int, Field(ge=0, le=limits.SPEED_FEET)]
+HitPoints = Annotated[int, Field(ge=0, le=99_999)]
+Portrait = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+Slots = dict[Annotated[int, Field(ge=1, le=10)], Annotated[int, Field(ge=0, le=99)]]
+FocusPoints = Annotated[int, Field(ge=0, le=9)]
+Icon = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
+Version = Literal["elite", "weak"]
+ReactionMode = Literal["ask", "always", "never"]
+EVERYONE = "everyone"
+
+
+class Strike(Value):
+    name: Name
+    bonus: Bonus
+    damage: Damage
+    traits: Traits = Field(
+        (),
+        description="Read: agile, brutal, finesse, nonlethal, deadly-dN, fatal-dN, sneak-attack-Nd6, reach, reach-N, "
+        "thrown-N, range-increment-N and volley-N. Any other can meet a weakness.",
+    )
+    reach: Feet | None = None
+    range_increment: int | None = Field(None, ge=5, le=1_000)
+    range: int | None = Field(None, ge=5, le=1_000, description="For one with no increments.")
+    effects: tuple[Name, ...] = Field((), max_length=10, description="What else a hit brings, such as Grab.")
+    unchecked: bool = Field(False, description="An import did not know its traits, reach or range.")
+
+    def feet_in(self, pattern: str) -> int | None:
+        found = (re.fullmatch(rf"{pattern}-(\d{{1,3}})", trait) for trait in self.traits)
+        return next((int(match[1]) for match in found if match), None)
+
+    def dice_of(self, trait: str) -> tuple[int, ...]:
+        """The dice of `deadly-d10` or `fatal-d12`."""
+        found = (re.fullmatch(rf"{trait}-([1-9]?)d([1-9]\d?)", each) for each in self.traits)
+        return next(((int(match[2]),) * int(match[1] or 1) for match in found if match), ())
+
+    @property
+    def increment(self) -> int | None:
+        return self.range_increment or self.range or self.feet_in("(?:thrown|range|range-increment)") or None
+
+    @property
+    def farthest(self) -> int | None:
+        return self.range or (self.increment and RANGE_INCREMENTS * self.increment)
+
+    @property
+    def melee(self) -> bool:
+        """A thrown weapon is one too, unless it is given only a range increment."""
+        return self.increment is None or self.reach is not None or bool(self.feet_in("thrown"))
+
+    def reach_for(self, usual: int) -> int:
+        stated = self.feet_in("reach") if self.reach is None else self.reach
+        return usual + SQUARE_FEET * ("reach" in self.traits) if stated is None else stated
+
+
+class Reaction(Value):
+    """Reactive Strike and Shield Block are watched for. Any other is triggered by hand."""
+
+    name: Name
+    trigger: Note | None = None
+    mode: ReactionMode = "ask"
+    while_unnoticed: bool = Field(False, description="Whether it may pause a move though the creature is hidden.")
+    known: bool = Field(False, description="Whether the players know of it.")
+
+    @property
+    def is_reactive_strike(self) -> bool:
+        return slug(self.name) in ("reactive-strike", "attack-of-opportunity")
+
+    @property
+    def label(self) -> str:
+        return (
+            _("Reactive Strike")
+            if self.is_reactive_strike
+            else _("Shield Block")
+            if self.is_shield_block
+            else self.name
+        )
+
+    @property
+    def is_shield_block(self) -> bool:
+        return slug(self.name) == "shield-block"
+
+
+def _named(reaction: Any) -> Any:
+    return {"name": reaction} if isinstance(reaction, str) else reaction
+
+
+class Speeds(Value):
+    climb: Feet | None = None
+    swim: Feet | None = None
+    fly: Feet | None = None
+    burrow: Feet | None = None
+
+
+class Saves(Value):
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+
+
+class Shield(Value):
+    """By default a steel one."""
+
+    bonus: int = Field(2, ge=0, le=9)
+    hardness: int = Field(5, ge=0, le=99)
+    hp: HitPoints = 20
+    broken_at: HitPoints = 10
+
+    @property
+    def broken(self) -> bool:
+        return self.hp <= self.broken_at
+
+
+class Pools(Value):
+    """What its player spends and refills."""
+
+    temporary_hp: HitPoints = 0
+    hero_points: int = Field(0, ge=0, le=3)
+    focus: FocusPoints | None = None
+    slots: Slots = Field(default_factory=dict, description="Left, by rank.")
+    used_today: dict[Name, Annotated[int, Field(ge=0, le=99)]] = Field(
+        default_factory=dict, max_length=limits.ABILITIES
+    )
+    rolls_unaided: bool = Field(False, description="Its saves are rolled without asking its player.")
+
+
+class Figures(Pools):
+    """A name is enough. What is left out is not tracked."""
+
+    name: Name
+    size: Size = "medium"
+    side: Side = "foes"
+    ally_of: Side | None = Field(None, description="A second side that counts it as an ally.")
+    seat: Id | None = None
+    hidden: bool = Field(False, description="Unnoticed: players do not know of it at all.")
+    mask: Name | None = Field(None, description="The name that players see instead.")
+    icon: Icon | None = None
+    portrait: Portrait | None = Field(None, description="The id of an uploaded portrait.")
+    traits: Traits = ()
+    speed: Feet = 25
+    speeds: Speeds = Speeds()
+    reach: Feet | None = None
+    ac: Bonus | None = None
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None
+    perception: Bonus = 0
+    level: int = Field(1, ge=-1, le=30)
+    version: Version | None = Field(None, description="A label: the figures include it already.")
+    saves: Saves = Saves()
+    skills: dict[Trait, Bonus] = Field(default_factory=dict, max_length=60, description="By name. Any other is +0.")
+    constitution: int = Field(0, ge=-10, le=20, description="Its modifier, for what a night's rest heals.")
+    spell_attack: Bonus = 0
+    spell_dc: Bonus = 10
+    max_slots: Slots = Field(default_factory=dict, description="What a rest gives back. By default `slots`.")
+    max_focus: FocusPoints = Field(0, description="By default `focus`.")
+    immunities: tuple[Trait, ...] = Field((), max_length=60)
+    weaknesses: tuple[Defence, ...] = Field((), max_length=20)
+    resistances: tuple[Defence, ...] = Field((), max_length=20)
+    fast_healing: int = Field(0, ge=0, le=999, description="Hit points regained as each of its turns starts.")
+    regeneration: int = Field(0, ge=0, le=999, description="As fast healing, and it cannot die of its wounds.")
+    deactivated_by: Traits = Field((), description="The damage that switches its regeneration off.")
+    shield: Shield | None = None
+    uses_dying: bool = Field(False, description="Outside the party, whether it is knocked out and not killed.")
+    vision: Vision = "normal"
+    senses: tuple[Sense, ...] = Field((), max_length=10)
+    light: Feet = Field(0, description="The bright radius of a light that it carries.")
+    strikes: tuple[Strike, ...] = Field((), max_length=50)
+    reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
+        (), max_length=50
+    )
+
+    @model_validator(mode="after")
+    def _strikes_differ(self) -> Self:
+        if len({strike.name.casefold() for strike in self.strikes}) < len(self.strikes):
+            raise ValueError(_("two Strikes have the same name"))
+        return self
+
+    @property
+    def usual_reach(self) -> int:
+        return USUAL_REACH[self.size] if self.reach is None else self.reach
+
+    def filled_in(self) -> Self:
+        """A pool with no maximum is full. One that has a maximum never moves it."""
+        return self.but(
+            hp=self.max_hp if self.hp is None else self.hp,
+            max_hp=self.hp if self.max_hp is None else self.max_hp,
+            max_slots=self.slots | self.max_slots,
+            max_focus=self.max_focus or self.focus or 0,
+        )
+
+    def edited(self, **changes: Any) -> Self:
+        """A count follows a maximum that is lowered past it, or given for the first time."""
+        new = self.but(**changes)
+        slots = {
+            rank: _left(self.slots.get(rank), new.slots.get(rank), self.max_slots.get(rank), new.max_slots.get(rank))
+            for rank in new.slots | new.max_slots
+        }
+        hp = _left(self.hp, new.hp, self.max_hp, new.max_hp)
+        return new.but(
+            hp=hp,
+            max_hp=hp if new.max_hp is None else new.max_hp,
+            slots={rank: left for rank, left in slots.items() if left is not None},
+            focus=_left(self.focus, new.focus, self.max_focus or None, new.max_focus or None),
+        )
+
+
+def _left(had: int | None, has: int | None, old_most: int | None, most: int | None) -> int | None:
+    if has != had or most is None or most == old_most:
+        return has
+    return most if has is None else min(has, most)
+
+
+Abilities = Annotated[tuple[Ability, ...], Field(max_length=limits.ABILITIES)]
+
+
+class StatBlock(Figures):
+    abilities: Abilities = ()
+
+
+class Sheet(StatBlock):
+    imported: StatBlock | None = Field(
+        None, description="Its file as last imported. Whatever differs from that was changed by hand, or in play."
+    )

@@ -1,0 +1,168 @@
+"""The whole state of an encounter, as collections of frozen entities."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import wraps
+from operator import attrgetter
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from app.encounter.model.ability import Ability
+from app.encounter.model.combat import Combat
+from app.encounter.model.creature import Creature, Import, Repertoire
+from app.encounter.model.effect import Area, Effect, Lasting
+from app.encounter.model.entity import ONLY, Entity, Numbered
+from app.encounter.model.frames import Lingering, Pending, Undertaking
+from app.encounter.model.offstage import Offstage
+from app.encounter.model.scene import Drawing, Explored, Light, MapWall, Plot, Scene, Sighting
+from app.encounter.model.sheet import Sheet
+from app.errors import NotFound
+from app.i18n import _
+from app.rules.value import Id
+
+KINDS: dict[str, type[Entity]] = {
+    "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
+    "undertaking": Undertaking, "wall": MapWall, "plot": Plot, "light": Light, "drawing": Drawing,
+    "explored": Explored, "sighting": Sighting, "repertoire": Repertoire, "lingering": Lingering,
+    "import": Import, "offstage": Offstage,
+}  # fmt: skip
+KIND_OF = {entity: kind for kind, entity in KINDS.items()}
+
+Key = tuple[str, Id]
+Changes = dict[Key, Entity | None]
+"""The value of each entity that differs; None where it does not exist."""
+
+E = TypeVar("E", bound=Entity)
+N = TypeVar("N", bound=Numbered)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+_SERIAL = attrgetter("serial")
+_UNKNOWN: Any = object()
+
+
+class Entities(dict[Id, E]):
+    def __init__(self, entities: Mapping[Id, E] | None = None) -> None:
+        super().__init__(entities or {})
+        self.version = object()
+        """Replaced on every write, so that what was worked out from these can be remembered."""
+
+    def need(self, id: Id) -> E:
+        if id not in self:
+            raise NotFound("not_found", _("That is not in this encounter. It may just have been removed."))
+        return self[id]
+
+    def by_id(self) -> list[E]:
+        return [self[id] for id in sorted(self)]
+
+    def write(self, id: Id, entity: E | None) -> None:
+        if entity is None:
+            self.pop(id, None)
+        else:
+            self[id] = entity
+        self.version = object()
+
+
+def in_order(entities: Mapping[Id, N]) -> list[N]:
+    return sorted(entities.values(), key=_SERIAL) if entities else []
+
+
+class _Part(Generic[E]):
+    def __init__(self, entity: type[E]) -> None:
+        self._kind = KIND_OF[entity]
+
+    def __get__(self, state: "Encounter", owner: type) -> Entities[E]:
+        return state.parts[self._kind]
+
+
+class _Only(Generic[E]):
+    def __init__(self, entity: type[E]) -> None:
+        self._kind = KIND_OF[entity]
+
+    def __get__(self, state: "Encounter", owner: type) -> E:
+        entity: E = state.parts[self._kind][ONLY]
+        return entity
+
+
+class Encounter:
+    """Never changed once made; the next state shares every collection that a command left alone."""
+
+    scene, combat, pending = _Only(Scene), _Only(Combat), _Only(Pending)
+    creatures, effects, areas = _Part(Creature), _Part(Effect), _Part(Area)
+    undertakings, repertoires = _Part(Undertaking), _Part(Repertoire)
+    lingering, imports, offstage = _Part(Lingering), _Part(Import), _Part(Offstage)
+    walls, plots, lights, drawings = _Part(MapWall), _Part(Plot), _Part(Light), _Part(Drawing)
+    explored, sightings = _Part(Explored), _Part(Sighting)
+
+    for_players = False
+
+    def __init__(self, parts: dict[str, Entities[Any]], memory: dict[object, dict[Hashable, Any]]) -> None:
+        self.parts, self.memory = parts, memory
+
+    @staticmethod
+    def of(entities: Iterable[Entity]) -> "Encounter":
+        parts: dict[str, Entities[Any]] = {kind: Entities() for kind in KINDS}
+        for entity in (Combat(), Pending(), *entities):
+            parts[KIND_OF[type(entity)]][entity.id] = entity
+        return Encounter(parts, {})
+
+    @property
+    def world(self) -> "Encounter":
+        """What is really there. Only light and the senses may ask a player's view for it."""
+        return self
+
+    @property
+    def lasting(self) -> list[Lasting]:
+        return [*in_order(self.areas), *in_order(self.effects)]
+
+    @property
+    def fighters(self) -> list[Creature]:
+        """In the order of their turns."""
+        slots = map(self.creatures.get, self.combat.order)
+        return [creature for creature in slots if creature and creature.initiative is not None]
+
+    def entities(self) -> Changes:
+        return {(kind, id): entity for kind, part in self.parts.items() for id, entity in part.items()}
+
+    def values_of(self, keys: Iterable[Key]) -> Changes:
+        return {(kind, id): self.parts[kind].get(id) for kind, id in keys}
+
+    def changed(self, changes: Changes) -> "Encounter":
+        parts = self.parts | {kind: Entities(self.parts[kind]) for kind in {kind for kind, _id in changes}}
+        for (kind, id), entity in changes.items():
+            parts[kind].write(id, entity)
+        return Encounter(parts, self.memory)
+
+    def abilities_of(self, creature: Creature) -> tuple[Ability, ...]:
+        return self.repertoires[creature.id].abilities if creature.id in self.repertoires else ()
+
+    def sheet_of(self, creature: Creature) -> Sheet:
+        imported = self.imports[creature.id].stat_block if creature.id in self.imports else None
+        return Sheet.model_construct(
+            **creature.fields_of(Sheet), abilities=self.abilities_of(creature), imported=imported
+        )
+
+    def is_fighting(self, creature: Creature) -> bool:
+        return self.combat.round > 0 and creature.initiative is not None
+
+
+def remembered(
+    depends_on: Callable[[Encounter], Hashable], keep: int = 4
+) -> Callable[[Callable[Concatenate[Encounter, P], T]], Callable[Concatenate[Encounter, P], T]]:
+    """Cache a function of the state with the encounter, which frees it when it leaves memory."""
+
+    def decorate(function: Callable[Concatenate[Encounter, P], T]) -> Callable[Concatenate[Encounter, P], T]:
+        @wraps(function)
+        def recall(state: Encounter, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            known = state.memory.setdefault(function, {})
+            key = depends_on(state), args
+            value: T = known.pop(key, _UNKNOWN)
+            if value is _UNKNOWN:
+                value = function(state, *args, **kwargs)
+            known[key] = value
+            if len(known) > keep:
+                known.pop(list(known)[0], None)  # noqa: RUF015 (another thread may be changing it)
+            return value
+
+        return recall
+
+    return decorate

@@ -1,0 +1,66 @@
+"""Elite and weak versions of a creature."""
+
+from bisect import bisect_right
+
+from app.encounter.model.ability import Ability, Check
+from app.encounter.model.sheet import Saves, Sheet, Version
+from app.rules.checks.dice import added
+
+# The starting levels at which the change of hit points grows, and each change.
+_HIT_POINTS: dict[Version, tuple[tuple[int, ...], tuple[int, ...]]] = {
+    "elite": ((2, 5, 20), (10, 15, 20, 30)),
+    "weak": ((1, 3, 6, 21), (0, -10, -15, -20, -30)),
+}
+
+
+def _raised(bonus: int, by: int) -> int:
+    """It stops at the most and the least that a sheet holds."""
+    return min(199, max(-99, bonus + by))
+
+
+def _harder(damage: str | None, by: int) -> str | None:
+    return damage if damage == "0" else added(damage, f"0{by:+d}", 1)
+
+
+def _check(check: Check | None, by: int) -> Check | None:
+    if check is None:
+        return None
+    bonus = None if check.bonus is None else _raised(check.bonus, by)
+    return check.but(dc=check.dc and min(99, max(0, check.dc + by)), bonus=bonus)
+
+
+def _ability(ability: Ability, by: int) -> Ability:
+    """What can be used only so often changes its damage twice as much."""
+    limited = ability.recharge or ability.per_day or (ability.rank and "cantrip" not in ability.traits)
+    more = 2 * by if limited else by
+    description = []
+    for passage in ability.description:
+        changed = passage.but(check=_check(passage.check, by), damage=_harder(passage.damage, more))
+        if passage.check and changed.check and passage.check.dc:
+            changed = changed.but(text=passage.text.replace(str(passage.check.dc), str(changed.check.dc)))
+        description.append(changed.but(text=changed.damage) if changed.damage else changed)
+    damage = _harder(ability.damage, more)
+    return ability.but(check=_check(ability.check, by), damage=damage, description=tuple(description))
+
+
+def adjusted(sheet: Sheet, version: Version) -> Sheet:
+    sheet, way = sheet.filled_in(), 1 if version == "elite" else -1
+    by, (levels, changes) = 2 * way, _HIT_POINTS[version]
+    hp = sheet.max_hp and min(99_999, max(1, sheet.max_hp + changes[bisect_right(levels, sheet.level)]))
+    steps = 2 if (sheet.level < 1 if version == "elite" else sheet.level == 1) else 1
+    return sheet.but(
+        version=version,
+        level=min(30, max(-1, sheet.level + way * steps)),
+        hp=hp,
+        max_hp=hp,
+        ac=sheet.ac and _raised(sheet.ac, by),
+        perception=_raised(sheet.perception, by),
+        saves=Saves(**{save: _raised(bonus, by) for save, bonus in sheet.saves}),
+        skills={skill: _raised(bonus, by) for skill, bonus in sheet.skills.items()},
+        spell_attack=_raised(sheet.spell_attack, by),
+        spell_dc=_raised(sheet.spell_dc, by),
+        strikes=tuple(
+            each.but(bonus=_raised(each.bonus, by), damage=_harder(each.damage, by)) for each in sheet.strikes
+        ),
+        abilities=tuple(_ability(each, by) for each in sheet.abilities),
+    )

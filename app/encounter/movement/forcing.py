@@ -1,0 +1,79 @@
+"""Forced movement: it goes as far as the effect says, ignores terrain's cost, and triggers no reaction."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, dist
+from typing import Literal
+
+from app.encounter.board.geometry import floor_under, in_reach, layout, terrain
+from app.encounter.damage.blows import fall
+from app.encounter.draft import Draft
+from app.encounter.model.creature import Creature
+from app.encounter.movement.moving import Trail
+from app.encounter.queries.routes import occupant
+from app.encounter.triggers.exposure import expose
+from app.rules.movement.paths import Step
+from app.rules.movement.terrain import FLOOR
+from app.rules.space.distance import grid_feet
+from app.rules.space.space import SQUARE_FEET, Point, Space, nearest_square, tidy
+
+ForceKind = Literal["push", "pull", "other"]
+
+
+def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -> Iterator[Step]:
+    """Straight from stop to stop until the feet run out, counting diagonals afresh."""
+    here, diagonals, left = start.at, 0, float(feet)
+    for stop in stops:
+        origin = here
+        count = ceil(max(abs(stop[0] - origin[0]), abs(stop[1] - origin[1])))
+        for index in range(1, count + 1):
+            x, y = (a + (b - a) * index / count for a, b in zip(origin, stop, strict=True))
+            if gridless:
+                share = min(1, left / (SQUARE_FEET * dist(here, (x, y))))
+                to: Point = tidy(here[0] + (x - here[0]) * share), tidy(here[1] + (y - here[1]) * share)
+                cost = min(left, SQUARE_FEET * dist(here, (x, y)))
+            else:
+                to = nearest_square((x, y))
+                diagonal = to[0] != here[0] and to[1] != here[1]
+                diagonals += diagonal
+                cost = grid_feet(diagonals, diagonals) - grid_feet(diagonals - 1, diagonals - 1) if diagonal else 5
+            if cost > left or left <= 0:
+                return
+            here, left = to, left - cost
+            yield Step(to, start.elevation, cost, False, 0)
+
+
+def force(
+    draft: Draft,
+    creature: Creature,
+    stops: Sequence[Point],
+    feet: int,
+    kind: ForceKind,
+    *,
+    perilous: bool,
+    within: Creature | None = None,
+) -> None:
+    """`perilous` movement may go into hazards and over ledges. It may have to stay `within` a creature's reach."""
+    trail = Trail(draft, creature)
+    for step in _steps(creature.space, stops, feet, gridless=draft.scene.gridless):
+        creature = draft.creatures[creature.id]
+        space = creature.space._replace(at=step.at)
+        grounds = [terrain(draft).get(square, FLOOR) for square in space.squares()]
+        floor = floor_under(draft, space)
+        peril = any(ground.hazardous for ground in grounds) or floor < floor_under(draft, creature.space)
+        if (
+            not all(map(draft.scene.contains, space.squares()))
+            or not layout(draft).exits(space.side).allow(creature.space.square, space.square)
+            or (within and not in_reach(draft, within.space, space, within.usual_reach))
+            or floor > space.elevation
+            or occupant(draft, creature, space)
+            or (peril and not perilous and creature.aloft != "flying")
+        ):
+            break
+        trail.take(step._replace(elevation=creature.elevation))
+    trail.report("forced", kind=kind)
+    creature = draft.creatures[creature.id]
+    if creature.space == trail.start:
+        draft.tell("unmoved", creature)
+    elif creature.aloft != "flying":
+        fall(draft, creature)
+    expose(draft, draft.creatures[creature.id], "entering", trail.start)

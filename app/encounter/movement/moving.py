@@ -1,0 +1,146 @@
+"""Walking a planned route one square at a time, pausing wherever it triggers a reaction or enters an aura."""
+
+from app.encounter.board.conditions import conditions
+from app.encounter.board.geometry import floor_under, layout, terrain
+from app.encounter.costs import spend, why_unable
+from app.encounter.damage.blows import deal_rolled, fall
+from app.encounter.draft import Draft
+from app.encounter.effects.timers import happened
+from app.encounter.model.creature import Creature
+from app.encounter.model.event import Event, Facts
+from app.encounter.model.frames import Moving
+from app.encounter.movement.settle import settle
+from app.encounter.queries.routes import bars_the_way, occupant
+from app.encounter.triggers.exposure import expose, exposures
+from app.encounter.triggers.reactions import offer, watchers
+from app.rules.movement.mover import ON_FOOT, MoveAction
+from app.rules.movement.paths import Route, Step
+from app.rules.space.space import Point, Space
+from app.rules.value import Id
+
+_GLIMPSES = 12
+"""A long move lays down what it has seen this often, since each glimpse may be a bitmap of the whole map."""
+
+
+class Trail:
+    """The squares that a creature passes through, and those in which the players see it."""
+
+    def __init__(self, draft: Draft, creature: Creature) -> None:
+        self._draft, self._creature, self._place = draft, creature, len(draft.events)
+        self.start = creature.space
+        self._steps: list[Step] = []
+        self._seen: list[tuple[Point, Facts]] = []
+        self._look()
+
+    def _look(self) -> None:
+        if mention := self._draft.public_mention(self._creature):
+            self._seen.append((self._draft.creatures[self._creature.id].at, mention))
+
+    def take(self, step: Step) -> None:
+        draft, before = self._draft, self._draft.creatures[self._creature.id]
+        creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False, found_by=())
+        self._steps.append(step)
+        self._look()
+        ground = terrain(draft)
+        entered = [
+            ground[each] for each in creature.space.squares() if each in ground and each not in before.space.squares()
+        ]
+        hazard = next((each.damage for each in entered if each.damage and each.height >= step.elevation), None)
+        if hazard:
+            deal_rolled(draft, creature, hazard)
+        happened(draft, creature, "moves")
+        settle(draft, passing=creature if len(draft.glimpses) < _GLIMPSES else None)
+
+    def report(self, type: str, **facts: object) -> None:
+        """Before the events that it led to."""
+        if not self._steps:
+            return
+        path = [self._creature.at, *(step.at for step in self._steps)]
+        whole = facts | {"path": path, "feet": Route(tuple(self._steps)).feet}
+        public = None
+        if self._seen:
+            seen = (
+                whole if len(self._seen) == len(path) else facts | {"path": [at for at, _ in self._seen], "feet": None}
+            )
+            public = {"who": self._seen[-1][1], **seen}
+        who = {"id": self._creature.id, "name": self._creature.name}
+        self._draft.events.insert(self._place, Event(type=type, facts={"who": who, **whole}, public=public))
+
+
+def advance_move(draft: Draft, frame: Moving) -> None:
+    trail = Trail(draft, draft.creatures[frame.creature])
+    (x, y), far = frame.at, len(frame.steps) + 4
+    near = [id for id, other in draft.creatures.items() if abs(other.at[0] - x) < far and abs(other.at[1] - y) < far]
+    way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
+    if not draft.scene.gridless:
+        near = [id for id in near if not way.isdisjoint(draft.creatures[id].space.squares())]
+    paused, came_from = False, None
+    while frame.steps and _can_go_on(draft, frame):
+        creature, step = draft.creatures[frame.creature], frame.steps[0]
+        if step.actions > frame.paid:
+            spend(draft, creature, (step.actions - frame.paid) * frame.counted)
+            frame = frame.but(paid=step.actions, reacted=())
+        if frame.action != "step" and watchers(draft, creature):
+            draft.update_top(**frame.__dict__)
+            if offer(draft, frame, "leaves"):
+                trail.report("moved", action=frame.action)
+                return
+        if _is_stopped(draft, creature, frame, near):
+            draft.revealed = True
+            draft.tell("stopped", creature)
+            break
+        if frame.counted and step.diagonal:
+            draft.change(creature, diagonals=creature.diagonals + 1)
+        trail.take(step)
+        frame, came_from = frame.but(at=step.at, steps=frame.steps[1:], offered=()), creature.space
+        if frame.steps and any(exposures(draft, draft.creatures[creature.id], "entering", came_from)):
+            draft.update_top(**frame.__dict__)
+            paused = True
+            break
+    trail.report("moved", action=frame.action)
+    if not paused:
+        draft.pop()
+        _arrive(draft, draft.creatures[frame.creature], frame.action, start=trail.start)
+    if came_from:
+        expose(draft, draft.creatures[frame.creature], "entering", came_from)
+
+
+def _can_go_on(draft: Draft, frame: Moving) -> bool:
+    creature = draft.creatures[frame.creature]
+    if creature.at != frame.at:
+        return False
+    if frame.forced_through:
+        return not creature.dead or draft.start.creatures[creature.id].dead
+    knocked_down = "prone" in conditions(draft, creature) and frame.action not in ("crawl", "swim")
+    return not knocked_down and not why_unable(draft, creature, "moving")
+
+
+def _is_stopped(draft: Draft, creature: Creature, frame: Moving, near: list[Id]) -> bool:
+    """By what its planner could not know: an unseen creature, or a door that has shut since."""
+    if frame.forced_through:
+        return False
+    step = frame.steps[0]
+    space = Space(step.at, creature.size, step.elevation)
+    if len(frame.steps) == 1 and occupant(draft, creature, space):
+        return True
+    if frame.action != "burrow" and any(
+        other.space.overlaps(space)
+        and not other.space.overlaps(creature.space)
+        and bars_the_way(draft, creature, other)
+        for other in map(draft.creatures.__getitem__, near)
+        if abs(other.at[0] - step.at[0]) < 4 and abs(other.at[1] - step.at[1]) < 4
+    ):
+        return True
+    walls = layout(draft).without_solid if frame.action == "burrow" else layout(draft)
+    return not walls.exits(space.side).allow(creature.space.square, space.square)
+
+
+def _arrive(draft: Draft, creature: Creature, action: MoveAction, start: Space) -> None:
+    creature = draft.change(creature, tumbling=None)
+    above = creature.elevation > floor_under(draft, creature.space)
+    if action == "fly":
+        draft.change(creature, aloft="flying" if above else None, flew=True)
+    elif action == "climb":
+        draft.change(creature, aloft="climbing" if above else None)
+    elif (action in ON_FOOT or action == "leap") and start.elevation <= floor_under(draft, start):
+        fall(draft, creature)

@@ -1,0 +1,116 @@
+"""What follows by itself from any change: areas take hold, durations lapse, fliers fall, fog lifts."""
+
+import numpy as np
+
+from app.encounter.board.conditions import can_act, conditions, is_conscious
+from app.encounter.board.fog import beside, repainted
+from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.board.sight import party_sight, sight_of
+from app.encounter.board.view import doors, is_disguised
+from app.encounter.damage.blows import fall
+from app.encounter.damage.dying import check_for_death
+from app.encounter.draft import Draft
+from app.encounter.effects.lasting import end, give_effect
+from app.encounter.effects.timers import end_lapsed
+from app.encounter.model.creature import Creature
+from app.encounter.model.scene import Sighting
+from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.queries.modifiers import with_speeds
+from app.rules.checks.durations import Duration
+from app.rules.sight.region import Window
+from app.rules.space.vectors import Floats
+
+_LONGEST_CHAIN = 5
+_MOST_WINDOWS = 16
+"""Each may be a bitmap of the whole map."""
+_A_SLIVER = 8
+"""So few cells of fog, as in the corner of a known room, tell a player nothing."""
+
+
+def settle(draft: Draft, *, passing: Creature | None = None) -> None:
+    """What one that is `passing` sees from each square is gathered, and laid down when it stops."""
+    # One thing can lead to another, as when a flier drops into an area. A ring of causes is cut short.
+    for _ in range(_LONGEST_CHAIN):
+        told = len(draft.events)
+        _follow_on(draft)
+        if len(draft.events) == told:
+            break
+    if draft.setting.witnessed:
+        perceive(draft, passing)
+
+
+def perceive(draft: Draft, passing: Creature | None = None) -> None:
+    if not draft.scene.fog:
+        _notice_secret_doors(draft)
+    elif passing is None or (passing.light and not passing.in_party):
+        _explore(draft)
+    elif passing.in_party and not (passing.hidden or passing.away):
+        sight = sight_of(draft, passing.id)
+        draft.glimpses[sight] = sight.learns()
+
+
+def _follow_on(draft: Draft) -> None:
+    for creature in [each for each in draft.creatures.values() if each.aloft and not each.away]:
+        if (
+            not is_conscious(draft, creature)
+            or "prone" in conditions(draft, creature)
+            or (creature.aloft == "flying" and not with_speeds(draft, creature).speeds.fly)
+        ):
+            fall(draft, creature)
+    for effect in list(draft.effects.values()):
+        if effect.conditions.keys() & {"dying", "doomed"}:
+            check_for_death(draft, draft.creatures[effect.target])
+    end_lapsed(draft)
+    _apply_areas(draft)
+    for undertaking in list(draft.undertakings.values()):
+        if not can_act(draft, draft.creatures[undertaking.id]):
+            activity = undertaking.activity
+            draft.tell("disrupted", draft.creatures[undertaking.id], name=activity.name, secret=activity.private)
+            draft.drop(undertaking)
+
+
+def _apply_areas(draft: Draft) -> None:
+    granted = {(effect.area, effect.target): effect for effect in in_order(draft.effects) if effect.area}
+    for area in in_order(draft.areas):
+        for creature in caught(draft, area, area_coverage(draft, area)) if area.effect else ():
+            if area.effect and not granted.pop((area.id, creature.id), None) and not creature.away:
+                source = {"source": area.source, "area": area.id, "private": area.private}
+                give_effect(draft, creature, area.name, area.effect, Duration(), **source)
+    for effect in granted.values():
+        end(draft, effect, "left-area" if effect.area in draft.areas else "gone")
+
+
+def _notice_secret_doors(draft: Draft) -> None:
+    """Without fog the party sees every door that opens."""
+    for door in doors(draft):
+        if door.kind == "secret-door" and (door.open or door.id in draft.sightings):
+            draft.put(Sighting(id=door.id, open=door.open))
+
+
+@remembered(lambda state: state.walls.version)
+def _door_sides(state: Encounter) -> tuple[np.ndarray, Floats]:
+    owners, _, sides = beside(np.array([door.start + door.to for door in doors(state)], float).reshape(-1, 4))
+    return np.repeat(owners, 2), sides.reshape(-1, 2)
+
+
+def _explore(draft: Draft) -> None:
+    sights = party_sight(draft)
+    # Skip those that were laid down last time, unless an undo or the GM has covered ground since.
+    done = draft.memory.get(_explore, {}).get((draft.explored.version, draft.sightings.version), ())
+    windows = list(draft.glimpses.values())
+    for sight in (each for each in sights if each not in (*done, *draft.glimpses)):
+        windows.append(sight.learns())
+        if len(windows) > _MOST_WINDOWS:
+            windows = [Window.joined(windows)]
+    draft.glimpses = {}
+    if windows:
+        learned = Window.joined(windows)
+        for chunk, cells in list(repainted(draft, learned, explored=True)):
+            draft.put(chunk)
+            draft.revealed |= cells > _A_SLIVER
+        owners, sides = _door_sides(draft)
+        for door in map(doors(draft).__getitem__, set(owners[learned.at(sides)].tolist())):
+            seen = draft.sightings.get(door.id)
+            if seen.open != door.open if seen else not is_disguised(door):
+                draft.put(Sighting(id=door.id, open=door.open))
+    draft.memory[_explore] = {(draft.explored.version, draft.sightings.version): sights}

@@ -1,0 +1,122 @@
+"""Planning a move from what the planner knows. A preview and the move itself both come here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.encounter.board.conditions import conditions, is_conscious
+from app.encounter.board.fog import square_test
+from app.encounter.board.geometry import layout, terrain
+from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter
+from app.encounter.queries.modifiers import with_speeds
+from app.errors import RuleRefusal
+from app.i18n import _, term
+from app.rules.movement.mover import MoveAction, Mover, untrained_speed
+from app.rules.movement.paths import Route, find_route
+from app.rules.movement.terrain import FLOOR, Terrain
+from app.rules.movement.true_paths import find_true_route
+from app.rules.space.space import SIZES, SQUARE_FEET, Point, Space, can_pass_unwilling, nearest_square
+
+_DIFFICULT = Terrain(kind="difficult")
+
+
+class Way(NamedTuple):
+    """How a move is made."""
+
+    action: MoveAction = "stride"
+    elevation: int | None = None
+
+
+def needs_athletics(creature: Creature, action: MoveAction) -> bool:
+    return action in ("climb", "swim") and not creature.speed_for(action)
+
+
+def can_share(state: Encounter, mover: Creature, other: Creature) -> bool:
+    if other.dead or "tiny" in (mover.size, other.size):
+        return True
+    yields = other.is_ally_of(mover) or not is_conscious(state, other)
+    smaller = SIZES.index(other.size) <= SIZES.index(mover.size)
+    return yields and smaller and "prone" in conditions(state, other)
+
+
+def bars_the_way(state: Encounter, mover: Creature, other: Creature) -> bool:
+    if other.id in (mover.id, mover.tumbling) or other.dead or can_pass_unwilling(mover.size, other.size):
+        return False
+    return not other.is_ally_of(mover) and is_conscious(state, other)
+
+
+def occupant(state: Encounter, mover: Creature, space: Space) -> Creature | None:
+    """Whoever keeps the mover from stopping in a space."""
+    x, y = space.at
+    near = (other for other in state.creatures.values() if abs(other.at[0] - x) < 4 and abs(other.at[1] - y) < 4)
+    return next(
+        (
+            other
+            for other in near
+            if other.id != mover.id and other.space.overlaps(space) and not can_share(state, mover, other)
+        ),
+        None,
+    )
+
+
+def mover_for(state: Encounter, creature: Creature, action: MoveAction) -> Mover:
+    creature = with_speeds(state, creature)
+    speed, ground = creature.speed_for(action), terrain(state)
+    if foe := state.creatures.get(creature.tumbling or ""):
+        ground = {**ground, **{each: _DIFFICULT.added_to(ground.get(each, FLOOR)) for each in foe.space.squares()}}
+    if action in ("step", "crawl"):
+        speed = SQUARE_FEET
+    elif needs_athletics(creature, action):
+        speed = untrained_speed(action, land_speed=creature.speed, critical=False)
+    return Mover(
+        creature.space,
+        layout(state),
+        "fly" if action == "leap" else action,  # a jump ignores the ground that it crosses
+        max(speed, SQUARE_FEET),
+        diagonals=creature.diagonals if state.combat.active == creature.id else 0,
+        hampered="blinded" in conditions(state, creature),
+        terrain=ground,
+        obstacles=[other.space for other in state.creatures.values() if bars_the_way(state, creature, other)],
+        inside=square_test(state),
+    )
+
+
+def why_not_move(state: Encounter, creature: Creature, action: MoveAction) -> RuleRefusal | None:
+    def no(code: str, message: str) -> RuleRefusal:
+        return RuleRefusal(code, message.format(name=term(creature.name)))
+
+    creature = with_speeds(state, creature)
+    if "prone" in conditions(state, creature) and action not in ("crawl", "swim"):
+        return no("prone", _("{name} is prone, and can only Crawl or Stand."))
+    if action in ("step", "crawl") and creature.speed < 10:
+        return no("no_speed", _("{name} needs a Speed of 10 ft to Step or Crawl."))
+    if not creature.speed_for(action) and not needs_athletics(creature, action):
+        return no("no_speed", _("{name} has no Speed for that way of moving."))
+    if creature.aloft and action not in ("fly", "climb"):
+        return no("aloft", _("{name} is off the ground, and must Fly or Climb."))
+    return None
+
+
+def plan_route(state: Encounter, creature: Creature, stops: Sequence[Point], way: Way) -> Route | None:
+    mover = mover_for(state, creature, way.action)
+    if state.scene.gridless:
+        return find_true_route(mover, stops, way.elevation)
+    return find_route(mover, [nearest_square(stop) for stop in stops], way.elevation)
+
+
+def no_route(state: Encounter, creature: Creature, to: Point, action: MoveAction) -> RuleRefusal:
+    if taken := _occupied(state, creature, creature.space._replace(at=to)):
+        return taken
+    if action == "step":
+        return RuleRefusal("no_path", _("A Step goes 5 ft: not into difficult terrain, nor along a 10-ft diagonal."))
+    return RuleRefusal("no_path", _("There is no known way there. If it is far round, add a waypoint."))
+
+
+def _occupied(state: Encounter, creature: Creature, space: Space) -> RuleRefusal | None:
+    other = occupant(state, creature, space)
+    return RuleRefusal("occupied", _("{name} is in that space.").format(name=term(other.name))) if other else None
+
+
+def why_not_stop(state: Encounter, creature: Creature, route: Route) -> RuleRefusal | None:
+    last = route.steps[-1] if route.steps else None
+    return _occupied(state, creature, Space(last.at, creature.size, last.elevation)) if last else None

@@ -1,0 +1,73 @@
+"""Whether one creature may aim something at another, and if not, why."""
+
+from app.encounter.board.conditions import effects_on
+from app.encounter.board.detection import detection
+from app.encounter.board.fog import known_layout
+from app.encounter.board.geometry import distance, in_reach, layout, line_of_effect, passes
+from app.encounter.board.view import Stranger
+from app.encounter.model.ability import Targeting
+from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter
+from app.errors import RuleRefusal
+from app.i18n import _, term
+from app.rules.areas.coverage import nudged
+from app.rules.sight.senses import LOCATED
+from app.rules.space.distance import distance_to_corner
+from app.rules.space.space import SIZES, Point
+
+
+def why_not_target(
+    state: Encounter, source: Creature, target: Creature, rules: Targeting, *, attack: bool = False
+) -> RuleRefusal | None:
+    def no(code: str, message: str, **more: object) -> RuleRefusal:
+        return RuleRefusal(code, message.format(source=term(source.name), target=term(target.name), **more))
+
+    feet = distance(state, source.space, target.space)
+    if rules.range == 0 and not in_reach(state, source.space, target.space, source.usual_reach):
+        return no("out_of_reach", _("{target} is too far away to touch."))
+    if rules.range and feet > rules.range:
+        return no(
+            "out_of_range", _("{target} is {feet} ft away; the range is {range} ft."), feet=feet, range=rules.range
+        )
+    if not line_of_effect(state, source.space, target.space):
+        return no("no_line_of_effect", _("{source} has no line of effect to {target}."))
+    detected = detection(state, source, target)
+    if detected not in LOCATED:
+        return no("undetected", _("{target} is undetected by {source}. Attack a guessed square instead."))
+    if rules.needs_sight and (detected == "hidden" or not layout(state).connects("sight", source.space, target.space)):
+        return no("no_line_of_sight", _("{source} has no line of sight to {target}."))
+    if not passes(target, rules.only, source):
+        words = (
+            _("{target} is not an ally of {source}.")
+            if rules.only == "allies"
+            else _("{target} is not an enemy of {source}.")
+        )
+        return no("restricted", words)
+    if rules.at_most_larger is not None and SIZES.index(target.size) > SIZES.index(source.size) + rules.at_most_larger:
+        return no("too_large", _("{target} is too large for {source} to do that."))
+    if not isinstance(target, Stranger) and not fits(target, rules):
+        return no("restricted", _("{target} does not have the traits that this needs."))
+    for effect in effects_on(state, target):
+        if target.id != source.id and (effect.bars == "targeting" or (attack and effect.bars)):
+            return no("barred", _("{effect} bars targeting {target}."), effect=effect.name)
+    return None
+
+
+def fits(target: Creature, rules: Targeting) -> bool:
+    """A player does not know a stranger's traits, and finds out when the effect fails to take."""
+    traits = set(target.traits)
+    return traits.issuperset(rules.with_traits) and traits.isdisjoint(rules.without_traits)
+
+
+def why_not_origin(
+    state: Encounter, source: Creature, origin: Point, elevation: int, range_feet: int | None
+) -> RuleRefusal | None:
+    feet = distance_to_corner(source.space, origin, elevation, gridless=state.scene.gridless)
+    if range_feet is not None and feet > max(range_feet, 5):
+        message = _("That corner is {feet} ft away; the range is {range} ft.")
+        return RuleRefusal("out_of_range", message.format(feet=feet, range=range_feet))
+    walls = known_layout(state)
+    if all(walls.stopping("effect").between(eye, nudged(origin, eye)) for eye in walls.footings(source.space)):
+        message = _("{source} has no line of effect to that corner.")
+        return RuleRefusal("no_line_of_effect", message.format(source=term(source.name)))
+    return None

@@ -1,0 +1,248 @@
+"""Events in words, in the viewer's language."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from app.encounter.board.view import UNKNOWN_NAME
+from app.encounter.model.effect import Effect, Lasting
+from app.encounter.model.event import Facts
+from app.encounter.text.sheet_changes import changes_in_words
+from app.i18n import N_, _, language, term
+from app.rules.checks.conditions import CONDITIONS, ConditionName
+from app.rules.checks.statistics import LABELS
+
+TERMS = {
+    "stride": N_("Stride"), "step": N_("Step"), "crawl": N_("Crawl"), "climb": N_("Climb"), "swim": N_("Swim"),
+    "fly": N_("Fly"), "burrow": N_("Burrow"), "sneak": N_("Sneak"), "leap": N_("Leap"),
+    "burst": N_("burst"), "cone": N_("cone"), "emanation": N_("emanation"), "line": N_("line"),
+    "critical_success": N_("critical success"), "success": N_("success"), "failure": N_("failure"),
+    "critical_failure": N_("critical failure"),
+}  # fmt: skip
+_HITS = {
+    "critical_success": N_("critical hit"), "success": N_("hit"), "failure": N_("miss"),
+    "critical_failure": N_("critical miss"), None: N_("no AC is set, so the GM decides"),
+}  # fmt: skip
+_MOVES = {
+    "stride": N_("{who} Strides {feet} ft."), "step": N_("{who} Steps {feet} ft."),
+    "crawl": N_("{who} Crawls {feet} ft."), "climb": N_("{who} Climbs {feet} ft."),
+    "swim": N_("{who} Swims {feet} ft."), "fly": N_("{who} Flies {feet} ft."),
+    "burrow": N_("{who} Burrows {feet} ft."), "push": N_("{who} is pushed {feet} ft."),
+    "sneak": N_("{who} Sneaks {feet} ft."), "leap": N_("{who} Leaps {feet} ft."),
+    "pull": N_("{who} is pulled {feet} ft."), "other": N_("{who} is moved {feet} ft."),
+}  # fmt: skip
+_ENDINGS = {
+    "rounds": N_("its time ran out"), "turn-start": N_("the turn started"), "turn-end": N_("the turn ended"),
+    "sustained": N_("it was not Sustained"), "moves": N_("it moved"), "attacks": N_("it attacked"),
+    "damaged": N_("it was damaged"), "source-down": N_("its source is no longer conscious"),
+    "too-far": N_("it is too far from the source"), "left-area": N_("it is out of the area"),
+    "rolls": N_("it was used"), "source-moves": N_("its source moved"),
+    "removed": N_("it was ended by hand"), "gone": N_("it no longer applies"),
+}  # fmt: skip
+_MAP = {
+    "walls": N_("The walls change."), "erased": N_("Part of the map is erased."), "terrain": N_("The terrain changes."),
+    "lights": N_("The lights change."), "drawing": N_("A drawing is added."), "fog": N_("The fog changes."),
+    "settings": N_("The scene's settings change."),
+}  # fmt: skip
+
+_SENTENCES: dict[str, str | Callable[[Facts], str]] = {
+    "added": N_("{who} enters."),
+    "edited": N_("{who} is edited."),
+    "revealed": N_("{who} is revealed."),
+    "removed": N_("{who} is removed."),
+    "placed": N_("{who} is placed."),
+    "taken": N_("{who} now has a player."),
+    "carried_light": lambda facts: N_("{who} lights a light.") if facts["lit"] else N_("{who} puts out the light."),
+    "corrected": lambda facts: (
+        N_("{who} is corrected. Actions: {actions}; reaction ready.")
+        if facts["reaction"]
+        else N_("{who} is corrected. Actions: {actions}; reaction spent.")
+    ),
+    "initiative": N_("{who} has initiative {total}."),
+    "round": N_("Round {round}"),
+    "turn": N_("{who}'s turn."),
+    "turn_ended": N_("{who} ends the turn."),
+    "combat_ended": lambda facts: (
+        N_("The fight ends in round {rounds}, for {xp} XP each.")
+        if "xp" in facts
+        else N_("The fight ends in round {rounds}.")
+    ),
+    "rested": lambda facts: (
+        N_("The party rests for the night.") if facts["night"] else N_("The party takes a breather.")
+    ),
+    "arrived": N_("The party arrives as it left the last encounter."),
+    "updated": N_("{who} has a new character sheet."),
+    "restored": N_("The encounter returns to a checkpoint."),
+    "strike_effects": N_("The hit brings more: {effects}."),
+    "exposed": N_("{who} is in {name}."),
+    "left_combat": N_("{who} leaves the fight."),
+    "reordered": N_("{who} changes place in the order."),
+    "delayed": N_("{who} Delays."),
+    "returning": N_("{who} will act after this turn."),
+    "returned": N_("{who} returns from Delay."),
+    "delay_lapsed": N_("{who} Delayed a whole round, and loses that turn."),
+    "readied": N_("{who} Readies an action."),
+    "time_passed": N_("{minutes} min pass."),
+    "moved": lambda facts: _MOVES[facts["action"]] if facts["feet"] is not None else N_("{who} moves."),
+    "forced": lambda facts: _MOVES[facts["kind"]] if facts["feet"] is not None else N_("{who} moves."),
+    "unmoved": N_("{who} cannot be moved that way."),
+    "stopped": N_("{who} runs into something, and stops."),
+    "athletics": N_("{who} tries to {action}: {degree}."),
+    "fell": N_("{who} falls {feet} ft."),
+    "strike": lambda facts: (
+        N_("{attacker} Strikes {target} with {strike}: {hit}.")
+        if facts["strike"]
+        else N_("{attacker} Strikes {target}: {hit}.")
+    ),
+    "guessed": N_("{who} Strikes at a guessed square with {strike}."),
+    "guess_hit": N_("{who} hits something."),
+    "guess_missed": N_("{who} misses."),
+    "flat_check": lambda facts: (
+        N_("{who} passes the DC {dc} flat check {reason}, with {die}.")
+        if facts["passed"]
+        else N_("{who} fails the DC {dc} flat check {reason}, with {die}.")
+    ),
+    "check": lambda facts: (
+        N_("{who} rolls {statistic}: {degree}.") if facts["degree"] else N_("{who} rolls {statistic}.")
+    ),
+    "secret_check": N_("{who} rolls {statistic} in secret."),
+    "contest": N_("{who}'s {statistic} against {target}: {degree}."),
+    "contests": N_("{who}'s {statistic} against {count} more: {degree}."),
+    "spelt_out": N_("What {name} does: {does}."),
+    "hero_point": N_("{who} spends a Hero Point to reroll the {die}."),
+    "heroic_recovery": N_("{who} spends every Hero Point, and is stable."),
+    "recovery": N_("{who} rolls {die} on a DC {dc} recovery check."),
+    "blocked": lambda facts: (
+        N_("The shield takes {amount}, and breaks.") if facts["broken"] else N_("The shield takes {amount}.")
+    ),
+    "note": N_("For the GM to apply: {note}"),
+    "dismissed": N_("{who} Dismisses {name}."),
+    "damaged": N_("{who} takes {damage} damage."),
+    "damage_rolled": N_("On a hit it deals {damage} damage."),
+    "healed": N_("{who} is healed by {amount}."),
+    "died": N_("{who} dies."),
+    "acted": lambda facts: N_("{who} casts {name} at rank {rank}.") if facts.get("rank") else N_("{who} uses {name}."),
+    "progress": N_("{who} has spent {spent} of {needed} actions on {name}."),
+    "disrupted": N_("{who}'s {name} is disrupted."),
+    "affected": N_("{name} reaches {who}."),
+    "unaffected": N_("{name} has no effect on {who}."),
+    "sustained": N_("{who} Sustains {name}."),
+    "reacted": N_("{who} reacts with {name}."),
+    "declined": lambda facts: N_("{who} waits for a later square.") if facts["later"] else N_("{who} lets it pass."),
+    "consent": lambda facts: (
+        N_("{who} accepts {name}.") if facts["accept"] else N_("{who} is not willing to have {name}.")
+    ),
+    "door": lambda facts: N_("A door opens.") if facts["open"] else N_("A door shuts."),
+    "effect_began": lambda facts: N_("{who}: {name}.") if facts.get("blocks") else N_("{who} gains {name}."),
+    "effect_ended": N_("{name} ends on {who}: {why}."),
+    "effect_spread": N_("{name} spreads through {area}."),
+    "area_began": N_("{name} is placed: a {feet}-ft {shape}."),
+    "area_moved": N_("{name} is changed."),
+    "area_ended": N_("{name} ends: {why}."),
+    "area_ruling": N_("The GM rules on whether {who} is in {name}."),
+    "undone": N_("Taken back."),
+    "redone": N_("Done again."),
+    "map": lambda facts: _MAP[facts["what"]],
+}
+
+
+def shown_name(name: str | None) -> str:
+    return _("Something") if name is None or name == UNKNOWN_NAME else term(name)
+
+
+def terms(text: object) -> str:
+    """Damage, a defence or a trait, with each word of the rules in it translated."""
+    return re.sub(r"(?<![\w])[a-z]{2,}(?:-[a-z]{2,})*", lambda word: term(word[0]), str(text))
+
+
+def statistic_words(name: str) -> str:
+    """A Lore, or a skill of the GM's own, is written as it was given."""
+    return next((_(label) for key, label in LABELS.items() if key == name), name.replace("-", " ").title())
+
+
+def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:
+    words = [
+        _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
+        for name, value in conditions.items()
+    ]
+    return ", ".join(words + ([_("Persistent {damage}").format(damage=terms(persistent))] if persistent else []))
+
+
+def _blocking(name: str, *, immune: bool) -> str:
+    return (_("Immune to {name}") if immune else _("No more {name}")).format(name=term(name))
+
+
+def effect_name(lasting: Lasting) -> str:
+    if not isinstance(lasting, Effect):
+        return term(lasting.name)
+    if lasting.bare:
+        return condition_words(lasting.conditions, lasting.persistent)
+    return _blocking(lasting.blocks, immune=lasting.source != lasting.target) if lasting.blocks else term(lasting.name)
+
+
+def sentence(type: str, facts: Facts) -> str:
+    if type not in _SENTENCES:
+        return _("Something happened here that can no longer be read.")
+    words = dict(facts)
+    for role in {"who", "attacker", "target"} & facts.keys():
+        words[role] = shown_name(facts[role] and facts[role]["name"])
+    for key in {"action", "shape", "degree"} & facts.keys():
+        words[key] = _(TERMS.get(facts[key], ""))
+    for key in {"name", "strike", "note", "area"} & facts.keys():
+        words[key] = term(facts[key] or "")
+    if "conditions" in facts:
+        words["name"] = condition_words(facts["conditions"], facts.get("persistent"))
+    if facts.get("blocks"):
+        words["name"] = _blocking(facts["blocks"], immune=facts["immune"])
+    if "statistic" in facts:
+        words["statistic"] = statistic_words(facts["statistic"])
+    if "reason" in facts:
+        words["reason"] = _(facts["reason"])
+    if facts.get("reactive_strike"):
+        words["name"] = _("Reactive Strike")
+    if "why" in facts:
+        words["why"] = _(_ENDINGS[facts["why"]])
+    if "damage_type" in facts:
+        words["damage"] = f"{facts['amount']} {terms(facts['damage_type'])}".strip()
+    if "does" in facts:
+        words["does"] = facts["does"].get(language.get(), facts["does"]["en"])
+    if type == "strike":
+        words["hit"] = _(_HITS[facts["degree"]])
+    template = _SENTENCES[type]
+    return _(template if isinstance(template, str) else template(facts)).format_map(words)
+
+
+def changes(facts: Facts) -> list[str]:
+    """What an edit changed, a line for each value."""
+    return changes_in_words(facts.get("changes", ()), in_full=True)
+
+
+def workings(facts: Facts) -> str:
+    """The parts of a roll, as far as this viewer knows them."""
+
+    def parts(named: list[tuple[str, int]]) -> str:
+        return "".join(f" {value:+d} {term(name).lower()}" for name, value in named)
+
+    words = []
+    if "bonus" in facts:
+        words.append(f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}")
+        if facts.get("dc") is not None:
+            words.append(_("against DC {dc}").format(dc=facts["dc"]))
+    if facts.get("rolled") or facts.get("notes") or len(facts.get("parts", ())) > 1:
+        amounts = " + ".join(
+            " ".join(filter(None, (str(amount), category, kind))) for amount, kind, category in facts["parts"]
+        )
+        words.append(terms(" = ".join(filter(None, (facts["rolled"], amounts)))))
+    defences = {
+        "immunity": _("immune to {type}"),
+        "weakness": _("weakness to {type}"),
+        "resistance": _("resists {type}"),
+        "shield": _("shield"),
+    }
+    words += [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
+    if facts.get("ac") is not None:
+        reasons = parts(facts["defences"]).strip()
+        words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))
+    words += facts.get("names", ())
+    if facts.get("typed"):
+        words.append(_("real dice, typed in"))
+    return ", ".join(words)

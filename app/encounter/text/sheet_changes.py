@@ -1,0 +1,72 @@
+"""The differences between two sheets, in words."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from app.encounter.model.differences import Difference, Path
+from app.i18n import N_, _, term
+from app.rules.checks.statistics import LABELS
+
+_FIELDS: dict[str, str] = {str(name): label for name, label in LABELS.items()} | {
+    "name": N_("Name"), "level": N_("Level"), "size": N_("Size"), "traits": N_("Traits"), "ac": N_("AC"),
+    "hp": N_("HP"), "max_hp": N_("Max HP"), "temporary_hp": N_("Temporary HP"), "hero_points": N_("Hero Points"),
+    "focus": N_("Focus Points"), "max_focus": N_("Max Focus Points"), "slots": N_("Slots left of rank"),
+    "max_slots": N_("Max slots of rank"), "used_today": N_("Used today"), "speed": N_("Speed"), "speeds": N_("Speed"),
+    "reach": N_("Reach"), "spell_attack": N_("Spell attack"), "spell_dc": N_("Spell DC"), "shield": N_("Shield"),
+    "immunities": N_("Immunities"), "weaknesses": N_("Weaknesses"), "resistances": N_("Resistances"),
+    "vision": N_("Vision"), "senses": N_("Sense"), "strikes": N_("Strike"), "reactions": N_("Reaction"),
+    "abilities": N_("Spell or ability"), "bonus": N_("Bonus"), "damage": N_("Damage"), "mode": N_("Use it"),
+    "range_increment": N_("Increment"), "rank": N_("Rank"), "actions": N_("Actions"), "prepared": N_("Usual rank"),
+    "description": N_("Description"), "constitution": N_("Constitution"), "unchecked": N_("Not known in full"),
+    "rolls_unaided": N_("Roll its saves without asking"), "actions_left": N_("Actions left"),
+    "reaction_ready": N_("Reaction ready"), "saves": "", "skills": "", "type": "", "value": "",
+}  # fmt: skip
+_OF_AN_ID = {"seat": N_("Its player is changed"), "portrait": N_("Its portrait is changed")}
+
+
+def _label(field: str) -> str:
+    """A field with no label, such as a Lore, is called what it is called."""
+    return _(_FIELDS[field]) if field in _FIELDS else term(re.sub("[-_]", " ", field).capitalize())
+
+
+def _subject(path: Path) -> str:
+    """As “Speed Fly”, or “Strike Glaive, bonus”."""
+    if len(path) < 3:
+        return " ".join(filter(None, map(_label, path)))
+    field, item, *rest = path
+    return ", ".join(filter(None, (f"{_label(field)} {term(item)}", *(_label(each).lower() for each in rest))))
+
+
+def _value(value: Any, *, in_full: bool = True) -> str:
+    match value:
+        case bool():
+            return _("yes") if value else _("no")
+        case list():
+            return ", ".join(map(_value, value))
+        case {"name": str(name), **rest}:
+            return f"{term(name)} ({_value(rest)})" if in_full and rest else term(name)
+        case dict():
+            parts = (f"{_label(field).lower()} {_value(each)}".strip() for field, each in value.items())
+            return ("; " if "type" not in value else " ").join(parts) or _value(True)
+    return term(str(value))
+
+
+def _in_words(difference: Difference, both: str, only_new: str, only_old: str, *, in_full: bool = False) -> str:
+    path, old, new = difference["path"], difference["old"], difference["new"]
+    if path[0] in _OF_AN_ID:
+        return _(_OF_AN_ID[path[0]])
+    words = only_new if old is None else only_old if new is None else both
+    return words.format(what=_subject(path), old=_value(old, in_full=in_full), new=_value(new, in_full=in_full))
+
+
+def changes_in_words(changes: Iterable[Difference], *, in_full: bool = False) -> list[str]:
+    """`in_full` gives the figures of a Strike or spell that was added or removed, and not only its name."""
+    words = "{what}: {old} → {new}", _("{what}: added {new}"), _("{what}: removed {old}")
+    return [_in_words(each, *words, in_full=in_full) for each in changes]
+
+
+def kept_in_words(kept: Iterable[Difference]) -> list[str]:
+    """`old` is what the file has, and `new` what the character has instead."""
+    words = _("{what}: {new}, where the file has {old}"), "{what}: {new}", _("{what}: without {old}")
+    return [_in_words(each, *words) for each in kept]

@@ -1,0 +1,105 @@
+"""Putting a creature on the board."""
+
+from collections.abc import Container, Iterable
+from itertools import count
+
+from app import limits
+from app.encounter.board.geometry import floor_under, layout, line_of_effect
+from app.encounter.draft import Draft, Library
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature, Import, Repertoire
+from app.encounter.model.sheet import Figures, Sheet
+from app.encounter.turns import order as turns
+from app.errors import Refusal, TooLarge
+from app.i18n import _
+from app.rules.space.space import Point, Space, nearest_square, tidy
+from app.rules.value import Id
+
+_NEAREST_FIRST = sorted(
+    ((i, j) for i in range(-12, 13) for j in range(-12, 13)), key=lambda o: (o[0] ** 2 + o[1] ** 2, -o[0], -o[1])
+)
+
+
+def on_the_map(draft: Draft, space: Space) -> Point:
+    """Where a space is put: on a square, unless there is no grid."""
+    if not all(map(draft.scene.contains, space.squares())):
+        raise Refusal("off_the_map", _("That space is not on the map."))
+    return space.at if draft.scene.gridless else nearest_square(space.at)
+
+
+def free_space_near(draft: Draft, space: Space, anchor: Space | None = None, leaving: Container[Id] = ()) -> Point:
+    """The nearest that no wall cuts off from the anchor, which is by default the space. Failing that, the anchor."""
+    (x, y), spot = space.at, (anchor or space)._replace(size="medium")
+    standing = (each for each in draft.creatures.values() if not each.dead and each.id not in leaving)
+    taken = {square for each in standing for square in each.space.squares()}
+    taken |= layout(draft).solid
+    for i, j in _NEAREST_FIRST:
+        there = space._replace(at=(tidy(x + i), tidy(y + j)))
+        if all(draft.scene.contains(square) and square not in taken for square in there.squares()) and all(
+            line_of_effect(draft, spot, spot._replace(at=square)) for square in there.squares()
+        ):
+            return there.at
+    return spot.at
+
+
+def numbered_name(draft: Draft, stem: str, first: int = 1) -> str:
+    taken = {each.name for each in draft.creatures.values()}
+    return next(name for number in count(first) if (name := f"{stem[:74]} {number}") not in taken)
+
+
+def put_down(draft: Draft, creature: Creature, at: Point, elevation: int | None) -> Creature:
+    space = creature.space._replace(at=at)
+    at, floor = on_the_map(draft, space), floor_under(draft, space)
+    elevation = floor if elevation is None else elevation
+    aloft = "flying" if elevation > floor and creature.speeds.fly else None
+    return draft.put(creature.but(at=at, elevation=elevation, aloft=aloft, given_away=False, found_by=()))
+
+
+def set_abilities(draft: Draft, creature: Creature, abilities: Iterable[Ability]) -> None:
+    named = written_out(abilities, draft.setting.library)
+    if len(named) > limits.ABILITIES:
+        words = _("A creature has at most {limit} spells and abilities.")
+        raise TooLarge("too_many", words.format(limit=limits.ABILITIES))
+    (draft.put if named else draft.drop)(Repertoire(id=creature.id, abilities=named))
+
+
+def write_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
+    set_abilities(draft, creature, sheet.abilities)
+    if sheet.imported:
+        draft.put(Import(id=creature.id, stat_block=sheet.imported))
+    elif creature.id in draft.imports:
+        draft.drop(draft.imports[creature.id])
+    return draft.change(creature, **sheet.fields_of(Figures))
+
+
+def written_out(abilities: Iterable[Ability], library: Library) -> tuple[Ability, ...]:
+    """Of two with one name the later is kept. A spell that is only a name gets its rules, if the library has them."""
+    return tuple({form.name.casefold(): form for each in abilities for form in _forms(each, library)}.values())
+
+
+def _forms(ability: Ability, library: Library) -> list[Ability]:
+    forms = library.spell(ability.name) if ability.name_only else ()
+    if "innate" in ability.traits:
+        forms = [form.as_innate(ability.rank, ability.per_day) for form in forms]
+    return [form.with_casting(ability.casting).but(prepared=ability.prepared) for form in forms] or [ability]
+
+
+def enter(
+    draft: Draft,
+    sheet: Sheet,
+    at: Point,
+    *,
+    elevation: int | None = None,
+    initiative: int | None = None,
+    id: Id | None = None,
+) -> Creature:
+    """During a fight it joins the order, rolling initiative if none is given."""
+    identity = draft.numbered(draft.creatures, limits.CREATURES) | ({"id": id} if id else {})
+    sheet = sheet.filled_in()
+    creature = Creature(**sheet.fields_of(Figures), **identity, at=at, initiative=initiative)
+    creature = write_sheet(draft, put_down(draft, creature, at, elevation), sheet)
+    draft.created = creature.id
+    draft.tell("added", creature)
+    if draft.combat.round:
+        turns.join(draft, creature if initiative is not None else turns.roll_initiative(draft, creature))
+    return creature

@@ -1,0 +1,63 @@
+"""The numbers that checks use, and the bonuses and penalties that effects put on them."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from app.i18n import N_
+from app.rules.checks.degrees import ModifierType
+from app.rules.value import Value
+
+Save = Literal["fortitude", "reflex", "will"]
+SAVES: tuple[Save, ...] = get_args(Save)
+Skill = Literal[
+    "acrobatics", "arcana", "athletics", "crafting", "deception", "diplomacy", "intimidation", "medicine", "nature",
+    "occultism", "performance", "religion", "society", "stealth", "survival", "thievery",
+]  # fmt: skip
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+Lore = Annotated[str, Field(pattern=r"^.+-lore$", max_length=80)]
+Statistic = Save | Skill | Literal["perception", "ac", "melee", "ranged", "spell"]
+Group = Literal[
+    "everything", "check", "attack", "save", "skill", "strength", "dexterity", "constitution", "mental",
+    "damage", "melee-damage", "speed",
+]  # fmt: skip
+Domain = Statistic | Group
+
+_ROLLED: set[Domain] = {"everything", "check"}
+MENTAL_SKILL: set[Domain] = _ROLLED | {"skill", "mental"}
+DOMAINS: dict[Statistic, set[Domain]] = {
+    "ac": {"everything", "dexterity"},
+    "melee": _ROLLED | {"attack", "strength"},
+    "ranged": _ROLLED | {"attack", "dexterity"},
+    "spell": _ROLLED | {"attack", "mental"},
+    "fortitude": _ROLLED | {"save", "constitution"},
+    "reflex": _ROLLED | {"save", "dexterity"},
+    "will": _ROLLED | {"save", "mental"},
+    "perception": _ROLLED | {"mental"},
+    **dict.fromkeys(SKILLS, MENTAL_SKILL),
+    "athletics": _ROLLED | {"skill", "strength"},
+    "acrobatics": _ROLLED | {"skill", "dexterity"},
+    "stealth": _ROLLED | {"skill", "dexterity"},
+    "thievery": _ROLLED | {"skill", "dexterity"},
+}
+LABELS: dict[Domain, str] = {
+    "ac": N_("AC"), "attack": N_("Attack rolls"), "damage": N_("Strike damage"), "save": N_("Saves"),
+    "fortitude": N_("Fortitude"), "reflex": N_("Reflex"), "will": N_("Will"), "perception": N_("Perception"),
+    "skill": N_("Skills"), "athletics": N_("Athletics"), "acrobatics": N_("Acrobatics"), "stealth": N_("Stealth"),
+    "intimidation": N_("Intimidation"), "spell": N_("Spell attack"), "melee": N_("Melee attack"),
+    "ranged": N_("Ranged attack"), "speed": N_("Speeds"), "check": N_("Checks"), "everything": N_("Checks and DCs"),
+    "arcana": N_("Arcana"), "crafting": N_("Crafting"), "deception": N_("Deception"), "diplomacy": N_("Diplomacy"),
+    "medicine": N_("Medicine"), "nature": N_("Nature"), "occultism": N_("Occultism"), "performance": N_("Performance"),
+    "religion": N_("Religion"), "society": N_("Society"), "survival": N_("Survival"), "thievery": N_("Thievery"),
+}  # fmt: skip
+
+
+def domains(statistic: Statistic, *, as_dc: bool = False) -> set[Domain]:
+    """What a roll, or the DC made from it, counts as. A bonus to rolls does not raise a DC."""
+    return (DOMAINS[statistic] | {statistic}) - ({"check", "attack"} if as_dc else set())
+
+
+class Adjustment(Value):
+    to: Domain
+    value: int = Field(ge=-99, le=99)
+    type: ModifierType = "status"

@@ -1,0 +1,213 @@
+"""The best way somewhere: fewest actions, then fewest feet, then straightest."""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import ceil, inf
+from operator import attrgetter
+from typing import NamedTuple
+
+from app import limits
+from app.rules.movement.mover import Mover, Place, too_long
+from app.rules.space.space import SQUARE_FEET, Point, Square, tidy
+
+
+class Step(NamedTuple):
+    at: Point
+    elevation: int
+    feet: float
+    diagonal: bool
+    actions: int
+    """How many actions the move has taken by the end of this step."""
+
+
+_FEET = attrgetter("feet")
+
+
+class Route(NamedTuple):
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def feet(self) -> float:
+        return tidy(round(sum(map(_FEET, self.steps)), 1))
+
+    @property
+    def actions(self) -> int:
+        return self.steps[-1].actions if self.steps else 0
+
+
+class _Label:
+    """One way of arriving, with every label that leads to it at that cost."""
+
+    __slots__ = ("feet", "odd", "place", "sources", "spent", "steps")
+
+    def __init__(self, spent: float, feet: float, place: Place, odd: bool) -> None:
+        """`spent` is Speed used up, since unused feet are lost with each action. `odd` doubles the next diagonal."""
+        self.spent, self.feet, self.place, self.odd = spent, feet, place, odd
+        self.sources: list[_Label] = []
+        self.steps: dict[_Label, Step] = {}
+
+    def __lt__(self, other: "_Label") -> bool:
+        return (self.spent, self.feet, self.place, self.odd) < (other.spent, other.feet, other.place, other.odd)
+
+    def step_from(self, source: "_Label", speed: int) -> Step:
+        """Kept in `steps`, because the trails to neighbouring squares share most of theirs."""
+        x, y, z = self.place
+        step = Step((x, y), z, self.feet - source.feet, self.odd != source.odd, ceil(self.spent / speed))
+        return self.steps.setdefault(source, step)
+
+
+class _Spot:
+    """What the search knows of one place. `fewest_feet` is indexed by `odd`."""
+
+    __slots__ = ("best", "fewest_feet", "labels", "least")
+
+    def __init__(self) -> None:
+        self.fewest_feet = [inf, inf]
+        self.labels: dict[tuple[float, float, bool], _Label] = {}
+        self.best: list[_Label] = []
+        self.least = inf, inf
+
+
+class _Spots(dict[Place, _Spot | None]):
+    """None where the mover cannot go."""
+
+    def __init__(self, mover: Mover) -> None:
+        self._foothold = mover.foothold
+
+    def __missing__(self, place: Place) -> _Spot | None:
+        spot = self[place] = None if self._foothold(place) is None else _Spot()
+        return spot
+
+
+class _Search:
+    """A* over places and the diagonal count. It keeps every equally good way, to pick the straightest."""
+
+    def __init__(self, mover: Mover, after: _Label) -> None:
+        self.mover, self.start = mover, _Label(after.spent, after.feet, after.place, after.odd)
+        self.spots = _Spots(mover)
+        self.spots[after.place] = _Spot()
+
+    def run(self, goal: Place | None, budget: float = inf, most: int = limits.SEARCH_STATES) -> float:
+        """Returns the Speed spent by the nearest way that it left untried for want of states."""
+        mover, spots, speed, start = self.mover, self.spots, self.mover.speed, self.start
+        level = goal[2] if goal else start.place[2]
+        longest_step = SQUARE_FEET if mover.action == "step" else inf
+        share, feet_budget, states, spend = mover.cheapest_share, inf, 0, mover.effort.spend
+        queue = [(start.spent, start.spent, start.feet, start.place, start.odd, start)]
+        while queue:
+            estimate, spent, feet, place, odd, label = heappop(queue)
+            if estimate > budget:
+                break
+            if states >= most:
+                return spent
+            here = spots[place]
+            if not here or feet >= here.fewest_feet[odd] or feet + estimate - spent > feet_budget:
+                continue
+            spend(1)
+            states += here.fewest_feet[odd] == inf
+            here.fewest_feet[odd], total = feet, (ceil(spent / speed), feet)
+            if total < here.least:
+                here.least, here.best = total, [label]
+            elif total == here.least:
+                here.best.append(label)
+            if place == goal:
+                budget, feet_budget = total[0] * speed, feet
+                continue
+            if spent >= budget:
+                continue
+            room = -spent % speed
+            for to, diagonal, costs in mover.stretches(place, level):
+                there, cost, then_odd = spots[to], costs[odd], odd != diagonal
+                then_feet = feet + cost
+                if there is None or then_feet > there.fewest_feet[then_odd] or cost > longest_step:
+                    continue
+                estimate = then_spent = spent + cost + room if cost > room else spent + cost
+                if then_spent > budget:
+                    continue
+                then = there.labels.get((then_spent, then_feet, then_odd))
+                if then is None:
+                    then = there.labels[then_spent, then_feet, then_odd] = _Label(then_spent, then_feet, to, then_odd)
+                    if goal:
+                        a, b, c = abs(goal[0] - to[0]), abs(goal[1] - to[1]), abs(goal[2] - to[2])
+                        estimate += max(SQUARE_FEET * (max(a, b) + (min(a, b) + then_odd) // 2) * share, c / 2)
+                    heappush(queue, (estimate, then_spent, then_feet, to, then_odd, then))
+                then.sources.append(label)
+        return inf
+
+    def trail(self, goal: Place) -> list[_Label]:
+        """From the start to the goal, as near as it can be to the straight line between them. Empty if none."""
+        x, y, _ = self.start.place
+        dx, dy, spot = goal[0] - x, goal[1] - y, self.spots.get(goal)
+        line, trails = x * dy - y * dx, []
+        for label in spot.best if spot else ():
+            trail, astray = [label], 0
+            while earlier := label.sources:
+                least = -1
+                for each in earlier:
+                    i, j, _z = each.place
+                    off = abs(i * dy - j * dx - line)
+                    if least < 0 or off < least or (off == least and each < label):
+                        least, label = off, each
+                astray += least
+                trail.append(label)
+            trails.append((astray, trail[::-1]))
+        return min(trails)[1] if trails else []
+
+    def steps(self, trail: Sequence[_Label]) -> list[Step]:
+        speed = self.mover.speed
+        return [after.steps.get(before) or after.step_from(before, speed) for before, after in pairwise(trail)]
+
+
+def _way_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -> tuple[list[Step], _Label] | None:
+    steps: list[Step] = []
+    last = _Label(0, 0, mover.start, mover.diagonals % 2 == 1)
+    for stop in stops:
+        goal = *stop, mover.level_at(stop, last.place[2]) if elevation is None else elevation
+        if goal != last.place and mover.foothold(goal) is None:
+            return None
+        search = _Search(mover, last)
+        search.run(goal)
+        if not (trail := search.trail(goal)):
+            return None
+        steps += search.steps(trail)
+        last = trail[-1]
+        if len(steps) > limits.MOVE_SQUARES:
+            raise too_long()
+    return steps, last
+
+
+def find_route(mover: Mover, stops: Sequence[Square], elevation: int | None = None) -> Route | None:
+    """Through each stop in turn, with one count of diagonals. None if there is no way near."""
+    way = _way_through(mover, stops, elevation)
+    return None if way is None else Route(tuple(way[0]))
+
+
+class Survey(NamedTuple):
+    routes: list[Route]
+    """Nearest first."""
+    actions: int
+    """Every square that so many actions reach has its route."""
+
+
+def survey(mover: Mover, actions: int, via: Sequence[Square] = ()) -> Survey:
+    """The route that `find_route` gives to each square that so many actions reach on the level, or to the nearest."""
+    way = _way_through(mover, via, None)
+    if way is None:
+        return Survey([], actions)
+    search = _Search(mover, way[1])
+    if (untried := search.run(None, actions * mover.speed, limits.SURVEY_STATES)) < inf:
+        actions = max(0, ceil(untried / mover.speed) - 1)
+    # In the first action no Speed has been lost, so even a search that was cut short found the best ways.
+    ends = sorted(
+        (spot.least, place) for place, spot in search.spots.items() if spot and spot.least[0] <= max(actions, 1)
+    )
+    routes: list[Route] = []
+    steps = 0
+    for _least, place in ends:
+        if place != mover.start and mover.level_at(place[:2], place[2]) == place[2]:
+            route = Route((*way[0], *search.steps(search.trail(place))))
+            if (steps := steps + len(route.steps)) > limits.SURVEY_STEPS:
+                return Survey(routes, route.actions - 1)
+            routes.append(route)
+    return Survey(routes, actions)

@@ -1,0 +1,109 @@
+"""The template environment."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+from pydantic_core import to_json
+
+from app.encounter.board.view import health
+from app.encounter.commands.casting import usual_rank
+from app.encounter.model import icons
+from app.encounter.text import sentences
+from app.encounter.text.descriptions import ability_words
+from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term
+from app.resources import resource
+from app.rules.checks.conditions import CONDITIONS
+from app.rules.checks.degrees import multiple_attack_penalty
+from app.rules.checks.statistics import LABELS, SKILLS
+from app.web.render import labels, shapes
+from app.web.render.assets import FILES, STATIC_URL
+
+
+def data(name: str, value: object) -> Markup:
+    return Markup(f'data-{name}="{escape(to_json(value).decode())}"')
+
+
+def command(type: str, **fields: object) -> Markup:
+    """Makes a button or a form send a command. A form adds its own fields."""
+    return data("send", {"body": {"type": type, **fields}})
+
+
+def call(method: str, url: str, /, **body: object) -> Markup:
+    """Makes a button or a form call another REST route."""
+    return data("send", {"method": method, "url": url, "body": body})
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="{}/vendor/icons/controls.svg#{}"/></svg>').format(
+        STATIC_URL, name
+    )
+
+
+_NOT_AT_FIRST = {"enter", "join", "home", "waiting", "upload", "map", "walls", "library"}
+"""Modules that a player's table screen does not start with."""
+
+templates = Environment(
+    loader=FileSystemLoader(resource("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    extensions=["jinja2.ext.i18n"],
+)
+templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
+templates.filters.update(term=term, terms=sentences.terms, shown_name=sentences.shown_name)
+templates.globals.update(
+    static=STATIC_URL,
+    modules=[
+        name
+        for name in FILES
+        if name.endswith(".js") and name.startswith("js/") and Path(name).stem not in _NOT_AT_FIRST
+    ],
+    data=data,
+    command=command,
+    call=call,
+    icon=icon,
+    labels=labels,
+    shapes=shapes,
+    sentences=sentences,
+    health=health,
+    CONDITIONS=CONDITIONS,
+    STATISTICS=LABELS,
+    SKILLS=list(SKILLS),
+    term=term,
+    ability_words=ability_words,
+    N_=N_,
+    LANGUAGES=LANGUAGES,
+    current_language=language.get,
+    icons=icons,
+    usual_rank=usual_rank,
+    attack_penalty=multiple_attack_penalty,
+)
+
+
+def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render(context), status)
+
+
+@cache
+def _macro(name: str) -> Callable[..., Markup]:
+    file, _dot, name = name.partition(".")
+    macro: Callable[..., Markup] = getattr(templates.get_template(f"screen/{file}.html").module, name)
+    return macro
+
+
+def fragment(macro: str, *args: object) -> str:
+    """`board.token` is the macro `token` in `screen/board.html`."""
+    return str(_macro(macro)(*args))
+
+
+def compile_templates() -> None:
+    """At start, since compiling one later would hold up every table."""
+    for name in templates.list_templates():
+        templates.get_template(name)

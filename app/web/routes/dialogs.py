@@ -1,0 +1,192 @@
+"""The forms that open over the board. Each sends a command or calls a REST route itself."""
+
+import asyncio
+from typing import Literal
+
+import segno
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+
+from app.api.access import AnyVisit, GmsTable, GmsVisit, Sitter, TheHall
+from app.api.chat import messages_for
+from app.api.history import checkpoints_of
+from app.api.keys import list_keys
+from app.api.links import invitation, own_base, players_base
+from app.api.tables import described, gm_link, seat_link
+from app.encounter.board.conditions import conditions
+from app.encounter.board.detection import detection
+from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.board.view import GM
+from app.encounter.damage.summary import difficulty_of
+from app.encounter.model.sheet import EVERYONE
+from app.encounter.model.state import in_order
+from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
+from app.i18n import term
+from app.live.room import LOG_LENGTH, as_told
+from app.rules.checks.durations import Duration
+from app.rules.space.space import Space
+from app.rules.value import Id
+from app.web.layers.board_in_words import doors_near, who_stands_where
+from app.web.layers.own import actor_of
+from app.web.render.templates import page
+
+router = APIRouter(prefix="/dialogs")
+_CHAT_PAGE = 200
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, border=2, dark="#14161c", light="#f4efe4"))
+
+
+@router.get("/tables/{table_id}/people")
+async def people(table: GmsTable, request: Request, hall: TheHall, removing: Id | None = None) -> Response:
+    base = players_base(request)
+    link = invitation(base or own_base(request), table)
+    return page(
+        "dialogs/people.html",
+        table=described(request, hall, table.id),
+        keys=await list_keys(table.id, GM, request, hall),
+        removing=removing,
+        link=link,
+        qr=base and _qr_code(link),
+    )
+
+
+@router.get("/tables/{table_id}/chat")
+async def chat(table_id: Id, viewer: Sitter, hall: TheHall, before: Id | None = None, first: bool = True) -> Response:
+    messages = messages_for(hall, table_id, viewer, before, _CHAT_PAGE + 1)[::-1]
+    more = len(messages) > _CHAT_PAGE and f"/dialogs/tables/{table_id}/chat?before={messages[-2].id}&first=false"
+    return page("dialogs/chat.html", messages=messages[:_CHAT_PAGE], more=more, first=first)
+
+
+@router.post("/tables/{table_id}/link")
+async def link(table: GmsTable, request: Request, hall: TheHall, seat: Id | None = None) -> Response:
+    made = await (seat_link(table, seat, request, hall) if seat else gm_link(table, request, hall))
+    names = {each.id: each.name for each in hall.directory.seats(table.id)}
+    return page("dialogs/link.html", link=made.url, qr=_qr_code(made.url), name=names.get(seat or ""))
+
+
+@router.get("/{encounter_id}/people")
+async def people_here(visit: GmsVisit, request: Request) -> Response:
+    return await people(visit.hall.table(visit.encounter.table_id), request, visit.hall)
+
+
+@router.get("/{encounter_id}/detection")
+async def detection_form(visit: GmsVisit, creature: Id) -> Response:
+    view = await visit.view()
+    target = view.creatures.need(creature)
+    others = [each for each in in_order(view.creatures) if each.id != target.id and not each.is_ally_of(target)]
+    observers = await visit.run(lambda: [(each, detection(view, each, target)) for each in others])
+    return await visit.run(
+        page, "dialogs/detection.html", target=target, observers=observers, everyone=EVERYONE, encounter=visit.encounter
+    )
+
+
+@router.get("/{encounter_id}/scene")
+async def scene_form(visit: GmsVisit) -> Response:
+    view = await visit.view()
+    table = visit.hall.table(visit.encounter.table_id)
+    return await visit.run(
+        page,
+        "dialogs/scene.html",
+        scene=view.scene,
+        fighting=view.combat.round > 0,
+        difficulty=difficulty_of(view, []),
+        encounter=visit.encounter,
+        table=table,
+    )
+
+
+@router.get("/{encounter_id}/history")
+async def history(visit: AnyVisit, before: Id | None = None) -> Response:
+    entries = (await visit.run((await visit.room()).earlier, visit.viewer, before, 2 * LOG_LENGTH))[::-1]
+    told = [(entry.id, as_told(entry.events, visit.viewer)) for entry in entries]
+    more = len(entries) == 2 * LOG_LENGTH and f"/dialogs/{visit.encounter.id}/history?before={entries[-1].id}"
+    return await visit.run(
+        page,
+        "dialogs/history.html",
+        entries=told,
+        more=more,
+        first=before is None,
+        gm=visit.viewer.is_gm,
+        encounter=visit.encounter,
+        checkpoints=checkpoints_of(visit).all() if visit.viewer.is_gm else (),
+    )
+
+
+@router.get("/{encounter_id}/actions")
+@router.get("/{encounter_id}/spells")
+async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response:
+    form = request.url.path.rpartition("/")[2]
+    spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000) if form == "spells" else []
+    view = await visit.view()
+    return await visit.run(
+        page,
+        "dialogs/abilities.html",
+        form=form,
+        creature=view.creatures.need(creature),
+        abilities=[each for each in view.abilities_of(view.creatures[creature]) if not each.passive],
+        basic_actions=BASIC_ACTIONS,
+        made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
+        spell_names=sorted({card.name for card in spells}, key=term),
+        dialogs=f"/dialogs/{visit.encounter.id}",
+    )
+
+
+@router.get("/{encounter_id}/palette")
+async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
+    view = await visit.view()
+    actor = actor_of(view, visit.viewer, view.creatures.get(creature or ""))
+    return await visit.run(
+        page,
+        "dialogs/palette.html",
+        actor=actor,
+        gm=visit.viewer.is_gm,
+        fighting=view.combat.round > 0,
+        abilities=[each for each in (*view.abilities_of(actor), *BASIC_ACTIONS) if not each.passive] if actor else (),
+        conditions=conditions(view, actor) if actor else {},
+    )
+
+
+@router.get("/{encounter_id}/account")
+async def account(visit: AnyVisit, creature: Id | None = None) -> Response:
+    view = await visit.view()
+    centre = view.creatures.get(creature or "") or actor_of(view, visit.viewer, None)
+    centre = centre or next(iter(in_order(view.creatures)), None)
+    here = centre.space if centre else Space((0, 0))
+    return await visit.run(
+        page,
+        "dialogs/account.html",
+        creature=centre,
+        standing=await visit.run(who_stands_where, view, here),
+        areas=await visit.run(
+            lambda: [
+                (area.name, [each.name for each in caught(view, area, area_coverage(view, area))])
+                for area in in_order(view.areas)
+            ]
+        ),
+        doors=await visit.run(doors_near, view, here),
+    )
+
+
+@router.get("/{encounter_id}/{form}")
+async def play_form(
+    visit: AnyVisit,
+    form: Literal["effect", "activity", "ready", "ability", "character", "help"],
+    creature: Id | None = None,
+    area: Id | None = None,
+) -> Response:
+    view = await visit.view()
+    creatures = in_order(view.creatures)
+    return await visit.run(
+        page,
+        f"dialogs/{form}.html",
+        creature=view.creatures.need(creature or "") if form != "help" and not area else None,
+        area=view.areas.need(area) if area else None,
+        creatures=creatures,
+        mine=list(filter(visit.viewer.controls, creatures)),
+        areas=in_order(view.areas),
+        active=view.combat.active,
+        encounter=visit.encounter,
+        gm=visit.viewer.is_gm,
+    )

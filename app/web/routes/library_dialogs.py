@@ -1,0 +1,82 @@
+"""The library's panel, stat blocks and the creature editor."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from app.api.access import AnyVisit, GmsVisit
+from app.api.library import Search
+from app.encounter.commands.base import gm_only, not_yours
+from app.encounter.damage.summary import difficulty_of
+from app.encounter.model.sheet import Sheet
+from app.rules.value import Id
+from app.storage.shelf import member_card
+from app.web.render.templates import page
+
+router = APIRouter(prefix="/dialogs/{encounter_id}")
+
+
+@router.get("/library")
+async def results(visit: GmsVisit, search: Annotated[Search, Query()]) -> Response:
+    cards = await search.cards(visit.campaign.shelf)
+    return page(
+        "dialogs/library.html", cards=cards, query=search.q, more=len(cards) == search.count, encounter=visit.encounter
+    )
+
+
+@router.get("/party")
+async def party_and_threat(visit: GmsVisit) -> Response:
+    here, view = visit.encounter.id, await visit.view()
+    everyone = [each for each in await visit.campaign.everyone() if not each.stay.apart or each.stay.encounter == here]
+    party = [each for each in everyone if not each.removed]
+    absent = [member_card(each) for each in party if not each.token_in(view)]
+    return await visit.run(
+        page,
+        "dialogs/party.html",
+        absent=absent,
+        placed=[member_card(each) for each in party if each.token_in(view)],
+        removed=[member_card(each) for each in everyone if each.removed],
+        difficulty=difficulty_of(view, [each.level for each in absent if not each.dead]),
+        encounter=visit.encounter,
+    )
+
+
+@router.get("/stat-block")
+async def stat_block(visit: AnyVisit, creature: Id | None = None, entry: Id = "none") -> Response:
+    view, viewer, shelf = await visit.view(), visit.viewer, visit.campaign.shelf
+    on_the_board = view.creatures.need(creature) if creature else None
+    if not (viewer.is_gm or (on_the_board and on_the_board.in_party)):
+        raise gm_only()
+    return await visit.run(
+        page,
+        "dialogs/stat_block.html",
+        sheet=view.sheet_of(on_the_board) if on_the_board else shelf.creature(entry),
+        creature=on_the_board,
+        card=None if on_the_board else shelf.card(entry),
+        mine=bool(on_the_board and viewer.controls(on_the_board)),
+        gm=viewer.is_gm,
+        encounter=visit.encounter,
+    )
+
+
+@router.get("/creature")
+async def editor(visit: AnyVisit, creature: Id | None = None, entry: Id | None = None) -> Response:
+    """For a creature on the board, one in the library, or a new one."""
+    sheet: object = Sheet.model_construct(name="")
+    if creature:
+        sheet = chosen = (await visit.view()).creatures.need(creature)
+        if not visit.viewer.controls(chosen):
+            raise not_yours()
+    elif not visit.viewer.is_gm:
+        raise gm_only()
+    elif entry:
+        sheet = visit.campaign.shelf.creature(entry)
+    return await visit.run(
+        page,
+        "dialogs/creature.html",
+        id=creature,
+        entry=entry,
+        sheet=sheet,
+        gm=visit.viewer.is_gm,
+        encounter=visit.encounter,
+    )
