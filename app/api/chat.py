@@ -22,7 +22,7 @@ router = APIRouter(prefix="/api", tags=["chat"], dependencies=KEYED)
 open_router = APIRouter(prefix="/api", tags=["rules"], dependencies=[Depends(rates.keyless)])
 
 
-class Line(Value):
+class ChatLine(Value):
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1_000)] = Field(
         description="Words, `/r 2d6+3`, `/sr d20`, or `/w Name words`."
     )
@@ -69,7 +69,7 @@ async def read_chat(
 
 
 @router.post("/tables/{table_id}/chat")
-async def say(line: Line, table_id: Id, viewer: Sitter, hall: TheHall) -> Message:
+async def say(line: ChatLine, table_id: Id, viewer: Sitter, hall: TheHall) -> Message:
     if viewer == ONLOOKER:
         raise looking_only()
     rates.CHAT.spend((table_id, viewer))

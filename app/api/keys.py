@@ -32,7 +32,7 @@ class KeyInUse:
         pass
 
 
-class Key(Value):
+class ListedKey(Value):
     id: Id = Field(description="It names the key, and opens nothing.")
     seat: Id | None = Field(description="Null for a GM's key.")
     name: str | None = Field(description="The seat's.")
@@ -48,11 +48,11 @@ def _rows_for(hall: Hall, table_id: Id, viewer: Viewer) -> list[KeyRow]:
     ]
 
 
-def keys_for(hall: Hall, table_id: Id, viewer: Viewer, current: str) -> list[Key]:
+def keys_for(hall: Hall, table_id: Id, viewer: Viewer, current: str) -> list[ListedKey]:
     names = {seat.id: seat.name for seat in hall.directory.seats(table_id)}
     in_use = {each.digest for each in hall.watchers[table_id] if isinstance(each, KeyInUse)}
     return [
-        Key(
+        ListedKey(
             id=row.id,
             seat=row.seat_id,
             name=names.get(row.seat_id or ""),
@@ -74,7 +74,7 @@ def _key(hall: Hall, table_id: Id, viewer: Viewer, key_id: Id) -> KeyRow:
 
 
 @router.get("")
-async def list_keys(table_id: Id, viewer: Sitter, request: Request, hall: TheHall) -> list[Key]:
+async def list_keys(table_id: Id, viewer: Sitter, request: Request, hall: TheHall) -> list[ListedKey]:
     """All of them for the GM, and its own for a seat."""
     return keys_for(hall, table_id, viewer, digest(key_used(request, table_id)))
 

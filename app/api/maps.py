@@ -15,7 +15,7 @@ from app.api.uploads import A_FILE, Scratch, receive
 from app.encounter.board.fog import is_fogged
 from app.encounter.board.tiles import ALL, as_mask, shown_patches, stamp
 from app.encounter.commands.mapping import SetPicture
-from app.encounter.model.scene import Drawing, Light, MapWall, Picture, Plot, Scene
+from app.encounter.model.scene import Drawing, Light, MapWall, PaintedSquare, Picture, Scene
 from app.encounter.model.state import Encounter, Entities
 from app.errors import NotFound, Refusal
 from app.i18n import _
@@ -62,7 +62,7 @@ async def align(alignment: Alignment, visit: GmsVisit) -> Picture:
 class WholeMap(Value):
     scene: Scene
     walls: list[MapWall]
-    terrain: list[Plot]
+    terrain: list[PaintedSquare]
     lights: list[Light]
     drawings: list[Drawing]
 
@@ -72,7 +72,7 @@ async def read_map(visit: GmsVisit) -> Response:
     state = await visit.view()
     parts: dict[str, Entities[Any]] = {
         "walls": state.walls,
-        "terrain": state.plots,
+        "terrain": state.painted_squares,
         "lights": state.lights,
         "drawings": state.drawings,
     }

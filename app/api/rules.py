@@ -44,14 +44,14 @@ class Distance(Value):
     to: Spot
 
 
-class Feet(Value):
+class Length(Value):
     feet: int | float
 
 
 @router.post("/distance")
-async def distance(body: Distance) -> Feet:
+async def distance(body: Distance) -> Length:
     """Between the nearest squares of two spaces."""
-    return Feet(feet=measure.distance(body.start.space, body.to.space))
+    return Length(feet=measure.distance(body.start.space, body.to.space))
 
 
 class Reach(Value):
@@ -59,28 +59,28 @@ class Reach(Value):
     feet: int = Field(ge=0, le=limits.SPEED_FEET)
 
 
-class Squares(Value):
+class SquareList(Value):
     squares: list[tuple[int, int]]
 
 
 @router.post("/reach", dependencies=_IN_TURN)
-def reach(body: Reach) -> Squares:
+def reach(body: Reach) -> SquareList:
     """The squares in reach, without the source's own."""
-    return Squares(squares=measure.reach_squares(body.source.space, body.feet))
+    return SquareList(squares=measure.reach_squares(body.source.space, body.feet))
 
 
-class Area(Template):
+class AreaQuestion(Template):
     source: Spot | None = None
     walls: list[Wall] = Field([], max_length=limits.KEYLESS_WALLS)
 
 
-class Covered(Squares):
+class Covered(SquareList):
     blocked: list[tuple[int, int]]
     cover: list[tuple[int, int]]
 
 
 @router.post("/area", dependencies=_IN_TURN)
-def area(body: Area) -> Covered:
+def area(body: AreaQuestion) -> Covered:
     """The squares affected, those that walls cut off, and those affected that have cover."""
     if body.source is None and body.shape != "burst":
         raise Malformed("no_source", _("A cone, line or emanation needs a source."))
@@ -104,7 +104,7 @@ async def range_penalty(body: Range) -> Penalty:
     return Penalty(penalty=measure.range_penalty(increment=body.increment, feet=body.feet))
 
 
-class Path(Value):
+class PathQuestion(Value):
     mover: Spot
     to: Square
     diagonals_used: int = Field(0, ge=0)
@@ -113,12 +113,12 @@ class Path(Value):
     terrain: list[Patch] = Field([], max_length=1_000)
 
 
-class Found(Feet):
+class PathFound(Length):
     path: list[tuple[int | float, int | float]]
 
 
 @router.post("/path", dependencies=_IN_TURN)
-def path(body: Path) -> Found:
+def path(body: PathQuestion) -> PathFound:
     """The cheapest path, and of equal ones the straightest. It leaves out the start."""
     ground: dict[Square, Ground] = {}
     for patch in body.terrain:
@@ -129,10 +129,10 @@ def path(body: Path) -> Found:
     route = find_route(mover, [body.to])
     if route is None:
         raise Refusal("no_path", _("There is no path near."))
-    return Found(path=[step.at for step in route.steps], feet=route.feet)
+    return PathFound(path=[step.at for step in route.steps], feet=route.feet)
 
 
-class Check(Value):
+class CheckQuestion(Value):
     die: D20
     modifier: int
     dc: int
@@ -143,7 +143,7 @@ class Graded(Value):
 
 
 @router.post("/check")
-async def check(body: Check) -> Graded:
+async def check(body: CheckQuestion) -> Graded:
     """The degree of success."""
     return Graded(degree=degree_of_success(die=body.die, modifier=body.modifier, dc=body.dc))
 

@@ -53,7 +53,7 @@ class CreatureSeen(BaseModel):
     effects: list[LastingSeen]
 
 
-class AreaSeen(LastingSeen):
+class PlacedAreaSeen(LastingSeen):
     shape: Shape
     feet: int
     squares: list[Square]
@@ -82,7 +82,7 @@ class View(BaseModel):
     active: Id | None
     order: list[Id]
     creatures: list[CreatureSeen]
-    areas: list[AreaSeen]
+    areas: list[PlacedAreaSeen]
     prompts: list[PromptSeen]
     waiting_for_gm: bool
 
@@ -139,9 +139,9 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
     return CreatureSeen(**fields, conditions={**had, **flags}, effects=effects)
 
 
-def _area(state: Encounter, area: Area) -> AreaSeen:
+def _area(state: Encounter, area: Area) -> PlacedAreaSeen:
     covers = area_coverage(state, area)
-    return AreaSeen(
+    return PlacedAreaSeen(
         **_lasting(state, area),
         shape=area.template.shape,
         feet=area.template.feet,

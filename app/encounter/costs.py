@@ -6,7 +6,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter
 from app.errors import Refusal, RuleRefusal
 from app.i18n import _, ngettext, term
-from app.rules.checks.conditions import CONDITIONS, Doing, stopped_by
+from app.rules.checks.conditions import CONDITIONS, Conduct, stopped_by
 
 
 def need_no_prompt(draft: Draft) -> None:
@@ -14,7 +14,7 @@ def need_no_prompt(draft: Draft) -> None:
         raise Refusal("prompt_open", _("A prompt is waiting for an answer."))
 
 
-def why_unable(state: Encounter, creature: Creature, doing: Doing = "acting") -> RuleRefusal | None:
+def why_unable(state: Encounter, creature: Creature, doing: Conduct = "acting") -> RuleRefusal | None:
     if creature.dead:
         return RuleRefusal("cannot_act", _("{name} is dead.").format(name=term(creature.name)))
     if condition := stopped_by(conditions(state, creature), doing):

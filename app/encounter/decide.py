@@ -8,7 +8,7 @@ from app.encounter.board.conditions import can_act
 from app.encounter.board.detection import known_creatures
 from app.encounter.commands.base import Change
 from app.encounter.damage.blows import advance_hurt
-from app.encounter.draft import Draft, Setting
+from app.encounter.draft import CommandContext, Draft
 from app.encounter.heroes.presence import keep_those_who_left, refuse_play_on_markers
 from app.encounter.heroes.witness import leave_no_trace
 from app.encounter.model.event import Event
@@ -22,7 +22,7 @@ from app.rules.value import Id
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Decision:
     state: Encounter
     before: Changes
     events: list[Event]
@@ -30,23 +30,23 @@ class Outcome:
     revealed: bool
 
 
-def decide(state: Encounter, command: Change, setting: Setting) -> Outcome:
-    draft = Draft(state, setting, override=command.override)
+def decide(state: Encounter, command: Change, context: CommandContext) -> Decision:
+    draft = Draft(state, context, override=command.override)
     command.authorise(draft)
     command.apply(draft)
     _run(draft)
     if not command.sets_markers:
         refuse_play_on_markers(draft)
     keep_those_who_left(draft)
-    if not setting.witnessed:
+    if not context.witnessed:
         leave_no_trace(draft)
     before = {key: value for key, value in draft.before.items() if draft.parts[key[0]].get(key[1]) != value}
     revealed = draft.revealed or _shows_a_stranger(draft)
-    return Outcome(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, revealed)
+    return Decision(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, revealed)
 
 
 def _shows_a_stranger(draft: Draft) -> bool:
-    return not draft.setting.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
+    return not draft.context.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
 
 
 def _run(draft: Draft) -> None:

@@ -33,7 +33,7 @@ class Library(Protocol):
 
 
 @dataclass(frozen=True)
-class Setting:
+class CommandContext:
     """All that a command needs from outside the encounter."""
 
     sender: Viewer
@@ -52,9 +52,9 @@ class Setting:
 class Draft(Encounter):
     """Writes go to its own copies, and it notes each earlier value for the log. A refusal discards it."""
 
-    def __init__(self, state: Encounter, setting: Setting, *, override: bool = False) -> None:
+    def __init__(self, state: Encounter, context: CommandContext, *, override: bool = False) -> None:
         super().__init__(dict(state.parts), state.memory)
-        self.start, self.setting, self.override = state, setting, override
+        self.start, self.context, self.override = state, context, override
         self.before: Changes = {}
         self.events: list[Event] = []
         self.created: Id | None = None
@@ -67,7 +67,7 @@ class Draft(Encounter):
     @property
     def known(self) -> Encounter:
         """The encounter as the sender knew it. Refusals and plans draw on this alone."""
-        return view(self.start, self.setting.sender)
+        return view(self.start, self.context.sender)
 
     def creature(self, id: Id) -> Creature:
         """One that the sender names, and so must know of."""
@@ -100,7 +100,7 @@ class Draft(Encounter):
         """The id and serial of a new entity."""
         self.make_room(among, 1, limit)
         serial = max((entity.serial for entity in among.values()), default=0) + 1
-        return {"id": self.setting.new_id(), "serial": serial}
+        return {"id": self.context.new_id(), "serial": serial}
 
     def make_room(self, among: Entities[Any], count: int, limit: int) -> None:
         if len(among) + count > limit:
@@ -108,7 +108,7 @@ class Draft(Encounter):
 
     def roll(self, sides: int) -> int:
         self.revealed = True
-        return self.setting.dice(sides)
+        return self.context.dice(sides)
 
     def refuse(self, code: str, message: str) -> None:
         """A rule says no, and returns only if the GM is doing it anyway."""

@@ -40,7 +40,7 @@ from app.rules.areas.coverage import Coverage, coverage
 from app.rules.checks.conditions import ACTIONS_A_TURN
 from app.rules.checks.degrees import Modifier, stacked
 from app.rules.movement.mover import MoveAction
-from app.rules.movement.paths import Route, Step, survey
+from app.rules.movement.paths import Pace, Route, survey
 from app.rules.sight.cover import Cover
 from app.rules.sight.senses import FLAT_CHECK_DC
 from app.rules.space.distance import reach_squares
@@ -139,7 +139,7 @@ class Moves(Value):
         foes = [] if self.action == "step" else watchers(state, creature)
         one_check = needs_athletics(creature, self.action)
         unable = why_not_move(state, creature, self.action)
-        start = Step(creature.at, creature.elevation, 0, False, 0)
+        start = Pace(creature.at, creature.elevation, 0, False, 0)
         taken, body = (
             (other.space.squares() for other in state.creatures.values()),
             Space((0, 0), creature.size).squares(),

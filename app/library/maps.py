@@ -9,7 +9,7 @@ import shapely
 from pydantic import Field
 
 from app import limits
-from app.encounter.model.scene import Frame, Lamp
+from app.encounter.model.scene import Lamp, PictureFrame
 from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
 from app.rules.areas.templates import Template
@@ -34,7 +34,7 @@ class MapFile:
     lights: list[Lamp] = field(default_factory=list)
     darkness: list[Template] = field(default_factory=list)
     picture: bytes | None = None
-    frame: Frame | None = None
+    frame: PictureFrame | None = None
     """With none, the picture is laid across the map's width."""
     gridless: bool = False
     light: LightLevel = "bright"

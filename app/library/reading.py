@@ -13,7 +13,7 @@ from app.i18n import N_, _
 from app.library.decoding import Upload, format_of
 from app.library.entries import CreatureFile, SpellFile
 from app.library.foundry.creature import FoundryCreature
-from app.library.foundry.items import Item
+from app.library.foundry.items import FoundryItem
 from app.library.foundry.scene import FoundryScene
 from app.library.foundry.spell import read_spell
 from app.library.maps import MapFile, whole_squares
@@ -85,7 +85,7 @@ def _read_json(content: dict[str, Any]) -> Found:
         case {"type": "npc"}:
             return FoundryCreature.model_validate(content).read()
         case {"type": "spell"}:
-            return read_spell(Item.model_validate(content))
+            return read_spell(FoundryItem.model_validate(content))
         case {"success": False}:
             raise _refused("failed_export", N_("Pathbuilder could not find that character. Export it again."))
     raise _refused(

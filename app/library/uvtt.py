@@ -6,7 +6,7 @@ from itertools import pairwise
 from pydantic import Field, field_validator
 
 from app import limits
-from app.encounter.model.scene import Frame
+from app.encounter.model.scene import PictureFrame
 from app.errors import Malformed, TooLarge
 from app.i18n import _, ngettext
 from app.library.foreign import Foreign
@@ -75,7 +75,7 @@ class UniversalVtt(Foreign):
                 windows,
             )
             found.warnings.append(words.format(count=windows))
-        found.picture, found.frame = self._picture(), Frame(width=size.x, height=size.y)
+        found.picture, found.frame = self._picture(), PictureFrame(width=size.x, height=size.y)
         if found.picture is None:
             found.warnings.append(_("The file holds no picture. Add one in the scene's settings."))
         return found

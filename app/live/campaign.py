@@ -87,7 +87,7 @@ class Campaign:
     async def _send(self, journey: Journey, room: Room, sender: Viewer, command: Command) -> Result:
         party = await journey.party() if isinstance(command, Change) and command.needs_party and sender.is_gm else ()
         return await room.execute(
-            command, self._hall.setting(self._table_id, sender, room, party, witnessed=self._shows(room))
+            command, self._hall.context(self._table_id, sender, room, party, witnessed=self._shows(room))
         )
 
     async def _catch_up(self, journey: Journey, room: Room, *, arrive: bool = True) -> None:
@@ -124,7 +124,7 @@ class Campaign:
         state = Encounter.of([Scene(width=example.WIDTH, height=example.HEIGHT)])
         for command in TypeAdapter(list[AnyCommand]).validate_python(example.commands()):
             assert isinstance(command, Change)
-            state = decide(state, command, self._hall.setting(self._table_id, GM, witnessed=True)).state
+            state = decide(state, command, self._hall.context(self._table_id, GM, witnessed=True)).state
         return await self.add_encounter(_(example.NAME), await _rows_of(state))
 
     async def checkpoint(self, encounter_id: Id) -> list[EntityData]:

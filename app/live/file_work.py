@@ -49,7 +49,7 @@ class Prepared(NamedTuple):
     portrait: bytes | None = None
 
 
-class Member(NamedTuple):
+class ZipMember(NamedTuple):
     """A file in a zip, and the picture of the same name beside it, by their indexes."""
 
     file: int
@@ -91,7 +91,7 @@ def prepare_file(path: Path, name: str, store: PictureStore | None) -> Prepared:
     return _prepared(path.read_bytes, name, store)
 
 
-def list_members(path: Path) -> list[Member]:
+def list_members(path: Path) -> list[ZipMember]:
     with open_archive(path) as archive:
         files = users_files(archive)
     names = {index: PurePosixPath(name.casefold()) for index, name in files.items()}
@@ -99,13 +99,13 @@ def list_members(path: Path) -> list[Member]:
         raise Malformed("empty_archive", _("The zip file is empty."))
     pictures = {name.with_suffix(""): index for index, name in names.items() if name.suffix in _PICTURES}
     members = [
-        Member(index, files[index][-300:], pictures.get(name.with_suffix("")))
+        ZipMember(index, files[index][-300:], pictures.get(name.with_suffix("")))
         for index, name in names.items()
         if name.suffix not in _PICTURES
     ]
     beside = {member.picture for member in members}
     alone = [
-        Member(index, files[index][-300:], None)
+        ZipMember(index, files[index][-300:], None)
         for index, name in names.items()
         if name.suffix in _PICTURES and index not in beside
     ]
@@ -119,12 +119,12 @@ def too_many_maps() -> TooLarge:
     return TooLarge("too_many", words.format(limit=limits.ARCHIVE_MAPS))
 
 
-def prepare_members(path: Path, members: list[Member], store: PictureStore) -> list[Prepared]:
+def prepare_members(path: Path, members: list[ZipMember], store: PictureStore) -> list[Prepared]:
     with open_archive(path) as archive:
         return list(_each_prepared(archive, members, store))
 
 
-def _each_prepared(archive: ZipFile, members: list[Member], store: PictureStore) -> Iterator[Prepared]:
+def _each_prepared(archive: ZipFile, members: list[ZipMember], store: PictureStore) -> Iterator[Prepared]:
     infos = archive.infolist()
     for file, name, picture in members:
         try:

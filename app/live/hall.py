@@ -9,7 +9,7 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from app.encounter.board.view import GM, Viewer
-from app.encounter.draft import Setting
+from app.encounter.draft import CommandContext
 from app.encounter.queries.party import Member, Roster
 from app.errors import NotFound
 from app.i18n import _
@@ -104,8 +104,8 @@ class Hall:
             raise NotFound("no_such_encounter", _("There is no such encounter."))
         table_id = encounter.table_id
 
-        def preview() -> Setting | None:
-            return None if self.shown(table_id) == encounter_id else self.setting(table_id, GM)
+        def preview() -> CommandContext | None:
+            return None if self.shown(table_id) == encounter_id else self.context(table_id, GM)
 
         troupe = await self.troupe(table_id)
         room = await asyncio.to_thread(Room, encounter_id, Journal(self.database, encounter_id), troupe, preview)
@@ -140,7 +140,7 @@ class Hall:
 
         asyncio.get_running_loop().call_later(_IDLE_SECONDS, check)
 
-    def setting(
+    def context(
         self,
         table_id: Id,
         sender: Viewer,
@@ -148,7 +148,7 @@ class Hall:
         party: Sequence[Member] = (),
         *,
         witnessed: bool = False,
-    ) -> Setting:
+    ) -> CommandContext:
         shelf, seats = Shelf(self.database, table_id), self.directory.taken_seats(table_id)
         here, roster = (room.id, room.troupe.roster) if room else (None, Roster())
-        return Setting(sender, self.dice, self.new_id, shelf, seats, here, roster, party, witnessed)
+        return CommandContext(sender, self.dice, self.new_id, shelf, seats, here, roster, party, witnessed)

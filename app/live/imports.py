@@ -14,7 +14,7 @@ from app.encounter.board.view import GM, Viewer
 from app.errors import Problem
 from app.live import workers
 from app.live.campaign import Campaign
-from app.live.file_work import Member, Prepared, Report, prepare_file, prepare_members, too_many_maps
+from app.live.file_work import Prepared, Report, ZipMember, prepare_file, prepare_members, too_many_maps
 from app.live.hall import Hall
 from app.live.renewals import not_a_character, what_changed
 from app.rules.value import Id
@@ -60,7 +60,7 @@ async def import_file(
 
 
 async def import_members(
-    hall: Hall, table_id: Id, path: Path, members: list[Member], progress: Callable[[int], object]
+    hall: Hall, table_id: Id, path: Path, members: list[ZipMember], progress: Callable[[int], object]
 ) -> list[Report]:
     """The workers read ahead of the writing. One bad file spoils no other."""
     campaign, reports, size = Campaign(hall, table_id), list[Report](), max(50, len(members) // _STEPS)

@@ -69,7 +69,7 @@ class Journey:
         if troupe.party_in != room.id:
             await hall.directory.change(hall.table(self._table_id, deleted_too=True), party_in=room.id)
         hall.table_changed(self._table_id)
-        return await room.execute(Arrive(), hall.setting(self._table_id, GM, room, witnessed=witnessed))
+        return await room.execute(Arrive(), hall.context(self._table_id, GM, room, witnessed=witnessed))
 
 
 def _as_they_are(members: Sequence[Member], home: Encounter) -> list[Member]:

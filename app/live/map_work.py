@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from app.encounter.model.effect import Area
 from app.encounter.model.entity import Entity
-from app.encounter.model.scene import Frame, Light, MapSide, MapWall, Picture, Scene
+from app.encounter.model.scene import Light, MapSide, MapWall, Picture, PictureFrame, Scene
 from app.i18n import N_, _
 from app.library.decoding import Upload
 from app.library.maps import MapFile, whole_squares
@@ -64,7 +64,7 @@ def import_picture(path: Path, scene: Scene, keep_size: bool, store: PictureStor
     return _laid(upload, frame, scene.width, (scene.width, scene.height) if frame or keep_size else None, store)
 
 
-def _place_of(picture: Picture, shape: tuple[int, int], store: PictureStore) -> Frame | None:
+def _place_of(picture: Picture, shape: tuple[int, int], store: PictureStore) -> PictureFrame | None:
     """Where it lies, if it has that shape."""
     if not store.file(picture.original).exists():
         return None
@@ -73,10 +73,10 @@ def _place_of(picture: Picture, shape: tuple[int, int], store: PictureStore) -> 
 
 
 def _laid(
-    upload: Upload, frame: Frame | None, across: int, size: tuple[int, int] | None, store: PictureStore
+    upload: Upload, frame: PictureFrame | None, across: int, size: tuple[int, int] | None, store: PictureStore
 ) -> Picture:
     original = upload.digest[:_ID_LENGTH]
-    picture = _cut(upload, original, frame or Frame.across(across, upload.size), size, store)
+    picture = _cut(upload, original, frame or PictureFrame.across(across, upload.size), size, store)
     if not store.file(original).exists():
         store.save(original, [(_ORIGINAL, upload.original())])
     return picture
@@ -85,7 +85,7 @@ def _laid(
 def align_picture(picture: Picture, alignment: Alignment, store: PictureStore) -> Picture:
     upload = Upload(store.read(picture.original, _ORIGINAL))
     if alignment.box is None:
-        return _cut(upload, picture.original, Frame.across(alignment.squares, upload.size), None, store)
+        return _cut(upload, picture.original, PictureFrame.across(alignment.squares, upload.size), None, store)
     (x, y), (far_x, _far_y) = alignment.box
     old, zoom = picture.frame(upload.size), alignment.squares / abs(far_x - x)
 
@@ -93,11 +93,15 @@ def align_picture(picture: Picture, alignment: Alignment, store: PictureStore) -
         """From the last grid line at or before the picture's edge, give or take a slip of the hand."""
         return floor(marked * zoom + 0.9) - marked * zoom
 
-    frame = Frame(left=margin(x - old.left), top=margin(y - old.top), width=old.width * zoom, height=old.height * zoom)
+    frame = PictureFrame(
+        left=margin(x - old.left), top=margin(y - old.top), width=old.width * zoom, height=old.height * zoom
+    )
     return _cut(upload, picture.original, frame, None, store)
 
 
-def _cut(upload: Upload, original: Id, frame: Frame, size: tuple[int, int] | None, store: PictureStore) -> Picture:
+def _cut(
+    upload: Upload, original: Id, frame: PictureFrame, size: tuple[int, int] | None, store: PictureStore
+) -> Picture:
     width, height = size or whole_squares(frame.left + frame.width, frame.top + frame.height)
     across, down = upload.size[0] / frame.width, upload.size[1] / frame.height
     # Rounded, so that the same placing has the same id however it was come by.

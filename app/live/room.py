@@ -11,8 +11,8 @@ from app.encounter.commands.arrivals import Arrive
 from app.encounter.commands.base import Change, Command, gm_only
 from app.encounter.commands.deeds import Answer
 from app.encounter.commands.history import GoBack, Redo
-from app.encounter.decide import Outcome, decide
-from app.encounter.draft import Setting
+from app.encounter.decide import Decision, decide
+from app.encounter.draft import CommandContext
 from app.encounter.heroes.witness import foreseen, forgotten
 from app.encounter.model.creature import Creature
 from app.encounter.model.event import Event, Facts
@@ -43,11 +43,11 @@ class Listener(Protocol):
 
 
 class Room:
-    def __init__(self, id: Id, journal: Journal, troupe: Troupe, preview: Callable[[], Setting | None]) -> None:
+    def __init__(self, id: Id, journal: Journal, troupe: Troupe, preview: Callable[[], CommandContext | None]) -> None:
         """Reads from the disk, so it is made off the event loop. `preview` gives a setting while it is not shown."""
         self.id, self.journal, self.troupe, self._preview = id, journal, troupe, preview
         self.state = troupe.roster.marked(journal.load(), id)
-        self._unshown: Setting | None = None
+        self._unshown: CommandContext | None = None
         self._foreseen: tuple[Encounter, Encounter] | None = None
         self.standing, self.total = journal.extent()
         self.listeners: list[Listener] = []
@@ -63,11 +63,11 @@ class Room:
 
     def view(self, viewer: Viewer) -> Encounter:
         """The GM's look at the players' view of an encounter that is not shown is what they would see of it."""
-        state, setting = self.state, self._unshown
-        if viewer != ONLOOKER or not setting:
+        state, context = self.state, self._unshown
+        if viewer != ONLOOKER or not context:
             return view(state, viewer)
         if not self._foreseen or self._foreseen[0] is not state:
-            self._foreseen = state, foreseen(state, setting)
+            self._foreseen = state, foreseen(state, context)
         return view(self._foreseen[1], viewer)
 
     def recast(self) -> None:
@@ -89,9 +89,9 @@ class Room:
         upto = min(self.standing, self._number_of(before) - 1) if before else self.standing
         return self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm)
 
-    async def execute(self, command: Command, setting: Setting) -> Result:
+    async def execute(self, command: Command, context: CommandContext) -> Result:
         """Through a `Campaign`, which holds the table's lock and lets no sender who hangs up cut it short."""
-        sender = setting.sender.seat or "gm"
+        sender = context.sender.seat or "gm"
 
         def receipt(result: Result) -> Receipt | None:
             return Receipt(sender, command.request_id, result.model_dump_json()) if command.request_id else None
@@ -100,15 +100,17 @@ class Room:
         if command.request_id and (answer := self.journal.answer_to(sender, command.request_id)):
             return Result.model_validate_json(answer)
         if isinstance(command, Change):
-            result = await self._change(command, setting, receipt)
+            result = await self._change(command, context, receipt)
         else:
-            result = await self._travel(self._destination(command, setting.sender), receipt)
+            result = await self._travel(self._destination(command, context.sender), receipt)
         self._announce()
         return result
 
-    async def _change(self, command: Change, setting: Setting, receipt: Callable[[Result], Receipt | None]) -> Result:
-        id, outcome = setting.new_id(), await self.lane.run(decide, self.state, command, setting)
-        result = Result.model_construct(events=as_told(outcome.events, setting.sender), created=outcome.created)
+    async def _change(
+        self, command: Change, context: CommandContext, receipt: Callable[[Result], Receipt | None]
+    ) -> Result:
+        id, outcome = context.new_id(), await self.lane.run(decide, self.state, command, context)
+        result = Result.model_construct(events=as_told(outcome.events, context.sender), created=outcome.created)
         if isinstance(command, Arrive) and not outcome.events:
             return result
         state = await self._with_newcomers(outcome)
@@ -116,7 +118,7 @@ class Room:
             number=self.standing + 1,
             id=id,
             at=time.time(),
-            sender=setting.sender.seat,
+            sender=context.sender.seat,
             events=outcome.events,
             revealed=outcome.revealed,
             paused=state.pending.prompt not in (None, self.state.pending.prompt),
@@ -126,7 +128,7 @@ class Room:
         public_log = [*self._public_log, entry][-LOG_LENGTH:] if entry.public else self._public_log
         saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
         try:
-            for listener in self.listeners if setting.witnessed else ():
+            for listener in self.listeners if context.witnessed else ():
                 listener.rehearse(state, public_log)
         finally:
             await saving
@@ -135,7 +137,7 @@ class Room:
         self._log, self._public_log = [*self._log, entry][-LOG_LENGTH:], public_log
         return result
 
-    async def _with_newcomers(self, outcome: Outcome) -> Encounter:
+    async def _with_newcomers(self, outcome: Decision) -> Encounter:
         """They are on the roster before they are in the encounter, where a record with no token is no hero."""
         troupe, state, earlier = self.troupe, outcome.state, self.state.creatures
         changed = filter(None, (state.creatures.get(id) for kind, id in outcome.before if kind == "creature"))

@@ -107,7 +107,7 @@ def _ask_consent(draft: Draft, frame: Acting) -> bool:
         draft.update_top(asked=(*frame.asked, target))
         draft.push(
             Prompt(
-                id=draft.setting.new_id(),
+                id=draft.context.new_id(),
                 kind="consent",
                 creature=target,
                 about=frame.creature,

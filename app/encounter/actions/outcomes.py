@@ -91,7 +91,7 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
         modifiers = save_modifiers(draft, target, save, frame)
         draft.push(
             Prompt(
-                id=draft.setting.new_id(),
+                id=draft.context.new_id(),
                 kind="save",
                 creature=target.id,
                 about=creature.id,

@@ -16,17 +16,17 @@ from app.rules.space.space import Space, Square
 from app.rules.value import Id
 
 
-@remembered(lambda state: state.plots.version)
+@remembered(lambda state: state.painted_squares.version)
 def painted(state: Encounter) -> dict[Square, Ground]:
-    return {plot.square: plot.ground for plot in state.plots.values()}
+    return {plot.square: plot.ground for plot in state.painted_squares.values()}
 
 
-@remembered(lambda state: state.plots.version)
+@remembered(lambda state: state.painted_squares.version)
 def _solid(state: Encounter) -> frozenset[Square]:
     return frozenset(square for square, ground in painted(state).items() if ground.surface == "solid")
 
 
-@remembered(lambda state: (state.walls.version, state.plots.version))
+@remembered(lambda state: (state.walls.version, state.painted_squares.version))
 def layout(state: Encounter) -> Layout:
     walls, solid = state.walls, _solid(state)
     earlier: dict[Hashable, tuple[dict[Id, MapWall], Layout]] = state.memory.setdefault(Layout, {})
@@ -50,7 +50,7 @@ def terrain(state: Encounter) -> Mapping[Square, Ground]:
     return _overlaid(state, carried) if carried else painted(state)
 
 
-@remembered(lambda state: state.plots.version, keep=2)
+@remembered(lambda state: state.painted_squares.version, keep=2)
 def _overlaid(state: Encounter, carried: tuple[tuple[Terrain, Coverage], ...]) -> dict[Square, Ground]:
     ground = dict(painted(state))
     for kind, covers in carried:
@@ -100,7 +100,7 @@ def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:
 
 
 def is_buried(state: Encounter, space: Space) -> bool:
-    if space.elevation >= 0 and not state.plots:
+    if space.elevation >= 0 and not state.painted_squares:
         return False
     in_water = painted(state).get(space.square, FLOOR).surface == "water"
     return not in_water and space.top <= floor_under(state, space)

@@ -51,7 +51,7 @@ def marked(typed: bool) -> Facts:
 
 
 def as_sent(draft: Draft, changes: RollChanges) -> Rolling:
-    return Rolling(**changes.fields_of(RollChanges), by_gm=draft.setting.sender.is_gm)
+    return Rolling(**changes.fields_of(RollChanges), by_gm=draft.context.sender.is_gm)
 
 
 def kept(modifiers: list[Modifier], rolling: Rolling) -> list[Modifier]:

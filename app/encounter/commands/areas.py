@@ -58,7 +58,7 @@ class PlaceArea(Aim, Change):
 
     def owned(self, draft: Draft) -> Id | None:
         """A player's area is always their character's."""
-        sender = draft.setting.sender
+        sender = draft.context.sender
         own = (
             ()
             if sender.is_gm

@@ -41,7 +41,7 @@ class AddFromLibrary(Change):
     hidden: bool = False
 
     def apply(self, draft: Draft) -> None:
-        sheet = draft.setting.library.creature(self.entry).but(hidden=self.hidden)
+        sheet = draft.context.library.creature(self.entry).but(hidden=self.hidden)
         sheet = adjusted(sheet, self.version) if self.version and self.version != sheet.version else sheet
         names = {each.name for each in draft.creatures.values()}
         alone = self.count == 1 and not names & {sheet.name, f"{sheet.name} 1"}
@@ -83,8 +83,8 @@ def become(draft: Draft, token: Creature, hero: Hero) -> None:
 
 def stand_for(draft: Draft, token: Creature, member: Member) -> None:
     """It is the hero if the hero is in this encounter, and otherwise a marker."""
-    here = member.stay.encounter == draft.setting.encounter
-    draft.change(token, away=not here, arrival=member.stay.arrival if here else draft.setting.new_id())
+    here = member.stay.encounter == draft.context.encounter
+    draft.change(token, away=not here, arrival=member.stay.arrival if here else draft.context.new_id())
     for hero in filter(None, map(draft.offstage.get, member.ids)):
         draft.drop(hero)
 
@@ -104,7 +104,7 @@ class AddParty(Change):
     member: Id | None = Field(None, description="Only this one.")
 
     def apply(self, draft: Draft) -> None:
-        if not (absent := [each for each in draft.setting.party if self._wants(draft, each)]):
+        if not (absent := [each for each in draft.context.party if self._wants(draft, each)]):
             raise Refusal("nobody", _("None of the party is waiting to be placed."))
         for member in absent:
             stand_for(draft, bring(draft, member, self.at), member)
@@ -112,7 +112,7 @@ class AddParty(Change):
     def _wants(self, draft: Draft, member: Member) -> bool:
         if member.token_in(draft):
             return False
-        apart = member.stay.apart and member.stay.encounter != draft.setting.encounter
+        apart = member.stay.apart and member.stay.encounter != draft.context.encounter
         return member.id == self.member if self.member else not (member.dead or apart)
 
 
@@ -128,7 +128,7 @@ class Arrive(Change):
     sets_markers = True
 
     def apply(self, draft: Draft) -> None:
-        for id, member in draft.setting.roster.cast(draft).items():
+        for id, member in draft.context.roster.cast(draft).items():
             if (token := draft.creatures[id]).away and member.removed:
                 RemoveCreature(type="remove_creature", creature=id).act(draft, token)
             elif token.away:
@@ -136,7 +136,7 @@ class Arrive(Change):
                 stand_for(draft, token, member)
         if draft.before:
             draft.tell("arrived", secret=True)
-        if draft.setting.witnessed:
+        if draft.context.witnessed:
             forget_preparation(draft)
         settle(draft)
         if draft.before and not draft.events:
@@ -151,5 +151,5 @@ class Renew(Change):
 
     def apply(self, draft: Draft) -> None:
         creature = draft.creatures[self.creature]
-        sheet = renewed(draft.sheet_of(creature), self.file, draft.setting.library)
+        sheet = renewed(draft.sheet_of(creature), self.file, draft.context.library)
         tell_edit(draft, _take_on(draft, creature, sheet), "updated")

@@ -32,7 +32,7 @@ class Change(Command):
         return getattr(self, "creature", None)
 
     def authorise(self, draft: Draft) -> None:
-        sender = draft.setting.sender
+        sender = draft.context.sender
         if sender.is_gm:
             return
         if self.access == "gm" or self.override:
@@ -63,7 +63,7 @@ def gm_only() -> Forbidden:
 
 
 def gm_only_if(draft: Draft, needed: bool) -> None:
-    if needed and not draft.setting.sender.is_gm:
+    if needed and not draft.context.sender.is_gm:
         raise gm_only()
 
 

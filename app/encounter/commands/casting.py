@@ -83,7 +83,7 @@ class Cast(RollChanges, ByCreature):
             if is_spared(draft.known, draft.known.creatures.need(id), ability.name, creature.id):
                 draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=term(ability.name)))
         saves = {
-            id: Rolling(die=die) for id, die in self.saves.items() if draft.setting.sender.controls(draft.creature(id))
+            id: Rolling(die=die) for id, die in self.saves.items() if draft.context.sender.controls(draft.creature(id))
         }
         perform(draft, creature, activity, self, saves)
         _pay(draft, creature, activity)
@@ -161,7 +161,7 @@ class Learn(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         learned = [self.ability] if self.ability else []
         for name in self.spells:
-            if not (forms := draft.setting.library.spell(name)):
+            if not (forms := draft.context.library.spell(name)):
                 raise NotFound("no_such_spell", _("The library has no spell called {name}.").format(name=term(name)))
             learned += forms
         stems = {each.stem for each in learned}

@@ -25,7 +25,7 @@ from app.rules.value import Id, Name
 
 
 def _check_seat(draft: Draft, seat: Id | None) -> None:
-    if seat is not None and seat not in draft.setting.seats:
+    if seat is not None and seat not in draft.context.seats:
         raise NotFound("no_such_seat", _("That seat is not at this table."))
 
 
@@ -134,9 +134,9 @@ class TakeCreature(ByCreature):
     type: Literal["take_creature"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        if creature.side != "party" or creature.seat in draft.setting.seats:
+        if creature.side != "party" or creature.seat in draft.context.seats:
             raise Refusal("taken", _("That character is not free. Ask the GM to give it to you."))
-        draft.tell("taken", draft.change(creature, seat=draft.setting.sender.seat))
+        draft.tell("taken", draft.change(creature, seat=draft.context.sender.seat))
 
 
 class SetActions(ByCreature):

@@ -39,7 +39,7 @@ def _count_attack(draft: Draft, creature: Creature) -> int:
     return creature.attacks
 
 
-class Strike(RollChanges, ByCreature):
+class MakeStrike(RollChanges, ByCreature):
     """At a creature, or at a guessed square."""
 
     type: Literal["strike"]

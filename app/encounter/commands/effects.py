@@ -67,7 +67,7 @@ class AddEffect(EffectRules, Change):
             )
         else:
             targets = [draft.creature(self.target or "")]
-            if source and not draft.setting.sender.is_gm:
+            if source and not draft.context.sender.is_gm:
                 draft.heed(why_not_target(draft.known, source, draft.known.creatures[targets[0].id], Targeting()))
         for target in targets:
             effect = give_effect(
@@ -87,7 +87,7 @@ class RemoveEffect(Change):
 
     def owned(self, draft: Draft) -> Id | None:
         effect = draft.known.effects.need(self.effect)
-        mine = draft.setting.sender.controls(draft.creatures[effect.target])
+        mine = draft.context.sender.controls(draft.creatures[effect.target])
         return effect.source if not mine and effect.source in draft.known.creatures else effect.target
 
     def apply(self, draft: Draft) -> None:
@@ -106,7 +106,7 @@ class SetCondition(ByCreature):
     value: int = Field(1, ge=0, le=99)
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        set_condition(draft, creature, self.name, self.value, known_only=not draft.setting.sender.is_gm)
+        set_condition(draft, creature, self.name, self.value, known_only=not draft.context.sender.is_gm)
 
 
 class _Concentrating(Change):

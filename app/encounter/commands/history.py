@@ -45,7 +45,7 @@ class Restore(Change):
     entities: tuple[Entity, ...]
 
     def apply(self, draft: Draft) -> None:
-        roster, seats = draft.setting.roster, draft.setting.roster.seats(draft, draft.setting.encounter)
+        roster, seats = draft.context.roster, draft.context.roster.seats(draft, draft.context.encounter)
         saved = Encounter.of(self.entities).entities()
         for key, entity in draft.entities().items():
             if entity and key not in saved and not isinstance(entity, Offstage):
@@ -53,13 +53,13 @@ class Restore(Change):
         for entity in filter(None, seated(saved, seats).values()):
             if not isinstance(entity, Offstage):
                 draft.put(entity)
-            elif (member := roster.by_token.get(entity.id)) and member.stay.encounter == draft.setting.encounter:
+            elif (member := roster.by_token.get(entity.id)) and member.stay.encounter == draft.context.encounter:
                 draft.put(entity.but(arrival=member.stay.arrival))
         for id, member in roster.cast(draft).items():
-            if (token := draft.creatures[id]).away and member.stay.encounter == draft.setting.encounter:
+            if (token := draft.creatures[id]).away and member.stay.encounter == draft.context.encounter:
                 become(draft, token, member.played_by(token.seat))
             stand_for(draft, token, member)
-        if draft.setting.witnessed:
+        if draft.context.witnessed:
             forget_preparation(draft)
         draft.tell("restored")
 

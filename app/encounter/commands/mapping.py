@@ -12,7 +12,7 @@ from app.encounter.board.view import doors, is_disguised
 from app.encounter.commands.base import Change
 from app.encounter.commands.walls import erase_walls
 from app.encounter.draft import Draft
-from app.encounter.model.scene import Drawing, Lamp, Light, MapSide, Picture, Plot, Scene, Sighting, Sketch
+from app.encounter.model.scene import Drawing, Lamp, Light, MapSide, PaintedSquare, Picture, Scene, Sighting, Sketch
 from app.errors import Refusal, TooLarge
 from app.i18n import _, term
 from app.rules.movement.terrain import FLOOR, Patch
@@ -45,7 +45,7 @@ class PaintTerrain(Patch, Change):
         standing = [each for each in draft.creatures.values() if each.elevation == floor_under(draft, each.space)]
         ground = painted(draft)
         for x, y in filter(draft.scene.contains, self.squares):
-            plot = Plot(id=f"{x},{y}", square=(x, y), ground=self.over(ground.get((x, y), FLOOR)))
+            plot = PaintedSquare(id=f"{x},{y}", square=(x, y), ground=self.over(ground.get((x, y), FLOOR)))
             if plot.ground == FLOOR:
                 draft.drop(plot)
             else:
@@ -60,7 +60,7 @@ class AddLight(Lamp, Change):
 
     def apply(self, draft: Draft) -> None:
         draft.make_room(draft.lights, 1, limits.LIGHTS)
-        draft.created = draft.put(Light(id=draft.setting.new_id(), **self.fields_of(Lamp))).id
+        draft.created = draft.put(Light(id=draft.context.new_id(), **self.fields_of(Lamp))).id
         check_brightness(light.feet for light in draft.lights.values())
         draft.tell("map", what="lights", secret=True)
 

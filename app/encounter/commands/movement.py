@@ -28,7 +28,7 @@ from app.i18n import N_, _, term
 from app.rules.checks.dice import D20
 from app.rules.checks.statistics import domains
 from app.rules.movement.mover import MoveAction, untrained_speed
-from app.rules.movement.paths import Route, Step
+from app.rules.movement.paths import Pace, Route
 from app.rules.movement.terrain import FLOOR
 from app.rules.space.space import DIRECTIONS, Direction, Elevation, Point
 
@@ -105,7 +105,7 @@ class Move(ByCreature):
         feet = untrained_speed(self.action, land_speed=creature.speed, critical=degree == "critical_success")
         if degree in ("success", "critical_success"):
             counts = takewhile(lambda count: Route(route.steps[:count]).feet <= feet, range(1, len(route.steps) + 1))
-            steps: tuple[Step, ...] = route.steps[: max(counts, default=1)]
+            steps: tuple[Pace, ...] = route.steps[: max(counts, default=1)]
             return Route(tuple(step._replace(actions=1) for step in steps))
         begin_action(draft, creature, 1, moving=True)
         if degree == "critical_failure" and self.action == "climb":
@@ -121,7 +121,7 @@ class Stand(ByCreature):
         if "prone" not in conditions(draft.known, creature):
             raise Refusal("not_prone", _("{name} is not prone.").format(name=term(creature.name)))
         _in_place(draft, creature, N_("Stand"))
-        lower_condition(draft, creature, "prone", known_only=not draft.setting.sender.is_gm)
+        lower_condition(draft, creature, "prone", known_only=not draft.context.sender.is_gm)
 
 
 class DropProne(ByCreature):

@@ -28,8 +28,8 @@ _SLEPT_OFF = OF_ONE_FIGHT | {"confused", "dazzled", "fascinated", "quickened", "
 def _for_the_whole_party(draft: Draft, happen: Callable[[Draft], None]) -> None:
     """Those who are off the board go through the same on a board of their own."""
     happen(draft)
-    for member in draft.setting.roster.off_the_board(draft, draft.setting.encounter):
-        aside = Draft(Encounter.of([Scene(width=9, height=9, fog=False)]), draft.setting, override=draft.override)
+    for member in draft.context.roster.off_the_board(draft, draft.context.encounter):
+        aside = Draft(Encounter.of([Scene(width=9, height=9, fog=False)]), draft.context, override=draft.override)
         token = bring(aside, member, (0, 0))
         aside.events.clear()
         happen(aside)
@@ -41,9 +41,9 @@ def _for_the_whole_party(draft: Draft, happen: Callable[[Draft], None]) -> None:
 
 
 def _need_the_party(draft: Draft) -> None:
-    party = draft.setting.party
+    party = draft.context.party
     if any(each.away for each in draft.creatures.values()) or (
-        party and all(each.stay.encounter != draft.setting.encounter for each in party)
+        party and all(each.stay.encounter != draft.context.encounter for each in party)
     ):
         raise Elsewhere
 

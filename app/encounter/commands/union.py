@@ -22,13 +22,13 @@ from app.encounter.commands import (
 
 AnyCommand = Annotated[
     creatures.AddCreature | creatures.EditCreature | creatures.CopyCreature | creatures.RemoveCreature
-    | creatures.PlaceCreature | creatures.TakeCreature | vitals.Damage | vitals.Heal
+    | creatures.PlaceCreature | creatures.TakeCreature | vitals.DealDamage | vitals.Heal
     | creatures.SetActions | creatures.SetReaction | creatures.CarryLight | creatures.SetDetection
     | order.StartCombat | order.EndCombat | order.EndTurn | order.SetInitiative | order.LeaveCombat
     | order.Reorder | order.Delay | order.ReturnFromDelay | order.Ready | resting.PassTime | resting.Rest
     | arrivals.AddFromLibrary | arrivals.AddParty | arrivals.BringParty
     | movement.Move | movement.Stand | movement.DropProne | movement.ForceMove | movement.Fall
-    | deeds.Strike | deeds.Act | deeds.Disrupt | deeds.React | deeds.Answer
+    | deeds.MakeStrike | deeds.Act | deeds.Disrupt | deeds.React | deeds.Answer
     | effects.AddEffect | effects.RemoveEffect | effects.SetCondition | effects.Sustain
     | areas.PlaceArea | areas.MoveArea | areas.RemoveArea | areas.RuleOnArea
     | walls.AddWalls | walls.EditWall | walls.MoveCorner | mapping.Erase | walls.SetDoor

@@ -13,7 +13,7 @@ from app.encounter.effects.lasting import lower_condition
 from app.encounter.heroes.editing import tell_edit
 from app.encounter.model.creature import Creature
 from app.encounter.model.frames import RollChanges
-from app.encounter.model.sheet import Figures, FocusPoints, HitPoints, Pools, Slots
+from app.encounter.model.sheet import FocusPoints, HitPoints, Pools, Slots, Statistics
 from app.encounter.queries.modifiers import modifiers_on
 from app.errors import Refusal
 from app.i18n import _
@@ -29,12 +29,12 @@ class _OnSeveral(ByCreature):
 
     def all(self, draft: Draft) -> list[Creature]:
         creatures = [draft.creature(id) for id in dict.fromkeys((self.creature, *self.also))]
-        if not all(map(draft.setting.sender.controls, creatures)):
+        if not all(map(draft.context.sender.controls, creatures)):
             raise not_yours()
         return creatures
 
 
-class Damage(_OnSeveral):
+class DealDamage(_OnSeveral):
     type: Literal["damage"]
 
     def apply(self, draft: Draft) -> None:
@@ -61,7 +61,7 @@ class SetPools(Pools, ByCreature):
     max_focus: FocusPoints = 0
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        changes = {name: value for name, value in self.fields_of(Figures).items() if name in self.model_fields_set}
+        changes = {name: value for name, value in self.fields_of(Statistics).items() if name in self.model_fields_set}
         tell_edit(draft, draft.put(creature.edited(**changes)))
 
 
@@ -81,7 +81,7 @@ class RollCheck(RollChanges, ByCreature):
         modifiers = modifiers_on(draft, creature, counts_as)
         roll = roll_check(draft, creature, bonus, modifiers, self.dc, as_sent(draft, self))
         facts = roll.known.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
-        if self.secret and not draft.setting.sender.is_gm:
+        if self.secret and not draft.context.sender.is_gm:
             draft.tell("secret_check", creature, statistic=self.statistic)
         draft.tell(
             "check",

@@ -54,7 +54,7 @@ def _replace(draft: Draft, wall: MapWall, pieces: Sequence[Wall]) -> None:
     if heir is None:
         _remove(draft, wall)
     for piece in pieces:
-        draft.put(wall.but(**piece.fields_of(Wall) | {"id": wall.id if piece is heir else draft.setting.new_id()}))
+        draft.put(wall.but(**piece.fields_of(Wall) | {"id": wall.id if piece is heir else draft.context.new_id()}))
 
 
 def _lay(draft: Draft, fresh: Sequence[MapWall], among: Sequence[MapWall] | None = None) -> None:
@@ -86,7 +86,7 @@ class AddWalls(Change):
 
     def apply(self, draft: Draft) -> None:
         draft.make_room(draft.walls, len(self.walls), limits.WALLS)
-        fresh = [_checked(MapWall(id=draft.setting.new_id(), **wall.fields_of(Wall))) for wall in self.walls]
+        fresh = [_checked(MapWall(id=draft.context.new_id(), **wall.fields_of(Wall))) for wall in self.walls]
         check_length([*draft.walls.values(), *fresh])
         if fresh:
             _lay(draft, fresh)
@@ -150,7 +150,7 @@ class SetDoor(Change):
         door = draft.walls[self.door]
         if self.open:
             self._clear_the_way(draft, door)
-        if draft.setting.sender.is_gm:
+        if draft.context.sender.is_gm:
             draft.change(door, open=self.open, locked=door.locked and not self.open)
             sides = beside(np.array([door.start + door.to], float))[2]
             unseen = draft.scene.fog and not any(sight.learns().at(sides).any() for sight in party_sight(draft))
@@ -165,7 +165,7 @@ class SetDoor(Change):
 
     def _clear_the_way(self, draft: Draft, door: MapWall) -> None:
         """In an imported map it may lie on a wall, or on another door. Only the GM does away with a locked one."""
-        under = [wall for wall in _round_about(draft, [door]) if draft.setting.sender.is_gm or not wall.locked]
+        under = [wall for wall in _round_about(draft, [door]) if draft.context.sender.is_gm or not wall.locked]
         _lay(draft, [door], under)
 
     def _opener(self, draft: Draft, door: MapWall) -> Creature:
@@ -173,7 +173,7 @@ class SetDoor(Change):
         near = [
             creature
             for creature in draft.known.creatures.values()
-            if draft.setting.sender.controls(creature)
+            if draft.context.sender.controls(creature)
             and line.distance(footprint(creature.space)) < max(1, creature.usual_reach / SQUARE_FEET)
         ]
         if not near:

@@ -78,7 +78,7 @@ def advance_hurt(draft: Draft, blow: Hurting) -> None:
     if block and block.mode == "ask" and blow.blocked is None:
         draft.push(
             Prompt(
-                id=draft.setting.new_id(), kind="block", creature=creature.id, about=blow.attacker, amount=blow.amount
+                id=draft.context.new_id(), kind="block", creature=creature.id, about=blow.attacker, amount=blow.amount
             )
         )
         return

@@ -15,7 +15,7 @@ def maker_now(draft: Draft) -> Id | None:
     frame = draft.pending.frames[-1] if draft.pending.frames else None
     if isinstance(frame, Acting) and frame.creature in draft.creatures and frame.stage == "over":
         return None if frame.rolling.by_gm else draft.creatures[frame.creature].seat
-    return draft.setting.sender.seat
+    return draft.context.sender.seat
 
 
 def identity(draft: Draft, among: Entities[Any], limit: int, maker: Id | None) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def identity(draft: Draft, among: Entities[Any], limit: int, maker: Id | None) -
 
     Only its maker is ever refused, so what follows from one person's effects never stops another's command.
     """
-    if maker == draft.setting.sender.seat:
+    if maker == draft.context.sender.seat:
         seats = [each.maker for each in among.values() if each.maker]
         if maker is None:
             draft.make_room(among, 1 - len(seats), limit)

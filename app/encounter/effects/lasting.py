@@ -50,7 +50,7 @@ def tell_of(draft: Draft, type: str, lasting: Lasting, **facts: object) -> None:
 
 def spell_out(draft: Draft, name: str, words: Callable[[], str]) -> None:
     """A player may give anything any name, so the GM is told what it does, in whichever language the GM reads."""
-    if draft.setting.sender.is_gm:
+    if draft.context.sender.is_gm:
         return
     does = {}
     for code in LANGUAGES:

@@ -1,7 +1,7 @@
 """Preparation is unwitnessed: the party perceives and remembers only while its encounter is shown."""
 
 from app.encounter.board.conditions import effects_on
-from app.encounter.draft import Draft, Setting
+from app.encounter.draft import CommandContext, Draft
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import Changes, Encounter
 from app.encounter.movement.settle import perceive
@@ -43,9 +43,9 @@ def forget_preparation(draft: Draft) -> None:
         draft.put(entity)
 
 
-def foreseen(state: Encounter, setting: Setting) -> Encounter:
+def foreseen(state: Encounter, context: CommandContext) -> Encounter:
     """As the party would find it, if it were shown now."""
-    draft = Draft(state, setting)
+    draft = Draft(state, context)
     for marker in [each for each in state.creatures.values() if each.away]:
         draft.change(marker, away=False)
     forget_preparation(draft)

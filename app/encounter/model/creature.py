@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.encounter.model.entity import Entity, Numbered
-from app.encounter.model.sheet import Abilities, Figures, Reaction, Shield, StatBlock
+from app.encounter.model.sheet import Abilities, Reaction, Shield, StatBlock, Statistics
 from app.rules.checks.statistics import Statistic
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.sight.senses import Detection
@@ -32,7 +32,7 @@ class Import(Entity):
     stat_block: StatBlock
 
 
-class Creature(Figures, Numbered):
+class Creature(Statistics, Numbered):
     at: Point
     elevation: Elevation = 0
     aloft: Literal["flying", "climbing"] | None = None

@@ -12,7 +12,7 @@ from app.rules.checks.dice import D20
 from app.rules.checks.durations import Duration
 from app.rules.checks.statistics import Statistic
 from app.rules.movement.mover import MoveAction
-from app.rules.movement.paths import Step
+from app.rules.movement.paths import Pace
 from app.rules.sight.cover import Cover
 from app.rules.space.space import Point, Square
 from app.rules.value import Id, Name, Value
@@ -66,7 +66,7 @@ class Moving(_Doing):
     frame: Literal["moving"] = "moving"
     action: MoveAction
     at: Point
-    steps: tuple[Step, ...]
+    steps: tuple[Pace, ...]
     paid: int = 0
     counted: bool
     """Whether it is on the mover's own turn, and so spends actions and adds to the diagonal count."""

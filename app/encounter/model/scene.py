@@ -17,7 +17,7 @@ TILE = 3
 """Squares to a side of a picture tile."""
 
 
-class Frame(Value):
+class PictureFrame(Value):
     """Where a picture lies on the map, in squares."""
 
     left: float = 0
@@ -43,10 +43,10 @@ class Picture(Value):
     stretch: float = 1
     """Its pixels to a square downward, as a multiple of those across."""
 
-    def frame(self, pixels: tuple[int, int]) -> Frame:
+    def frame(self, pixels: tuple[int, int]) -> PictureFrame:
         """Given the original's size."""
         (left, top), across, down = self.offset, self.scale, self.scale * self.stretch
-        return Frame(left=-left / across, top=-top / down, width=pixels[0] / across, height=pixels[1] / down)
+        return PictureFrame(left=-left / across, top=-top / down, width=pixels[0] / across, height=pixels[1] / down)
 
     def squares_of(self, tile: Square) -> tuple[int, int] | None:
         """A tile's width and height, if the picture has such a tile."""
@@ -54,19 +54,19 @@ class Picture(Value):
         return (width, height) if min(tile) >= 0 and min(width, height) > 0 else None
 
 
-class Settings(Value):
+class SceneSettings(Value):
     gridless: bool = False
     fog: bool = True
     light: LightLevel = "bright"
     early_reactions: bool = Field(True, description="Whether creatures may react before their first turn.")
 
 
-class Scene(Settings, Entity):
+class Scene(SceneSettings, Entity):
     id: Id = ONLY
     width: MapSide
     height: MapSide
     picture: Picture | None = None
-    frame: Frame | None = None
+    frame: PictureFrame | None = None
     """Where the map's file says that its picture lies, for one that is added later."""
 
     def contains(self, square: Square) -> bool:
@@ -77,7 +77,7 @@ class MapWall(Wall, Entity):
     pass
 
 
-class Plot(Entity):
+class PaintedSquare(Entity):
     """One square of painted terrain."""
 
     square: Square

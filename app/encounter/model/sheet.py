@@ -141,7 +141,7 @@ class Pools(Value):
     rolls_unaided: bool = Field(False, description="Its saves are rolled without asking its player.")
 
 
-class Figures(Pools):
+class Statistics(Pools):
     """A name is enough. What is left out is not tracked."""
 
     name: Name
@@ -230,7 +230,7 @@ def _left(had: int | None, has: int | None, old_most: int | None, most: int | No
 Abilities = Annotated[tuple[Ability, ...], Field(max_length=limits.ABILITIES)]
 
 
-class StatBlock(Figures):
+class StatBlock(Statistics):
     abilities: Abilities = ()
 
 

@@ -12,7 +12,7 @@ from app.encounter.model.effect import Area, Effect, Lasting
 from app.encounter.model.entity import ONLY, Entity, Numbered
 from app.encounter.model.frames import Lingering, Pending, Undertaking
 from app.encounter.model.offstage import Offstage
-from app.encounter.model.scene import Drawing, Explored, Light, MapWall, Plot, Scene, Sighting
+from app.encounter.model.scene import Drawing, Explored, Light, MapWall, PaintedSquare, Scene, Sighting
 from app.encounter.model.sheet import Sheet
 from app.errors import NotFound
 from app.i18n import _
@@ -20,7 +20,7 @@ from app.rules.value import Id
 
 KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
-    "undertaking": Undertaking, "wall": MapWall, "plot": Plot, "light": Light, "drawing": Drawing,
+    "undertaking": Undertaking, "wall": MapWall, "plot": PaintedSquare, "light": Light, "drawing": Drawing,
     "explored": Explored, "sighting": Sighting, "repertoire": Repertoire, "lingering": Lingering,
     "import": Import, "offstage": Offstage,
 }  # fmt: skip
@@ -90,7 +90,7 @@ class Encounter:
     creatures, effects, areas = _Part(Creature), _Part(Effect), _Part(Area)
     undertakings, repertoires = _Part(Undertaking), _Part(Repertoire)
     lingering, imports, offstage = _Part(Lingering), _Part(Import), _Part(Offstage)
-    walls, plots, lights, drawings = _Part(MapWall), _Part(Plot), _Part(Light), _Part(Drawing)
+    walls, painted_squares, lights, drawings = _Part(MapWall), _Part(PaintedSquare), _Part(Light), _Part(Drawing)
     explored, sightings = _Part(Explored), _Part(Sighting)
 
     for_players = False

@@ -11,7 +11,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.movement.moving import Trail
 from app.encounter.queries.routes import occupant
 from app.encounter.triggers.exposure import expose
-from app.rules.movement.paths import Step
+from app.rules.movement.paths import Pace
 from app.rules.movement.terrain import FLOOR
 from app.rules.space.distance import grid_feet
 from app.rules.space.space import SQUARE_FEET, Point, Space, nearest_square, tidy
@@ -19,7 +19,7 @@ from app.rules.space.space import SQUARE_FEET, Point, Space, nearest_square, tid
 ForceKind = Literal["push", "pull", "other"]
 
 
-def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -> Iterator[Step]:
+def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -> Iterator[Pace]:
     """Straight from stop to stop until the feet run out, counting diagonals afresh."""
     here, diagonals, left = start.at, 0, float(feet)
     for stop in stops:
@@ -39,7 +39,7 @@ def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -
             if cost > left or left <= 0:
                 return
             here, left = to, left - cost
-            yield Step(to, start.elevation, cost, False, 0)
+            yield Pace(to, start.elevation, cost, False, 0)
 
 
 def force(

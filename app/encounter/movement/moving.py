@@ -14,7 +14,7 @@ from app.encounter.queries.routes import bars_the_way, occupant
 from app.encounter.triggers.exposure import expose, exposures
 from app.encounter.triggers.reactions import offer, watchers
 from app.rules.movement.mover import ON_FOOT, MoveAction
-from app.rules.movement.paths import Route, Step
+from app.rules.movement.paths import Pace, Route
 from app.rules.space.space import Point, Space
 from app.rules.value import Id
 
@@ -28,7 +28,7 @@ class Trail:
     def __init__(self, draft: Draft, creature: Creature) -> None:
         self._draft, self._creature, self._place = draft, creature, len(draft.events)
         self.start = creature.space
-        self._steps: list[Step] = []
+        self._steps: list[Pace] = []
         self._seen: list[tuple[Point, Facts]] = []
         self._look()
 
@@ -36,7 +36,7 @@ class Trail:
         if mention := self._draft.public_mention(self._creature):
             self._seen.append((self._draft.creatures[self._creature.id].at, mention))
 
-    def take(self, step: Step) -> None:
+    def take(self, step: Pace) -> None:
         draft, before = self._draft, self._draft.creatures[self._creature.id]
         creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False, found_by=())
         self._steps.append(step)

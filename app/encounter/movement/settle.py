@@ -35,7 +35,7 @@ def settle(draft: Draft, *, passing: Creature | None = None) -> None:
         _follow_on(draft)
         if len(draft.events) == told:
             break
-    if draft.setting.witnessed:
+    if draft.context.witnessed:
         perceive(draft, passing)
 
 

@@ -82,7 +82,7 @@ def offer(draft: Draft, frame: Doing, trigger: Trigger) -> bool:
         strike_back(draft, reactor, actor, trigger)
     else:
         draft.push(
-            Prompt(id=draft.setting.new_id(), kind="reaction", creature=reactor.id, about=actor.id, trigger=trigger)
+            Prompt(id=draft.context.new_id(), kind="reaction", creature=reactor.id, about=actor.id, trigger=trigger)
         )
     return True
 

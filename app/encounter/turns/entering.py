@@ -8,7 +8,7 @@ from app.encounter.board.geometry import floor_under, layout, line_of_effect
 from app.encounter.draft import Draft, Library
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature, Import, Repertoire
-from app.encounter.model.sheet import Figures, Sheet
+from app.encounter.model.sheet import Sheet, Statistics
 from app.encounter.turns import order as turns
 from app.errors import Refusal, TooLarge
 from app.i18n import _
@@ -56,7 +56,7 @@ def put_down(draft: Draft, creature: Creature, at: Point, elevation: int | None)
 
 
 def set_abilities(draft: Draft, creature: Creature, abilities: Iterable[Ability]) -> None:
-    named = written_out(abilities, draft.setting.library)
+    named = written_out(abilities, draft.context.library)
     if len(named) > limits.ABILITIES:
         words = _("A creature has at most {limit} spells and abilities.")
         raise TooLarge("too_many", words.format(limit=limits.ABILITIES))
@@ -69,7 +69,7 @@ def write_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
         draft.put(Import(id=creature.id, stat_block=sheet.imported))
     elif creature.id in draft.imports:
         draft.drop(draft.imports[creature.id])
-    return draft.change(creature, **sheet.fields_of(Figures))
+    return draft.change(creature, **sheet.fields_of(Statistics))
 
 
 def written_out(abilities: Iterable[Ability], library: Library) -> tuple[Ability, ...]:
@@ -96,7 +96,7 @@ def enter(
     """During a fight it joins the order, rolling initiative if none is given."""
     identity = draft.numbered(draft.creatures, limits.CREATURES) | ({"id": id} if id else {})
     sheet = sheet.filled_in()
-    creature = Creature(**sheet.fields_of(Figures), **identity, at=at, initiative=initiative)
+    creature = Creature(**sheet.fields_of(Statistics), **identity, at=at, initiative=initiative)
     creature = write_sheet(draft, put_down(draft, creature, at, elevation), sheet)
     draft.created = creature.id
     draft.tell("added", creature)

@@ -108,7 +108,7 @@ def _start_turn(draft: Draft, creature: Creature, recovery_die: int | None) -> N
     draft.tell("turn", creature)
     timers.turn_starts(draft, creature.id)
     regain(draft, draft.creatures[creature.id])
-    recovery_check(draft, creature, recovery_die if draft.setting.sender.controls(creature) else None)
+    recovery_check(draft, creature, recovery_die if draft.context.sender.controls(creature) else None)
     actions, stun_paid = regain_actions(conditions(draft, creature))
     lower_condition(draft, creature, "stunned", stun_paid)
     draft.change(creature, actions_left=actions, reaction_ready=True, readied=None, diagonals=0, attacks=0, flew=False)

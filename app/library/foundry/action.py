@@ -7,7 +7,7 @@ from app.encounter.model.ability import Ability, AreaShape, Passage
 from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
 from app.library.foreign import Foreign
 from app.library.foundry import prose
-from app.library.foundry.items import Item, Traits, Valued
+from app.library.foundry.items import FoundryItem, FoundryTraits, Valued
 from app.library.foundry.markup import common_ability, passages
 from app.rules.checks.statistics import SAVES
 
@@ -24,7 +24,7 @@ class _Action(Foreign):
     actionType: Valued[str]
     actions: Valued[int | None] = Valued[int | None](value=None)
     description: Valued[str] = Valued[str](value="")
-    traits: Traits = Traits()
+    traits: FoundryTraits = FoundryTraits()
     frequency: _Frequency | None = None
 
     def limit(self, text: str) -> dict[str, Any]:
@@ -35,7 +35,7 @@ class _Action(Foreign):
         return {"per_day": often.max} if often and daily else {"recharge": prose.recharge(text)}
 
 
-def _aura(item: Item, traits: list[str], text: str) -> AreaShape | None:
+def _aura(item: FoundryItem, traits: list[str], text: str) -> AreaShape | None:
     """Many auras have no rule element, and only open with their radius."""
     radii = [rule.get("radius") for rule in item.rules if rule.get("key") == "Aura"]
     written = re.match(r"(\d{1,3}) feet", text) if "aura" in traits else None
@@ -65,7 +65,7 @@ def _rules(description: tuple[Passage, ...], aura: AreaShape | None) -> dict[str
     return fields | {"text": None if outcomes else prose.riders(text) if check else prose.note(text)}
 
 
-def read_action(item: Item) -> Ability:
+def read_action(item: FoundryItem) -> Ability:
     action = _Action(**item.system)
     description, common = passages(action.description.value), common_ability(action.description.value)
     text, kind, traits = prose.plain(description), action.actionType.value, action.traits.kept()

@@ -19,8 +19,8 @@ from app.library.entries import CreatureFile, told_apart
 from app.library.foreign import Foreign
 from app.library.foundry import strikes
 from app.library.foundry.action import read_action
-from app.library.foundry.defences import Defence, read_defences, read_regaining
-from app.library.foundry.items import Item, Publication, Traits, Valued
+from app.library.foundry.defences import FoundryDefence, read_defences, read_regaining
+from app.library.foundry.items import FoundryItem, FoundryTraits, Publication, Valued
 from app.library.foundry.spell import read_spell
 from app.rules.space.space import SIZES, USUAL_REACH, Size
 from app.rules.value import slug
@@ -34,7 +34,7 @@ _WATCHED = {
 }
 
 
-class _Traits(Traits):
+class _Traits(FoundryTraits):
     size: Valued[Literal["tiny", "sm", "med", "lg", "huge", "grg"]]
 
 
@@ -64,9 +64,9 @@ class _Attributes(Foreign):
     speed: _Speed
     adjustment: Version | None = None
     hardness: Valued[int] | None = None
-    immunities: list[Defence] = []
-    weaknesses: list[Defence] = []
-    resistances: list[Defence] = []
+    immunities: list[FoundryDefence] = []
+    weaknesses: list[FoundryDefence] = []
+    resistances: list[FoundryDefence] = []
 
 
 class _Sense(Foreign):
@@ -163,14 +163,14 @@ class _Reader:
         self.fields: dict[str, Any] = {"reactions": {}, "skills": {}}
 
     @contextmanager
-    def _reading(self, item: Item) -> Iterator[None]:
+    def _reading(self, item: FoundryItem) -> Iterator[None]:
         try:
             yield
         except ValueError as error:
             fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error
             self.warnings.append(_("{name} was left out: {fault}.").format(name=item.short_name, fault=fault))
 
-    def read(self, items: list[Item]) -> None:
+    def read(self, items: list[FoundryItem]) -> None:
         for item in sorted(items, key=lambda item: item.type == "spell"):
             with self._reading(item):
                 self._item(item)
@@ -179,7 +179,7 @@ class _Reader:
                 with self._reading(item):
                     self.strikes.append(strikes.read_rule(rule, self.size))
 
-    def _item(self, item: Item) -> None:
+    def _item(self, item: FoundryItem) -> None:
         match item.type:
             case "melee":
                 self.strikes.append(strikes.read_melee(item, self.size))
@@ -215,7 +215,7 @@ class _Reader:
     def first_casting(self) -> _Casting | None:
         return max(self.castings.values(), key=lambda each: each.spelldc.dc, default=None)
 
-    def _spell(self, item: Item) -> None:
+    def _spell(self, item: FoundryItem) -> None:
         location = _Location.model_validate(item.system.get("location") or {})
         casting, first = self.castings.get(location.value), self.first_casting
         for form in read_spell(item).forms:
@@ -246,14 +246,14 @@ class _Reader:
 class FoundryCreature(Foreign):
     name: str
     system: _System
-    items: list[Item]
+    items: list[FoundryItem]
 
     def read(self) -> CreatureFile:
         system, stats, size = self.system, self.system.attributes, _SIZES[self.system.traits.size.value]
         reader = _Reader(size)
         reader.read(self.items)
         if stats.hardness and stats.hardness.value:
-            stats.resistances.append(Defence(type="all-damage", value=stats.hardness.value))
+            stats.resistances.append(FoundryDefence(type="all-damage", value=stats.hardness.value))
         listed = {name: getattr(stats, name) for name in ("immunities", "weaknesses", "resistances")}
         abilities = list(reader.abilities.values())
         if stats.hp.details:

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 
 from app.i18n import _
 from app.library.foreign import Foreign
-from app.library.foundry.items import Item
+from app.library.foundry.items import FoundryItem
 
 _OUR_WORDS = {"all-damage": "all", "area-damage": "area", "splash-damage": "splash", "nonlethal-attacks": "nonlethal"}
 _LISTS = {"Immunity": "immunities", "Weakness": "weaknesses", "Resistance": "resistances"}
@@ -33,7 +33,7 @@ def _word(kind: str | _Custom) -> str:
     return _OUR_WORDS.get(kind, kind.removesuffix("-effects"))
 
 
-class Defence(Foreign):
+class FoundryDefence(Foreign):
     type: str
     value: int = 0
     exceptions: list[str | _Custom] = []
@@ -50,7 +50,7 @@ def _holds_at_first(predicate: object) -> bool:
     return all(isinstance(test, dict) and ("not" in test or test.keys() & {"gt", "gte"}) for test in tests)
 
 
-def _note_untracked(item: Item, warnings: list[str]) -> None:
+def _note_untracked(item: FoundryItem, warnings: list[str]) -> None:
     words = _("{name} changes its defences in ways that are not tracked.").format(name=item.short_name)
     if words not in warnings:
         warnings.append(words)
@@ -67,7 +67,7 @@ class _FastHealing(Foreign):
         return {"fast_healing": self.value}
 
 
-def read_regaining(items: list[Item], warnings: list[str]) -> dict[str, Any]:
+def read_regaining(items: list[FoundryItem], warnings: list[str]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for item in items:
         for rule in (rule for rule in item.rules if rule.get("key") == "FastHealing"):
@@ -81,13 +81,13 @@ def read_regaining(items: list[Item], warnings: list[str]) -> dict[str, Any]:
 
 
 def read_defences(
-    listed: dict[str, list[Defence]], items: list[Item], traits: list[str], warnings: list[str]
+    listed: dict[str, list[FoundryDefence]], items: list[FoundryItem], traits: list[str], warnings: list[str]
 ) -> dict[str, Any]:
     found = {name: list(each) for name, each in listed.items()}
     for item in items:
         for rule in (rule for rule in item.rules if str(rule.get("key")) in _LISTS):
             try:
-                defence = Defence(**rule)
+                defence = FoundryDefence(**rule)
             except ValidationError:
                 defence = None
             partial = rule["key"] == "Immunity" and defence and defence.exceptions

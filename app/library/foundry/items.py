@@ -16,7 +16,7 @@ class Valued(BaseModel, Generic[T]):
     value: T
 
 
-class Traits(Foreign):
+class FoundryTraits(Foreign):
     value: list[str] = []
 
     def kept(self) -> list[str]:
@@ -27,7 +27,7 @@ class Publication(Foreign):
     title: str = ""
 
 
-class Item(Foreign):
+class FoundryItem(Foreign):
     """Its `system` is read by whichever model its type calls for."""
 
     id: str | None = Field(None, alias="_id")

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import AliasChoices, AliasPath, ConfigDict, Field, model_validator
 
 from app import limits
-from app.encounter.model.scene import Frame
+from app.encounter.model.scene import PictureFrame
 from app.errors import Malformed
 from app.i18n import N_, _
 from app.library.foreign import Foreign
@@ -156,7 +156,9 @@ class FoundryScene(_Document):
         pixels = self._square_pixels() or self.size
         # The offset moves the picture under the grid. The map starts at the last grid line before the picture.
         x, y = -self.offset_x / pixels, -self.offset_y / pixels
-        frame = Frame(left=x - floor(x), top=y - floor(y), width=self.width / pixels, height=self.height / pixels)
+        frame = PictureFrame(
+            left=x - floor(x), top=y - floor(y), width=self.width / pixels, height=self.height / pixels
+        )
         # Foundry multiplies by the inverse, and a division would sometimes round the other way.
         left, top = (ceil(self.padding * side * (1 / self.size)) * self.size for side in (self.width, self.height))
 

@@ -10,7 +10,7 @@ from app.library import builtin
 from app.library.entries import SpellFile
 from app.library.foreign import Foreign
 from app.library.foundry import prose
-from app.library.foundry.items import Item, Publication, Traits, Valued
+from app.library.foundry.items import FoundryItem, FoundryTraits, Publication, Valued
 from app.library.foundry.markup import passages, written_damage
 from app.rules.checks.durations import ROUNDS_A_MINUTE, Duration
 from app.rules.space.space import SQUARE_FEET
@@ -67,7 +67,7 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 class _Spell(Foreign):
     level: Valued[int]
     time: Valued[str]
-    traits: Traits
+    traits: FoundryTraits
     range: Valued[str] = _NOTHING
     target: Valued[str] = _NOTHING
     description: Valued[str] = _NOTHING
@@ -171,7 +171,7 @@ def _agrees(ours: list[Ability], theirs: list[Ability]) -> bool:
     return bool(ours) and figures(claimed) <= {each for form in ours for each in figures(form)}
 
 
-def read_spell(item: Item) -> SpellFile:
+def read_spell(item: FoundryItem) -> SpellFile:
     """A built-in spell of the same name and figures is used, because its effects are written as rules."""
     spell, name = _Spell(**item.system), item.short_name
     description = passages(spell.description.value)

@@ -7,7 +7,7 @@ from typing import Any
 
 from app.encounter.model.sheet import Strike
 from app.library.foreign import Foreign
-from app.library.foundry.items import Item, Traits, Valued
+from app.library.foundry.items import FoundryItem, FoundryTraits, Valued
 from app.library.foundry.markup import written_damage
 from app.rules.checks.damage import PHYSICAL
 from app.rules.space.space import SQUARE_FEET, Size
@@ -27,9 +27,9 @@ class _Range(Foreign):
 class _Melee(Foreign):
     bonus: Valued[int]
     damageRolls: dict[str, _Roll]
-    traits: Traits = Traits()
+    traits: FoundryTraits = FoundryTraits()
     range: _Range | None = None
-    attackEffects: Traits = Traits()
+    attackEffects: FoundryTraits = FoundryTraits()
 
 
 class _Dice(Foreign):
@@ -56,7 +56,7 @@ def _placed(strike: Strike, distance: _Range | None, size: Size) -> Strike:
     return Strike(**dict(strike) | {"traits": traits, "range_increment": increment, "range": farthest, "reach": reach})
 
 
-def read_melee(item: Item, size: Size) -> Strike:
+def read_melee(item: FoundryItem, size: Size) -> Strike:
     melee = _Melee(**item.system)
     rolls = sorted(
         (each for each in melee.damageRolls.values() if each.damage),

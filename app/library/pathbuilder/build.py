@@ -19,9 +19,9 @@ from app.library.pathbuilder.parts import (
     Ac,
     Armor,
     Attributes,
+    BuildPart,
     Caster,
-    Focus,
-    Part,
+    FocusSpells,
     Rank,
     Ranks,
     Scores,
@@ -47,7 +47,7 @@ def _rune(name: str) -> int:
     return next((value for word, value in _RUNES.items() if word in name.lower()), int(bool(name)))
 
 
-class Build(Part):
+class Build(BuildPart):
     name: str
     level: int = Field(ge=1, le=30)
     calling: Text = Field(alias="class")
@@ -160,7 +160,7 @@ class Build(Part):
                 rank = each.spellLevel
                 yield attack, rank or 1, kind if rank or "focus" in kind else ("cantrip",), each.names
         for _name, tradition in sorted(self.focus.items()):
-            for focus in map(Focus.model_validate, tradition.values() if isinstance(tradition, dict) else ()):
+            for focus in map(FocusSpells.model_validate, tradition.values() if isinstance(tradition, dict) else ()):
                 attack = self._proficiency(focus.proficiency) + focus.abilityBonus
                 yield attack, 1, ("cantrip",), focus.focusCantrips
                 yield attack, 1, ("focus",), focus.focusSpells

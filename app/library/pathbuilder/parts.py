@@ -20,7 +20,7 @@ Text = Annotated[str, BeforeValidator(lambda value: str(value or ""))]
 _Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
 
 
-class Part(Foreign):
+class BuildPart(Foreign):
     @model_validator(mode="before")
     @classmethod
     def _mend_keys(cls, fields: Any) -> Any:
@@ -30,7 +30,7 @@ class Part(Foreign):
 
 def _required(name: str, kind: Any, *keys: str) -> Any:
     fields: dict[str, Any] = dict.fromkeys(keys, (kind, ...))
-    return create_model(name, __base__=Part, **fields)
+    return create_model(name, __base__=BuildPart, **fields)
 
 
 Scores: Any = _required("Scores", int, "str", "dex", "con", "int", "wis", "cha")
@@ -40,12 +40,12 @@ Attributes: Any = _required(
 )
 
 
-class Ac(Part):
+class Ac(BuildPart):
     acTotal: int
     shieldBonus: int | None = None
 
 
-class Weapon(Part):
+class Weapon(BuildPart):
     name: str
     prof: Text
     die: Text
@@ -58,19 +58,19 @@ class Weapon(Part):
     extraDamage: list[str] = []
 
 
-class Armor(Part):
+class Armor(BuildPart):
     name: str
     prof: Text = ""
     res: Text = ""
     worn: bool = False
 
 
-class _SpellList(Part):
+class _SpellList(BuildPart):
     spellLevel: int = Field(ge=0, le=10)
     names: list[str] = Field(alias="list")
 
 
-class Caster(Part):
+class Caster(BuildPart):
     magicTradition: Text = ""
     spellcastingType: Text = ""
     ability: _Attribute
@@ -90,7 +90,7 @@ class Caster(Part):
         return slots if ranks and len(slots) == 1 else []
 
 
-class Focus(Part):
+class FocusSpells(BuildPart):
     abilityBonus: int
     proficiency: Rank
     focusCantrips: list[str] = []

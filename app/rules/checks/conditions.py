@@ -18,7 +18,7 @@ _Condition = Literal[
 ]  # fmt: skip
 ConditionName = Annotated[_Condition, BeforeValidator(lambda name: "off-guard" if name == "flat-footed" else name)]
 Conditions = Mapping[ConditionName, int]
-Doing = Literal["moving", "reacting", "delaying", "handling", "acting"]
+Conduct = Literal["moving", "reacting", "delaying", "handling", "acting"]
 ACTIONS_A_TURN = 3
 
 
@@ -28,7 +28,7 @@ class Condition(NamedTuple):
     penalties: tuple[tuple[Domain, int], ...] = ()
     valued: bool = False
     implies: tuple[ConditionName, ...] = ()
-    stops: tuple[Doing, ...] = ()
+    stops: tuple[Conduct, ...] = ()
     type: Literal["circumstance", "status", "untyped"] = "status"
 
 
@@ -158,7 +158,7 @@ def with_implied(conditions: Conditions) -> Conditions:
     return {**{implied: 1 for name in conditions for implied in CONDITIONS[name].implies}, **conditions}
 
 
-def stopped_by(conditions: Conditions, what: Doing) -> ConditionName | None:
+def stopped_by(conditions: Conditions, what: Conduct) -> ConditionName | None:
     """The condition that keeps a creature from it, if any does."""
     return next((name for name in with_implied(conditions) if {what, "acting"} & {*CONDITIONS[name].stops}), None)
 

@@ -12,7 +12,7 @@ from app.rules.movement.mover import Mover, Place, too_long
 from app.rules.space.space import SQUARE_FEET, Point, Square, tidy
 
 
-class Step(NamedTuple):
+class Pace(NamedTuple):
     at: Point
     elevation: int
     feet: float
@@ -25,7 +25,7 @@ _FEET = attrgetter("feet")
 
 
 class Route(NamedTuple):
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Pace, ...] = ()
 
     @property
     def feet(self) -> float:
@@ -45,15 +45,15 @@ class _Label:
         """`spent` is Speed used up, since unused feet are lost with each action. `odd` doubles the next diagonal."""
         self.spent, self.feet, self.place, self.odd = spent, feet, place, odd
         self.sources: list[_Label] = []
-        self.steps: dict[_Label, Step] = {}
+        self.steps: dict[_Label, Pace] = {}
 
     def __lt__(self, other: "_Label") -> bool:
         return (self.spent, self.feet, self.place, self.odd) < (other.spent, other.feet, other.place, other.odd)
 
-    def step_from(self, source: "_Label", speed: int) -> Step:
+    def step_from(self, source: "_Label", speed: int) -> Pace:
         """Kept in `steps`, because the trails to neighbouring squares share most of theirs."""
         x, y, z = self.place
-        step = Step((x, y), z, self.feet - source.feet, self.odd != source.odd, ceil(self.spent / speed))
+        step = Pace((x, y), z, self.feet - source.feet, self.odd != source.odd, ceil(self.spent / speed))
         return self.steps.setdefault(source, step)
 
 
@@ -154,13 +154,13 @@ class _Search:
             trails.append((astray, trail[::-1]))
         return min(trails)[1] if trails else []
 
-    def steps(self, trail: Sequence[_Label]) -> list[Step]:
+    def steps(self, trail: Sequence[_Label]) -> list[Pace]:
         speed = self.mover.speed
         return [after.steps.get(before) or after.step_from(before, speed) for before, after in pairwise(trail)]
 
 
-def _way_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -> tuple[list[Step], _Label] | None:
-    steps: list[Step] = []
+def _way_through(mover: Mover, stops: Sequence[Square], elevation: int | None) -> tuple[list[Pace], _Label] | None:
+    steps: list[Pace] = []
     last = _Label(0, 0, mover.start, mover.diagonals % 2 == 1)
     for stop in stops:
         goal = *stop, mover.level_at(stop, last.place[2]) if elevation is None else elevation

@@ -6,14 +6,14 @@ from math import ceil, dist
 
 from app import limits
 from app.rules.movement.mover import Mover, Place, too_long
-from app.rules.movement.paths import Route, Step, find_route
+from app.rules.movement.paths import Pace, Route, find_route
 from app.rules.space.space import SQUARE_FEET, Point, nearest_square, tidy
 
 _Spot = tuple[Point, int]
 
 
 def find_true_route(mover: Mover, stops: Sequence[Point], elevation: int | None = None) -> Route | None:
-    steps: list[Step] = []
+    steps: list[Pace] = []
     here: _Spot = mover.space.at, mover.space.elevation
     for stop in stops:
         from_here = replace(mover, space=mover.space._replace(at=here[0], elevation=here[1]), diagonals=0)
@@ -37,7 +37,7 @@ def find_true_route(mover: Mover, stops: Sequence[Point], elevation: int | None 
     return Route(tuple(steps))
 
 
-def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Step] | None:
+def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Pace] | None:
     """A straight leg in steps of at most a square, each of which the grid would allow."""
     a, b = (*start[0], start[1] / SQUARE_FEET), (*end[0], end[1] / SQUARE_FEET)
     count = ceil(max(abs(there - here) for here, there in zip(a, b, strict=True)))
@@ -50,6 +50,6 @@ def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Ste
         costs = {there: cost for there, _diagonal, (cost, _odd) in mover.stretches(place, end[1])}
         if to != place and (to not in costs or mover.foothold(to) is None) and not sure:
             return None
-        steps.append(Step((x, y), to[2], dist(a, b) / count * costs.get(to, SQUARE_FEET), False, 0))
+        steps.append(Pace((x, y), to[2], dist(a, b) / count * costs.get(to, SQUARE_FEET), False, 0))
         place = to
     return steps

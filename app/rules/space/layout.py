@@ -14,7 +14,7 @@ from app.rules.space.footing import BLOCK, block_samples, samples_of_blocks
 from app.rules.space.outlines import edges_of
 from app.rules.space.space import Point, Space, Square
 from app.rules.space.vectors import Bools, Floats, Squares, any_in_row, keys_of, listed, rows_of
-from app.rules.space.walls import Passage, Wall, segments_of
+from app.rules.space.walls import Stoppable, Wall, segments_of
 
 CRACK = 0.101
 """Map makers leave gaps up to this wide. Nothing passes them."""
@@ -22,7 +22,7 @@ _SHOULDER = 0.12
 """A mover keeps this far from a wall's loose end, and so cannot slip through a gap of about a foot."""
 _FEW_SQUARES = 200
 
-Line = Literal["effect", "sight"]
+LineOf = Literal["effect", "sight"]
 
 
 class Layout:
@@ -39,7 +39,7 @@ class Layout:
         self._bridges = cache(partial(self.fixtures.bridges, self._rock, CRACK))
         self._samples: dict[Square, Floats] = {}
         self._footings: dict[Square, Point] = {}
-        self._stopping: dict[Passage, Barriers] = {}
+        self._stopping: dict[Stoppable, Barriers] = {}
         self._exits: dict[int, Exits] = {}
 
     def swung(self, opened: Callable[[Any], Wall]) -> "Layout":
@@ -55,7 +55,7 @@ class Layout:
     def without_solid(self) -> "Layout":
         return Layout(self.walls)
 
-    def stopping(self, passage: Passage) -> Barriers:
+    def stopping(self, passage: Stoppable) -> Barriers:
         if passage not in self._stopping:
             passable = [index for index in self._special if not self.walls[index].stops(passage)]
             if passage == "movement":
@@ -108,7 +108,7 @@ class Layout:
     def footings(self, space: Space) -> list[Point]:
         return [self.footing(square) for square in space.squares()]
 
-    def exposure(self, line: Line, origins: Sequence[Point], squares: Squares) -> tuple[Bools, Bools]:
+    def exposure(self, line: LineOf, origins: Sequence[Point], squares: Squares) -> tuple[Bools, Bools]:
         return self.reached(self.stopping(line), origins, squares)
 
     def reached(self, barriers: Barriers, origins: Sequence[Point], squares: Squares) -> tuple[Bools, Bools]:
@@ -121,6 +121,6 @@ class Layout:
                 hidden[hidden] = hidden_from(origin, points[hidden], barriers)
         return any_in_row(~hidden), ~hidden[:, 0]
 
-    def connects(self, line: Line, source: Space, target: Space) -> bool:
+    def connects(self, line: LineOf, source: Space, target: Space) -> bool:
         """Line of effect, or of sight as far as walls decide it."""
         return bool(self.exposure(line, self.footings(source), target.squares())[0].any())

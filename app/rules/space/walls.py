@@ -15,10 +15,10 @@ from app.rules.space.vectors import Floats
 from app.rules.value import Value
 
 WallKind = Literal["wall", "door", "secret-door", "window", "bars", "arrow-slit", "curtain"]
-Passage = Literal["movement", "effect", "sight"]
+Stoppable = Literal["movement", "effect", "sight"]
 
-_EVERYTHING: frozenset[Passage] = frozenset({"movement", "effect", "sight"})
-STOPS: dict[WallKind, frozenset[Passage]] = {
+_EVERYTHING: frozenset[Stoppable] = frozenset({"movement", "effect", "sight"})
+STOPS: dict[WallKind, frozenset[Stoppable]] = {
     "wall": _EVERYTHING,
     "door": _EVERYTHING,
     "secret-door": _EVERYTHING,
@@ -43,7 +43,7 @@ class Wall(Value):
     def middle(self) -> Point:
         return (self.start[0] + self.to[0]) / 2, (self.start[1] + self.to[1]) / 2
 
-    def stops(self, passage: Passage) -> bool:
+    def stops(self, passage: Stoppable) -> bool:
         return passage in STOPS[self.kind] and not self.open
 
 

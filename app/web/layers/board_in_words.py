@@ -21,7 +21,7 @@ _COMPASS = (
 _NEAREST_DOORS = 8
 
 
-class Standing(NamedTuple):
+class Whereabouts(NamedTuple):
     creature: Creature
     where: str
     conditions: str
@@ -35,11 +35,11 @@ def _where(view: Encounter, here: Space, there: Space) -> str:
     return words if here != there else _("here")
 
 
-def who_stands_where(view: Encounter, here: Space) -> list[Standing]:
+def who_stands_where(view: Encounter, here: Space) -> list[Whereabouts]:
     """Nearest first."""
     creatures = sorted(in_order(view.creatures), key=lambda each: distance(view, here, each.space))
     return [
-        Standing(each, _where(view, here, each.space), condition_words(conditions(view, each))) for each in creatures
+        Whereabouts(each, _where(view, here, each.space), condition_words(conditions(view, each))) for each in creatures
     ]
 
 

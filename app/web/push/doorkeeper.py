@@ -11,21 +11,21 @@ from app.api.keys import KeyInUse, keys_for
 from app.errors import Problem
 from app.i18n import language, speaking
 from app.storage.directory import digest
-from app.web.push.screen import RELOAD, Line
+from app.web.push.screen import RELOAD, Outbox
 from app.web.render.painter import Layer, Painter, Piece
 
 
-def _knocks(own_key: str, line: Line) -> Iterator[Piece]:
+def _knocks(own_key: str, line: Outbox) -> Iterator[Piece]:
     for key in keys_for(line.hall, line.table_id, line.viewer, own_key):
         if key.code:
             yield Piece(f"knock-{key.id}", "knocks.knock", (line.table_id, key))
 
 
 class _Doorkeeper(KeyInUse):
-    def __init__(self, line: Line, key: str) -> None:
+    def __init__(self, line: Outbox, key: str) -> None:
         super().__init__(line.viewer, digest(key))
         self._line, self._key, self._language = line, key, language.get()
-        self._painter = Painter[Line]({"knocks": Layer(partial(_knocks, self.digest))})
+        self._painter = Painter[Outbox]({"knocks": Layer(partial(_knocks, self.digest))})
 
     def table_changed(self) -> None:
         hall = self._line.hall
@@ -36,7 +36,7 @@ class _Doorkeeper(KeyInUse):
 
 
 @contextmanager
-def doorkeeper(socket: HTTPConnection, line: Line) -> Iterator[None]:
+def doorkeeper(socket: HTTPConnection, line: Outbox) -> Iterator[None]:
     try:
         key = key_used(socket, line.table_id)
     except Problem:  # it was revoked while the encounter loaded

@@ -22,7 +22,7 @@ RELOAD = 4000
 _MOST_BEHIND = 200
 
 
-class Line:
+class Outbox:
     """A socket's outbox. A player who is waiting for an encounter has this and no more."""
 
     def __init__(self, hall: Hall, table_id: Id, viewer: Viewer, follows: bool) -> None:
@@ -67,7 +67,7 @@ class Line:
         pass
 
 
-class Screen(Line):
+class Screen(Outbox):
     def __init__(self, visit: Visit, room: Room, follows: bool = False) -> None:
         self._encounter, self._encounter_id, self._room = visit.encounter, visit.encounter.id, room
         super().__init__(visit.hall, visit.encounter.table_id, visit.viewer, follows)

@@ -60,12 +60,12 @@ async def enter_page() -> Response:
     return response
 
 
-class Key(Value):
+class KeyFromLink(Value):
     key: str = Field(max_length=500)
 
 
 @router.post("/enter")
-async def enter(body: Key, request: Request, hall: TheHall) -> Response:
+async def enter(body: KeyFromLink, request: Request, hall: TheHall) -> Response:
     """Trade the key from a link's fragment for a cookie, which scripts cannot read."""
     row = hall.directory.key(body.key)
     if not (row or hall.is_host(body.key)):

@@ -21,7 +21,7 @@ from app.rules.value import Id
 from app.web.layers.own import Focus
 from app.web.layers.play import area_paths
 from app.web.push.doorkeeper import doorkeeper
-from app.web.push.screen import RELOAD, Line, Screen
+from app.web.push.screen import RELOAD, Outbox, Screen
 from app.web.push.signals import Signal
 from app.web.render import shapes
 from app.web.render.templates import fragment
@@ -31,13 +31,13 @@ _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 router = APIRouter(prefix="/screens")
 
 
-async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None, follows: bool) -> Line | None:
+async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None, follows: bool) -> Outbox | None:
     """None if the page that asks is out of date."""
     hall = hall_of(socket)
     viewer = viewer_at(socket, table_id)
     with suppress(Problem):
         if encounter_id is None:
-            return None if hall.shown(table_id) else Line(hall, table_id, viewer, follows=True)
+            return None if hall.shown(table_id) else Outbox(hall, table_id, viewer, follows=True)
         room = await visit_to(socket, encounter_id).room()
         if not follows or hall.shown(table_id) == encounter_id:
             return Screen(visit_to(socket, encounter_id), room, follows)  # asked again: the wait may have changed it
@@ -69,14 +69,14 @@ async def screen_socket(
         line.leave()
 
 
-async def _send_all(socket: WebSocket, line: Line) -> None:
+async def _send_all(socket: WebSocket, line: Outbox) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         while isinstance(message := await line.outbox.get(), str):
             await socket.send_text(message)
         await socket.close(message)
 
 
-async def _listen(socket: WebSocket, line: Line) -> None:
+async def _listen(socket: WebSocket, line: Outbox) -> None:
     with suppress(KeyError, RuntimeError, ValidationError):
         async for text in socket.iter_text():
             line.hear(_MESSAGE.validate_json(text))
