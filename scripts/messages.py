@@ -9,7 +9,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from app.encounter.model.icons import ICONS
-from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
+from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.i18n import CATALOGUES
 from app.library import builtin
 
@@ -29,7 +29,7 @@ def _built_in():
         words = (*sheet.traits, *sheet.immunities, *sheet.weaknesses, *sheet.resistances)
         words += tuple(trait for strike in sheet.strikes for trait in strike.traits if not trait.startswith("r"))
         yield from re.findall(r"(?<!\w)[a-z]{2,}(?:-[a-z]{2,})*", " ".join(map(str, words)))
-    for ability in (*builtin.SPELLS, *BASIC_ACTIONS, *(each for sheet in sheets for each in sheet.abilities)):
+    for ability in (*builtin.SPELLS, *BASIC_ACTIONS.values(), *(each for sheet in sheets for each in sheet.abilities)):
         yield from (ability.name, ability.stem, *ability.traits)
         yield from filter(None, (each.text for each in (ability, ability.duration, *ability.outcomes.values())))
 

@@ -11,9 +11,11 @@ from app.encounter.board.view import Health, PlayersView, Stranger, health
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Lasting
 from app.encounter.model.event import Facts
-from app.encounter.model.frames import Trigger
+from app.encounter.model.feature import Moment
+from app.encounter.model.frames import Forecast
 from app.encounter.model.sheet import Side
 from app.encounter.model.state import Encounter, in_order
+from app.encounter.queries.numbers import current
 from app.encounter.text.descriptions import duration_words
 from app.encounter.text.sentences import changes, effect_name, sentence
 from app.rules.areas.templates import Shape
@@ -65,7 +67,12 @@ class PromptSeen(BaseModel):
     kind: str
     creature: Id
     about: Id | None
-    trigger: Trigger | None
+    name: str | None
+    trigger: Moment | None
+    forecast: Forecast | None
+    choose: str | None
+    options: list[str]
+    chips: list[str]
     activity: str | None
     save: str | None
     parts: list[tuple[str, int]]
@@ -120,6 +127,7 @@ def _creature(state: Encounter, creature: Creature) -> CreatureSeen:
             fields["reactions"] = [{"name": reaction.name} for reaction in creature.reactions]
     else:
         fields = creature.model_dump(exclude={"serial", "given_away", "found_by", "bled", "arrival", "unwitnessed"})
+        fields["current"] = {name: number and number.total for name, number in current(state, creature).items()}
         fields["abilities"] = [each.model_dump(exclude_defaults=True) for each in state.abilities_of(creature)]
     if word := health(creature):
         fields["health"] = word

@@ -1,23 +1,41 @@
-"""`decide(state, command, setting)`: the next state and its events, or a refusal."""
+"""`decide(state, command, context)`: the next state and its events, or a refusal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from app.encounter.actions.activities import advance_activity
+from app.encounter.actions.reacting import advance_offering, offered
+from app.encounter.actions.steps import advance_steps
 from app.encounter.actions.striking import advance_strike
 from app.encounter.board.conditions import can_act
 from app.encounter.board.detection import known_creatures
+from app.encounter.checks.checking import advance_check
 from app.encounter.commands.base import Change
-from app.encounter.damage.blows import advance_hurt
+from app.encounter.cup import Cup
+from app.encounter.damage.blows import advance_blow
+from app.encounter.damage.dying import advance_expiry
 from app.encounter.draft import CommandContext, Draft
 from app.encounter.heroes.presence import keep_those_who_left, refuse_play_on_markers
 from app.encounter.heroes.witness import leave_no_trace
 from app.encounter.model.event import Event
-from app.encounter.model.frames import Acting, Doing, Hurting, Moving, Prompt, Striking
+from app.encounter.model.frames import (
+    Acting,
+    Checking,
+    Expiring,
+    Hurting,
+    Moving,
+    Offering,
+    Prompt,
+    Running,
+    Striking,
+    Turning,
+)
 from app.encounter.model.state import Changes, Encounter
+from app.encounter.model.tray import EMPTY_TRAY, Tray
 from app.encounter.movement.moving import advance_move
 from app.encounter.movement.settle import settle
-from app.encounter.triggers.reactions import reactors
-from app.encounter.turns.order import keep_turns_going
+from app.encounter.turns.order import advance_turn, keep_turns_going
 from app.rules.value import Id
 
 
@@ -28,68 +46,77 @@ class Decision:
     events: list[Event]
     created: Id | None
     revealed: bool
+    tray: Tray
 
 
-def decide(state: Encounter, command: Change, context: CommandContext) -> Decision:
+def decide(state: Encounter, command: Change, context: CommandContext, tray: Tray | None = None) -> Decision:
+    """With a `tray`, the dice come from it, as when a card is decided again."""
     draft = Draft(state, context, override=command.override)
+    draft.cup = Cup(tray or command.tray_for(state, context.sender), context.dice)
     command.authorise(draft)
     command.apply(draft)
     _run(draft)
+    if not draft.pending.frames:
+        draft.change(draft.pending, tray=EMPTY_TRAY)
+    elif draft.pending.prompt != state.pending.prompt:
+        draft.change(draft.pending, tray=draft.cup.tray)
     if not command.sets_markers:
         refuse_play_on_markers(draft)
     keep_those_who_left(draft)
     if not context.witnessed:
         leave_no_trace(draft)
     before = {key: value for key, value in draft.before.items() if draft.parts[key[0]].get(key[1]) != value}
-    revealed = draft.revealed or _shows_a_stranger(draft)
-    return Decision(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, revealed)
+    revealed = draft.revealed or draft.cup.thrown or _shows_a_stranger(draft)
+    return Decision(Encounter(draft.parts, draft.memory), before, draft.events, draft.created, revealed, draft.cup.tray)
 
 
 def _shows_a_stranger(draft: Draft) -> bool:
     return not draft.context.sender.is_gm and not known_creatures(draft).keys() <= draft.known.creatures.keys()
 
 
+_ADVANCE: dict[type, Callable[[Draft, Any], None]] = {
+    Moving: advance_move, Checking: advance_check, Striking: advance_strike, Acting: advance_activity,
+    Hurting: advance_blow, Running: advance_steps, Offering: advance_offering, Turning: advance_turn,
+    Expiring: advance_expiry,
+}  # fmt: skip
+
+
 def _run(draft: Draft) -> None:
-    """Work through the stack until it is empty, or someone must be asked."""
+    """Take the top frame off the stack and advance it, until none is left or someone must be asked."""
+    settled: object = None
     while True:
-        _drop_moot_frames(draft)
+        draft.stack_up()
+        draft.doing = None
         keep_turns_going(draft)
-        settle(draft)
-        if _drop_moot_frames(draft):
-            continue
-        match draft.pending.frames[-1] if draft.pending.frames else None:
-            case Moving() as frame:
-                advance_move(draft, frame)
-            case Striking() as frame:
-                advance_strike(draft, frame)
-            case Acting() as frame:
-                advance_activity(draft, frame)
-            case Hurting() as frame:
-                advance_hurt(draft, frame)
-            case _:
-                return
+        if settled != _versions(draft):
+            settle(draft)
+            settled = _versions(draft)
+        draft.stack_up()
+        if not draft.pending.frames or (draft.pending.prompt and not _is_moot(draft, draft.pending.prompt)):
+            return
+        frame = draft.doing = draft.pop()
+        if isinstance(frame, Prompt):
+            _let_pass(draft, frame)
+        elif frame.creature in draft.creatures or isinstance(frame, Turning):
+            _ADVANCE[type(frame)](draft, frame)
 
 
-def _drop_moot_frames(draft: Draft) -> bool:
-    dropped = False
-    while draft.pending.frames and _is_moot(draft, draft.pending.frames[-1]):
-        draft.pop()
-        dropped = True
-    return dropped
+def _versions(draft: Draft) -> object:
+    return [part.version for kind, part in draft.parts.items() if kind != "pending"], len(draft.glimpses)
 
 
-def _is_moot(draft: Draft, frame: Doing | Prompt) -> bool:
-    creature = draft.creatures.get(frame.creature)
-    if creature is None:
+def _let_pass(draft: Draft, prompt: Prompt) -> None:
+    if prompt.trigger and isinstance(offering := draft.pop(), Offering):
+        draft.push(offering.but(passed=(*offering.passed, offering.offered or ""), offered=None))
+
+
+def _is_moot(draft: Draft, prompt: Prompt) -> bool:
+    """Something has changed since it was put, so that its answer could do nothing."""
+    creature, about = draft.creatures.get(prompt.creature), draft.creatures.get(prompt.about)
+    *_rest, waiting, _prompt = draft.pending.frames
+    if creature is None or (about is None and prompt.kind != "block"):
         return True
-    if isinstance(frame, Prompt) and frame.kind in ("save", "block"):
-        return frame.kind == "save" and frame.about not in draft.creatures
-    if isinstance(frame, Prompt):
-        actor = draft.creatures.get(frame.about)
-        if actor is None or not can_act(draft, actor):
-            return True
-        return frame.trigger is not None and creature not in reactors(draft, actor)
-    if isinstance(frame, Acting) and frame.left:
-        return False
-    # A move ends itself, so that a flier comes down.
-    return not isinstance(frame, Moving) and not can_act(draft, creature) and bool(frame.offered)
+    if isinstance(waiting, Offering):
+        stopped = waiting.moment in ("leaving", "action-begins") and about and not can_act(draft, about)
+        return bool(stopped) or offered(draft, waiting) is None
+    return prompt.kind != "save" and about is not None and not can_act(draft, about) and getattr(waiting, "able", True)

@@ -7,13 +7,15 @@ from typing import Any, Protocol
 from app.encounter.board.detection import known_as
 from app.encounter.board.sight import Sight
 from app.encounter.board.view import Viewer, public_name, view
+from app.encounter.cup import Cup, Throws
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.entity import Entity
 from app.encounter.model.event import Event, Facts
-from app.encounter.model.frames import Doing, Prompt
+from app.encounter.model.frames import Doing, Frame
 from app.encounter.model.sheet import Sheet
 from app.encounter.model.state import KIND_OF, Changes, E, Encounter, Entities
+from app.encounter.model.tray import EMPTY_TRAY
 from app.encounter.queries.party import Member, Roster
 from app.errors import RuleRefusal, TooLarge
 from app.i18n import _
@@ -47,6 +49,7 @@ class CommandContext:
     """As it is now, wherever it is. Only for a command that `needs_party`."""
     witnessed: bool = True
     """Whether the encounter is shown."""
+    sender_name: str | None = None
 
 
 class Draft(Encounter):
@@ -63,6 +66,11 @@ class Draft(Encounter):
         """The creatures that the command names, or that its events do."""
         self.revealed = False
         """Dice were rolled or something was learned, so a player may not take it back."""
+        self.cup = Cup(EMPTY_TRAY, context.dice)
+        self.scheduled: list[Frame] = []
+        """Frames that are about to go on the stack, in the order in which they are to be resolved."""
+        self.doing: Frame | None = None
+        self.responses = 0
 
     @property
     def known(self) -> Encounter:
@@ -106,9 +114,8 @@ class Draft(Encounter):
         if len(among) + count > limit:
             raise TooLarge("too_many", _("An encounter holds at most {limit} of these.").format(limit=limit))
 
-    def roll(self, sides: int) -> int:
-        self.revealed = True
-        return self.context.dice(sides)
+    def dice(self, label: str, roller: Creature | None = None) -> Throws:
+        return Throws(self.cup, label, roller)
 
     def refuse(self, code: str, message: str) -> None:
         """A rule says no, and returns only if the GM is doing it anyway."""
@@ -118,14 +125,26 @@ class Draft(Encounter):
         if refusal and not self.override:
             raise refusal
 
-    def push(self, frame: Doing | Prompt) -> None:
-        self.change(self.pending, frames=(*self.pending.frames, frame))
+    def push(self, *frames: Frame | Doing) -> None:
+        """They are resolved after any that were pushed before them, and before what is on the stack."""
+        self.scheduled += frames  # type: ignore[arg-type]
 
-    def pop(self) -> None:
-        self.change(self.pending, frames=self.pending.frames[:-1])
+    def stack_up(self) -> None:
+        if self.scheduled:
+            self.change(self.pending, frames=(*self.pending.frames, *reversed(self.scheduled)))
+            self.scheduled = []
+
+    def pop(self) -> Frame:
+        *rest, top = self.pending.frames
+        self.change(self.pending, frames=tuple(rest))
+        return top
+
+    def replace_frame(self, place: int, frame: Frame) -> None:
+        frames = self.pending.frames
+        self.change(self.pending, frames=(*frames[:place], frame, *frames[place + 1 :]))
 
     def update_top(self, **changes: Any) -> None:
-        self.change(self.pending, frames=(*self.pending.frames[:-1], self.pending.frames[-1].but(**changes)))
+        self.replace_frame(len(self.pending.frames) - 1, self.pending.frames[-1].but(**changes))
 
     def tell(
         self, type: str, who: Creature | None = None, *, secret: bool = False, gm: Facts | None = None, **facts: Any

@@ -9,20 +9,27 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app import limits
-from app.encounter.actions.striking import attack_modifiers, is_ranged, need_strike, why_not_strike
+from app.encounter.actions.choosing import chosen_strike, start_of_step, why_no_strike
 from app.encounter.board.detection import detection
 from app.encounter.board.fog import known_layout, known_squares
-from app.encounter.board.geometry import caught, distance, layout, size_of, terrain
+from app.encounter.board.geometry import caught, distance, layout, size_of, terrain, threatens
 from app.encounter.board.view import Viewer
-from app.encounter.checks.ability_checks import check_modifiers
 from app.encounter.commands.areas import Aim
 from app.encounter.commands.base import not_yours
-from app.encounter.commands.casting import need_ability
 from app.encounter.costs import why_not_act
 from app.encounter.model.ability import Ability, Targeting
 from app.encounter.model.creature import Creature
+from app.encounter.model.feature import StrikeStep
+from app.encounter.model.occasion import NO_OCCASION
+from app.encounter.model.roll import Attempt
+from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter, in_order, remembered
-from app.encounter.queries.modifiers import Position, ac_modifiers, position, total
+from app.encounter.queries.abilities import need_ability
+from app.encounter.queries.attempts import assess, chips_of, ignored_by, own_attempt, strike_attempt
+from app.encounter.queries.damage_dice import damage_dice
+from app.encounter.queries.items import occasion_of_strike
+from app.encounter.queries.modifiers import total
+from app.encounter.queries.numbers import earlier_attacks
 from app.encounter.queries.routes import (
     Way,
     mover_for,
@@ -32,13 +39,13 @@ from app.encounter.queries.routes import (
     why_not_move,
     why_not_stop,
 )
-from app.encounter.queries.targeting import why_not_target
-from app.encounter.triggers.reactions import threatens, watchers
+from app.encounter.queries.targeting import need_strike, why_not_strike, why_not_target
+from app.encounter.triggers.listeners import watchers
 from app.errors import RuleRefusal
 from app.i18n import _, term
 from app.rules.areas.coverage import Coverage, coverage
 from app.rules.checks.conditions import ACTIONS_A_TURN
-from app.rules.checks.degrees import Modifier, stacked
+from app.rules.checks.degrees import stacked
 from app.rules.movement.mover import MoveAction
 from app.rules.movement.paths import Pace, Route, survey
 from app.rules.sight.cover import Cover
@@ -81,11 +88,20 @@ class PartSeen(Value):
     value: int
 
 
+class ChipSeen(Value):
+    name: str
+    label: str
+    value: int | None
+
+
 class TargetSeen(Value):
     creature: Id
     refusal: str | None
     notes: list[str] = Field(default_factory=list)
     parts: list[PartSeen] = Field(default_factory=list)
+    chips: list[ChipSeen] = Field(default_factory=list, description="What `tick` may name.")
+    bonus: int | None = None
+    damage: str | None = None
     cover: Cover = "none"
     flanker: Id | None = None
 
@@ -136,7 +152,7 @@ class Moves(Value):
 
     def _described(self, state: Encounter, creature: Creature, routes: Iterable[Route]) -> list[RouteSeen]:
         ground = terrain(state)
-        foes = [] if self.action == "step" else watchers(state, creature)
+        foes = watchers(state, creature, self.action)
         one_check = needs_athletics(creature, self.action)
         unable = why_not_move(state, creature, self.action)
         start = Pace(creature.at, creature.elevation, 0, False, 0)
@@ -224,45 +240,52 @@ class Targets(Targeting):
 
     def _judge(self, state: Encounter, creature: Creature, target: Creature) -> TargetSeen:
         strike, rules = need_strike(creature, self.strike) if self.strike else None, self.rules(state, creature)
-        refusal = (
-            why_not_strike(state, creature, strike, target)
-            if strike
-            else why_not_target(state, creature, target, rules)
-        )
+        ability, start = rules if isinstance(rules, Ability) else None, NO_OCCASION
+        step = next((each for each in ability.steps if isinstance(each, StrikeStep)), None) if ability else None
+        if ability and step and not ability.has_outcomes:
+            wanted, aim = [strike.name] if strike else [], None if ability.moves_first else target
+            strike = (
+                chosen_strike(state, creature, step, aim, ability.name, wanted, ()) if target is not creature else None
+            )
+            refusal = None if strike else why_no_strike(state, creature, step, target, ability.name, wanted)
+            start = start_of_step(creature, ability.name, step)
+        else:
+            refusal = (
+                why_not_strike(state, creature, strike, target)
+                if strike
+                else why_not_target(state, creature, target, rules)
+            )
         if refusal:
             return TargetSeen(creature=target.id, refusal=refusal.message)
-        attacks = creature.readied.attacks if creature.readied else creature.attacks
-        bonus, where = None, Position("none", None)
-        mine: list[Modifier] = []
-        theirs: list[Modifier] = []
+        attacks, attempt = earlier_attacks(state, creature), None
         if strike:
-            bonus, mine = strike.bonus, attack_modifiers(state, creature, strike, target.space, attacks)
-            where = position(state, creature, target, melee=not is_ranged(state, creature, strike, target.space))
-            theirs = ac_modifiers(state, creature, target, where)
-        elif isinstance(rules, Ability) and rules.check and not rules.check.save:
-            bonus, mine = (
-                creature.modifier(rules.check.rolled) if rules.check.bonus is None else rules.check.bonus,
-                check_modifiers(state, creature, rules.check.rolled, rules.traits, attacks),
-            )
-            if rules.check.against == "ac":
-                where = position(state, creature, target, melee=rules.range == 0)
-                theirs = ac_modifiers(state, creature, target, where)
-        parts = [
-            PartSeen(name=each.name, label=term(each.name), value=each.value)
-            for each in (*stacked(mine), *stacked(theirs))
-        ]
-        notes = [] if bonus is None else [f"{bonus + total(mine):+d}"]
-        if dc := FLAT_CHECK_DC.get(detection(state, creature, target)):
-            notes.append(_("DC {dc} flat check").format(dc=dc))
-        flanker = where.flanker.id if where.flanker else None
-        return TargetSeen(
-            creature=target.id,
-            refusal=None,
-            notes=notes + [part.label for part in parts],
-            parts=parts,
-            cover=where.cover,
-            flanker=flanker,
-        )
+            occasion = occasion_of_strike(state, creature, strike, target, start)
+            attempt = strike_attempt(state, creature, strike, occasion, attacks * (not step or step.penalised))
+        elif ability and ability.check and not ability.check.save:
+            attempt = own_attempt(state, creature, target, ability, attacks)
+        dc = FLAT_CHECK_DC.get(detection(state, creature, target))
+        spared = attempt and "flat-check" in ignored_by(state, attempt, attempt.occasion)
+        notes = [_("DC {dc} flat check").format(dc=dc)] if dc and not spared else []
+        seen = TargetSeen(creature=target.id, refusal=None, notes=notes)
+        return _with_the_roll(state, seen, attempt, strike) if attempt else seen
+
+
+def _with_the_roll(state: Encounter, seen: TargetSeen, attempt: Attempt, strike: Strike | None) -> TargetSeen:
+    occasion, mine, theirs, _dc, where = assess(state, attempt)
+    listed = (*stacked(mine), *stacked(theirs))
+    parts = [PartSeen(name=each.name, label=term(each.name), value=each.value) for each in listed]
+    bonus = attempt.bonus + total(mine)
+    return seen.but(
+        notes=[f"{bonus:+d}", *seen.notes, *(part.label for part in parts)],
+        parts=parts,
+        chips=[
+            ChipSeen(name=name, label=term(name), value=value) for name, value in chips_of(state, attempt, occasion)
+        ],
+        bonus=bonus,
+        damage=strike and damage_dice(state, state.creatures[attempt.roller], strike.damage, occasion).words(),
+        cover=where.cover if where else "none",
+        flanker=where.flanker.id if where and where.flanker else None,
+    )
 
 
 class Ruler(Value):

@@ -24,7 +24,7 @@ from app.storage.folder import DataFolder
 from app.storage.journal import Journal
 from app.storage.leftovers import clear_leftovers
 from app.storage.shelf import Shelf
-from app.storage.tables import EncounterRow, TableRow
+from app.storage.tables import EncounterRow, SeatRow, TableRow
 
 _IDLE_SECONDS = 600
 
@@ -151,4 +151,7 @@ class Hall:
     ) -> CommandContext:
         shelf, seats = Shelf(self.database, table_id), self.directory.taken_seats(table_id)
         here, roster = (room.id, room.troupe.roster) if room else (None, Roster())
-        return CommandContext(sender, self.dice, self.new_id, shelf, seats, here, roster, party, witnessed)
+        seat = self.directory.get(SeatRow, sender.seat) if sender.seat else None
+        return CommandContext(
+            sender, self.dice, self.new_id, shelf, seats, here, roster, party, witnessed, seat.name if seat else None
+        )

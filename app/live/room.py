@@ -4,18 +4,21 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
+from app.encounter.amending import amend, nothing_to_amend, replay_after
 from app.encounter.board.view import ONLOOKER, Viewer, view
+from app.encounter.commands.amending import Amend, Reroll
+from app.encounter.commands.answering import Answer
 from app.encounter.commands.arrivals import Arrive
-from app.encounter.commands.base import Change, Command, gm_only
-from app.encounter.commands.deeds import Answer
+from app.encounter.commands.base import Change, Command, gm_only, not_yours
 from app.encounter.commands.history import GoBack, Redo
 from app.encounter.decide import Decision, decide
 from app.encounter.draft import CommandContext
 from app.encounter.heroes.witness import foreseen, forgotten
 from app.encounter.model.creature import Creature
 from app.encounter.model.event import Event, Facts
+from app.encounter.model.replay import Replay
 from app.encounter.model.state import Changes, Encounter
 from app.encounter.queries.party import Member, Stay, seated
 from app.errors import Forbidden, NotFound, Refusal
@@ -83,11 +86,11 @@ class Room:
 
     def log(self, viewer: Viewer) -> list[Entry]:
         """The players' is kept apart, so that its length says nothing of what they did not see."""
-        return self._log if viewer.is_gm else self._public_log
+        return _standing(self._log if viewer.is_gm else self._public_log)
 
     def earlier(self, viewer: Viewer, before: Id | None, count: int) -> list[Entry]:
         upto = min(self.standing, self._number_of(before) - 1) if before else self.standing
-        return self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm)
+        return _standing(self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm))
 
     async def execute(self, command: Command, context: CommandContext) -> Result:
         """Through a `Campaign`, which holds the table's lock and lets no sender who hangs up cut it short."""
@@ -101,6 +104,10 @@ class Room:
             return Result.model_validate_json(answer)
         if isinstance(command, Change):
             result = await self._change(command, context, receipt)
+        elif isinstance(command, Amend | Reroll):
+            result = await self._amend(
+                command.as_amendment if isinstance(command, Reroll) else command, context, receipt
+            )
         else:
             result = await self._travel(self._destination(command, context.sender), receipt)
         self._announce()
@@ -110,26 +117,53 @@ class Room:
         self, command: Change, context: CommandContext, receipt: Callable[[Result], Receipt | None]
     ) -> Result:
         id, outcome = context.new_id(), await self.lane.run(decide, self.state, command, context)
-        result = Result.model_construct(events=as_told(outcome.events, context.sender), created=outcome.created)
         if isinstance(command, Arrive) and not outcome.events:
-            return result
+            return Result(events=[])
+        latest = self._log[-1] if isinstance(command, Answer) and self._log and self._log[-1].paused else None
+        replay = replay_after(latest.replay if latest else None, self.state, command, context.sender.seat, outcome, id)
+        paused = outcome.state.pending.prompt not in (None, self.state.pending.prompt)
+        return await self._commit(
+            outcome, context, receipt, id=id, paused=paused, continues=latest is not None, replay=replay
+        )
+
+    async def _amend(
+        self, command: Amend, context: CommandContext, receipt: Callable[[Result], Receipt | None]
+    ) -> Result:
+        if not context.sender.controls(self.view(context.sender).creatures.need(command.creature)):
+            raise not_yours()
+        if not (card := self.newest_card):
+            raise nothing_to_amend()
+        swaps = await asyncio.to_thread(self.journal.swaps, self.standing - len(card.entries) + 1, self.standing)
+        id, start = context.new_id(), (await self.lane.run(self._trade, swaps, True))[1]
+        outcome, replay = await self.lane.run(amend, self.state, start, card, command, context, id)
+        paused = outcome.state.pending.prompt not in (None, start.pending.prompt)
+        return await self._commit(
+            outcome, context, receipt, id=id, paused=paused, continues=False, replay=replay, replaces=card.entries
+        )
+
+    @property
+    def newest_card(self) -> Replay | None:
+        return self._log[-1].replay if self._log else None
+
+    async def _commit(
+        self, outcome: Decision, context: CommandContext, receipt: Callable[[Result], Receipt | None], **fields: Any
+    ) -> Result:
+        result = Result.model_construct(events=as_told(outcome.events, context.sender), created=outcome.created)
         state = await self._with_newcomers(outcome)
         entry = Entry.model_construct(
             number=self.standing + 1,
-            id=id,
             at=time.time(),
             sender=context.sender.seat,
             events=outcome.events,
             revealed=outcome.revealed,
-            paused=state.pending.prompt not in (None, self.state.pending.prompt),
-            continues=isinstance(command, Answer) and bool(self._log) and self._log[-1].paused,
+            **fields,
         )
         after = state.values_of(outcome.before)
         public_log = [*self._public_log, entry][-LOG_LENGTH:] if entry.public else self._public_log
         saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
         try:
             for listener in self.listeners if context.witnessed else ():
-                listener.rehearse(state, public_log)
+                listener.rehearse(state, _standing(public_log))
         finally:
             await saving
         self.state = state
@@ -185,12 +219,12 @@ class Room:
         back = standing < self.standing
         first, last = sorted((standing, self.standing))
         swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
-        before, after, state = await self.lane.run(self._trade, swaps, back)
+        after, state = await self.lane.run(self._trade, swaps, back)
         await self.troupe.save(await self.lane.run(self._let_go, state, standing))
         logs = await aside(self._read_logs, standing)
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
-        await self.journal.travel(swaps, undone_from, before, after, receipt(result))
+        await self.journal.travel(swaps, undone_from, after, receipt(result))
         self.state, self.standing = self.troupe.roster.marked(state, self.id), standing
         self._log, self._public_log = logs
         return result
@@ -211,8 +245,8 @@ class Room:
                 members.append(now.but(stay=Stay(encounter=self.id, arrival=self._log[-1].id)))
         return members
 
-    def _trade(self, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Changes, Encounter]:
-        """The values before and after, and the state after. `swaps` is left holding the way back."""
+    def _trade(self, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Encounter]:
+        """The values that change, and the state after. `swaps` is left holding the way back."""
         state, roster, after = self.state, self.troupe.roster, Changes()
         for number in sorted(swaps, reverse=back):
             values = swaps[number]
@@ -220,7 +254,13 @@ class Room:
             after |= values
         after = seated(after, roster.seats(state, self.id))
         after |= {} if self._unshown else forgotten(state.changed(after))
-        return state.values_of(after), after, state.changed(after)
+        return after, state.changed(after)
+
+
+def _standing(entries: list[Entry]) -> list[Entry]:
+    """Without those that an amended card has taken the place of."""
+    replaced = {id for entry in entries for id in entry.replaces}
+    return [entry for entry in entries if entry.id not in replaced] if replaced else entries
 
 
 def may_take_back(entry: Entry, player: Viewer) -> bool:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Select, bindparam, delete, func, insert, sele
 from app import limits
 from app.encounter.model.entity import Entity
 from app.encounter.model.event import Event
+from app.encounter.model.replay import Replay
 from app.encounter.model.state import KIND_OF, Changes, Encounter, Key
 from app.errors import TooLarge
 from app.i18n import _
@@ -51,6 +52,9 @@ class Entry(Value):
     """It left a new prompt open."""
     continues: bool
     """It answers the prompt of the entry before, and is undone with it."""
+    replay: Replay | None = None
+    replaces: tuple[Id, ...] = ()
+    """The entries that it amends, which the log then leaves out."""
 
     @property
     def public(self) -> bool:
@@ -182,7 +186,6 @@ class Journal:
         self,
         swaps: dict[int, Changes],
         undone_from: int | None,
-        before: Changes,
         after: Changes,
         receipt: Receipt | None,
     ) -> None:

@@ -64,7 +64,7 @@ FOR_OWNERS = {
     "dismiss": {"effect": "effect"}, "place_area": THEIRS | BURST, "move_area": {"area": "area"},
     "remove_area": {"area": "area"}, "cast": THEIRS | {"ability": "Hide"}, "learn": THEIRS | {"spells": ["Bless"]},
     "forget": THEIRS | {"ability": "a"}, "set_pools": THEIRS, "roll_check": THEIRS | {"statistic": "will"},
-    "heroic_recovery": THEIRS, "undo": {},
+    "heroic_recovery": THEIRS, "amend": THEIRS | {"bonus": 1}, "reroll": THEIRS, "undo": {},
 }  # fmt: skip
 FOR_ANY_SEAT = {"take_creature": THEIRS, "set_door": {"door": "d", "open": True}, "redo": {}}
 

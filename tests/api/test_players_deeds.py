@@ -89,7 +89,7 @@ def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):
     ("type", "fields", "does"),
     [
         ("add_effect", {"source": "Hero", "target": "Ogre", **HEX}, "-10 AC"),
-        ("add_effect", {"source": "Hero", "target": "Ogre", "fortune": "misfortune"}, "misfortune"),
+        ("add_effect", {"source": "Hero", "target": "Ogre", "bars": "attacks"}, "cannot be attacked"),
         ("place_area", {"creature": "Hero", "effect": HEX, **BURST}, "-10 AC"),
         (
             "act",

@@ -99,7 +99,7 @@ def test_a_player_cannot_claim_that_a_roll_is_the_gms(mina, type):
 
 
 def test_a_players_choice_of_cover_leaves_a_private_one(gm, mina):
-    curse(gm, "Ogre", takes_cover=True)
+    curse(gm, "Ogre", modifiers=[{"to": "ac", "value": 2, "type": "circumstance"}])
     mina.do("strike", "Hero", target="Ogre", strike="Sword", die=2, cover="none")
     assert newest(gm, "strike")["ac"] == 17
 
@@ -158,7 +158,7 @@ def test_the_flat_checks_of_a_private_effect_are_secret(gm, mina, dice):
     curse(gm, conditions={"stupefied": 2, "confused": 1}, persistent="4 poison")
     gm.do("start_combat")
     dice += [20, 2, 2]
-    mina.do("act", "Hero", name="Spark", rank=1)
+    mina.do("act", "Hero", name="Spark", rank=1, targets=["Hero"], damage="1 fire")
     gm.next()
     assert [str(each.log()).count("flat check") for each in (mina, gm)] == [0, 3]
     assert newest(mina, "damaged")["rolled"] is None
@@ -168,7 +168,7 @@ def test_a_higher_persistent_damage_takes_the_place_of_a_private_one_without_end
     curse(gm, "Ogre", persistent="2 fire")
     mina.do("act", "Hero", name="Burn", targets=["Ogre"], damage="5 persistent fire")
     gm.do("start_combat")
-    dice += [2, 2]
+    dice.append(2)
     gm.next(2)
     assert (gm["Ogre"]["hp"], "Curse" in gm.effects("Ogre")) == (85, True)
 

@@ -15,7 +15,7 @@ from app.api.views import events_seen, view_of
 from app.encounter.board.view import GM, ONLOOKER, view
 from app.encounter.commands.union import AnyCommand
 from app.encounter.model.scene import Scene
-from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
+from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.errors import Problem
 from app.library.builtin import SPELLS
 from app.live.campaign import Campaign
@@ -33,7 +33,7 @@ FUMES = {
     "check": {"save": "fortitude"},
     "damage": "1d4 poison",
 }
-ABILITIES = [ability.name for ability in (*SPELLS, *BASIC_ACTIONS, *BASIC_ACTIONS)]
+ABILITIES = [ability.name for ability in (*SPELLS, *BASIC_ACTIONS.values(), *BASIC_ACTIONS.values())]
 COMMAND = TypeAdapter(AnyCommand)
 
 

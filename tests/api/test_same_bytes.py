@@ -77,7 +77,6 @@ _CURSE = _command(
     target=_any("Archer", "Ogre"),
     duration=_any({}, {"until": ["moves"]}, {"until": ["rolls"]}, {"rounds": 1}),
     private=True,
-    takes_cover=st.booleans(),
     **_RULES,
 )
 _LURKER = _command(
@@ -173,6 +172,8 @@ PLAYS = {
     "react": [_archer("react", reaction="Parry", strike="Bow", target="Ogre", drop=_DROP)],
     "ready": [_archer("ready", trigger="It moves", action="Bow")],
     "redo": [_EFFECT, _command("undo"), _command("redo")],
+    "reroll": [_archer("set_pools", hero_points=1), _archer("roll_check", statistic="will"), _archer("reroll")],
+    "amend": [_archer("roll_check", statistic="will"), _archer("amend", bonus=1, drop=_DROP)],
     "remove_area": [_PLACED, _command("remove_area", area=_THAT)],
     "remove_effect": [_EFFECT, _command("remove_effect", effect=_THAT)],
     "return_from_delay": [_archer("delay"), _archer("return_from_delay")],

@@ -5,12 +5,15 @@ import json
 import pytest
 from pydantic import TypeAdapter
 
+from app.encounter.damage.dying import death_threshold
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Effect
+from app.encounter.model.state import Encounter
 from app.rules.areas.templates import Template, template_squares
 from app.rules.checks.budget import budget, creature_xp
 from app.rules.checks.conditions import regain_actions
-from app.rules.checks.damage import Defence, Part, after_defences, after_shield_block, basic_save_share, scaled
+from app.rules.checks.damage import Defence, Part, after_defences, basic_save_share, scaled
 from app.rules.checks.degrees import Modifier, degree_of_success, multiple_attack_penalty, stacked
-from app.rules.checks.dying import death_threshold
 from app.rules.movement.mover import Mover
 from app.rules.movement.paths import find_route
 from app.rules.movement.terrain import Ground, falling_damage
@@ -63,8 +66,20 @@ def iwr(damage, material=None, weaknesses=None, resistances=None):
     def defences(listed):
         return TypeAdapter(list[Defence]).validate_python([f"{kind} {value}" for kind, value in (listed or {}).items()])
 
-    parts = [Part(amount, kind) for kind, amount in damage]
-    return after_defences(parts, [slug(material or "")], (), defences(weaknesses), defences(resistances)).total
+    parts = [Part(amount, kind, tags=(slug(material or ""),)) for kind, amount in damage]
+    return after_defences(parts, (), defences(weaknesses), defences(resistances)).total
+
+
+def shield_block(damage, hardness):
+    blow = after_defences([Part(damage, "slashing")])
+    blow.lessen("Shield Block", hardness)
+    return dict.fromkeys(("creature", "shield"), blow.total)
+
+
+def lethal_dying(doomed):
+    creature = Creature(id="hero", serial=1, name="Hero", at=(0, 0))
+    effects = [Effect(id="doom", serial=1, name="Doom", target="hero", conditions={"doomed": doomed})] if doomed else []
+    return death_threshold(Encounter.of([creature, *effects]), creature)
 
 
 def in_play(kind, gm, **given):
@@ -135,10 +150,8 @@ def triggers(gm, reactor, reach, action, path):
 ANSWERS = {
     "basic_save": lambda damage, degree: scaled(damage, basic_save_share(degree)),
     "iwr": iwr,
-    "shield_block": lambda damage, hardness: dict.fromkeys(
-        ("creature", "shield"), after_shield_block(damage, hardness)
-    ),
-    "death_threshold": death_threshold,
+    "shield_block": shield_block,
+    "death_threshold": lethal_dying,
     "creature_xp": creature_xp,
     "budget": budget,
     "burst": lambda origin_vertex, radius: cells(Space((0, 0)), shape="burst", feet=radius, origin=origin_vertex),

@@ -1,18 +1,26 @@
 """Activities: their cost, consent, the reactions that they provoke, and disruption."""
 
-from app.encounter.actions.outcomes import resolve_next, take_effect
-from app.encounter.board.conditions import conditions, conditions_from
-from app.encounter.board.view import known_effects
+from app import limits
+from app.encounter.actions.outcomes import resolve_next, steps_of, take_effect
+from app.encounter.board.conditions import can_act
 from app.encounter.checks.rolls import passes_flat_check
 from app.encounter.costs import spend
 from app.encounter.draft import Draft
-from app.encounter.effects.lasting import check_duration, end, plan_area
+from app.encounter.effects.lasting import check_duration, end, give_effect, plan_area
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting, Activity, Prompt, Undertaking
+from app.encounter.model.feature import EffectRules
+from app.encounter.model.frames import Acting, Prompt, Undertaking
+from app.encounter.model.intent import Activity
+from app.encounter.model.occasion import Occasion
+from app.encounter.queries.items import occasion_of_ability
+from app.encounter.queries.requirements import forbidding
 from app.encounter.queries.targeting import why_not_origin, why_not_target
-from app.encounter.triggers.reactions import offer
+from app.encounter.rulebook.entries import ITEM_TRAITS
+from app.encounter.triggers.moments import pauses
 from app.i18n import N_
-from app.rules.checks.conditions import Conditions
+from app.rules.checks.dice import parse_formula
+from app.rules.checks.durations import Duration
 
 
 def checked(draft: Draft, creature: Creature, activity: Activity) -> Activity:
@@ -20,7 +28,8 @@ def checked(draft: Draft, creature: Creature, activity: Activity) -> Activity:
     check_duration(draft, activity.duration, creature)
     for id in activity.targets:
         target = draft.known.creatures.need(id)
-        draft.heed(why_not_target(draft.known, creature, target, activity, attack="attack" in activity.traits))
+        if activity.has_outcomes or not activity.moves_first:
+            draft.heed(why_not_target(draft.known, creature, target, activity, attack="attack" in activity.traits))
     if activity.area:
         template = plan_area(draft.known, activity.area, creature, None).template
         activity = activity.but(area=activity.area.but(elevation=template.elevation))
@@ -29,6 +38,29 @@ def checked(draft: Draft, creature: Creature, activity: Activity) -> Activity:
         elif template.shape != "emanation":
             template.start(creature.space)  # refuses a bad aim now, and not after a prompt
     return activity
+
+
+def use_up(draft: Draft, creature: Creature, activity: Ability) -> None:
+    """Its slot, its Focus Point, one of its uses, or its recharge."""
+    creature = draft.creatures[creature.id]
+    if draft.is_fighting(creature):
+        counted = (activity.slug,) * bool(activity.per_round) + tuple(
+            each for each in activity.traits if each in ITEM_TRAITS
+        )
+        draft.change(creature, used=(*creature.used, *counted)[-limits.ABILITIES :])
+    if "focus" in activity.traits and creature.focus is not None:
+        draft.change(creature, focus=max(0, creature.focus - 1), max_focus=creature.filled_in().max_focus)
+    elif activity.rank and activity.takes_a_slot and creature.slots:
+        left = max(0, creature.slots.get(activity.rank, 0) - 1)
+        draft.change(creature, slots=creature.slots | {activity.rank: left}, max_slots=creature.filled_in().max_slots)
+    if activity.per_day:
+        used = min(creature.used_today.get(activity.stem, 0) + 1, activity.per_day)
+        draft.change(creature, used_today=creature.used_today | {activity.stem: used})
+    if activity.recharge:
+        # The rounds start once this one is over.
+        rounds = parse_formula(activity.recharge).roll(draft.dice(draft.cup.label("recharge", creature.id), creature))
+        rules, lasts = EffectRules(blocks=activity.name), Duration(rounds=min(max(0, rounds) + 1, 100_000))
+        give_effect(draft, creature, activity.name, rules, lasts, source=creature.id, private=not creature.in_party)
 
 
 def carry_on(draft: Draft, undertaking: Undertaking) -> None:
@@ -54,43 +86,47 @@ def carry_on(draft: Draft, undertaking: Undertaking) -> None:
 
 def advance_activity(draft: Draft, frame: Acting) -> None:
     creature, activity = draft.creatures[frame.creature], frame.activity
-    if frame.disrupted:
-        draft.pop()
-        disrupt(draft, creature, frame)
-    elif frame.stage != "over" and "manipulate" in activity.traits and offer(draft, frame, "manipulate"):
-        return
-    elif frame.stage == "whole":
-        if _ask_consent(draft, frame):
-            return
-        if _fumbles(draft, creature, frame):
-            draft.update_top(disrupted=True)
-        else:
-            draft.update_top(stage="over")
-            take_effect(draft, creature, frame)
-    elif frame.left:
+    if frame.left:
         resolve_next(draft, creature, frame)
-    # A move action that leaves no square triggers once it has finished.
-    elif "move" not in activity.traits or not offer(draft, frame, "move"):
-        draft.pop()
+        return
+    occasion = occasion_of_ability(draft, creature, activity, next(iter(activity.targets), None))
+    occasion = occasion.stating({"item:private": activity.private})
+    if frame.stage in ("part", "whole"):
+        _begin(draft, creature, frame, occasion)
+    elif frame.stage == "resolving" and activity.steps:
+        steps = steps_of(draft, creature, frame, activity.steps, frame.reached)
+        draft.push(steps, frame.but(stage="over"))
+    elif frame.reports:
+        draft.update_top(degree=frame.degree)
+    elif not frame.subordinate:
+        pauses(draft, frame.but(stage="over"), "action-ends", creature, occasion)
 
 
-def _fumble_dc(had: Conditions, activity: Activity) -> int:
+def _begin(draft: Draft, creature: Creature, frame: Acting, occasion: Occasion) -> None:
+    if not frame.disrupted:
+        if frame.after and frame.able and not can_act(draft, creature):
+            return
+        if pauses(draft, frame, "action-begins", creature, occasion) or frame.stage == "part":
+            return
+        if _asks_consent(draft, frame):
+            return
+    if frame.disrupted or _fumbles(draft, creature, frame, occasion):
+        _disrupt(draft, creature, frame)
+    else:
+        draft.push(take_effect(draft, creature, frame.but(after=None)))
+
+
+def _fumbles(draft: Draft, creature: Creature, frame: Acting, occasion: Occasion) -> bool:
     """Of several flat checks for one action, only the hardest is rolled."""
-    return max(
-        5 * ("grabbed" in had and "manipulate" in activity.traits),
-        5 * ("deafened" in had and "auditory" in activity.traits),
-        5 + had["stupefied"] if "stupefied" in had and activity.rank else 0,
-    )
-
-
-def _fumbles(draft: Draft, creature: Creature, frame: Acting) -> bool:
-    dc = _fumble_dc(conditions(draft, creature), frame.activity)
-    secret = dc != _fumble_dc(conditions_from(known_effects(draft, creature)), frame.activity)
+    dcs = [
+        (each.at.amount(each.rule.flat_dc), not each.at.held.private) for each in forbidding(draft, creature, occasion)
+    ]
+    dc, known = max(dcs, default=(0, True))
     why = N_("to carry it through")
-    return dc > 0 and not passes_flat_check(draft, creature, dc, why, frame.rolling.flat_die, secret=secret)
+    return dc > 0 and not passes_flat_check(draft, creature, dc, why, frame.rolling.flat_die, secret=not known)
 
 
-def disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:
+def _disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:
     draft.tell("disrupted", creature, name=frame.activity.name, secret=frame.activity.private)
     if frame.stage == "part" and creature.id in draft.undertakings:
         draft.drop(draft.undertakings[creature.id])
@@ -98,20 +134,18 @@ def disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:
         end(draft, sustained, "sustained")
 
 
-def _ask_consent(draft: Draft, frame: Acting) -> bool:
+def _asks_consent(draft: Draft, frame: Acting) -> bool:
     waiting = (
         id for id in frame.activity.targets if id not in (frame.creature, *frame.asked) and id in draft.creatures
     )
     target = next(waiting, None) if frame.activity.willing else None
     if target:
-        draft.update_top(asked=(*frame.asked, target))
-        draft.push(
-            Prompt(
-                id=draft.context.new_id(),
-                kind="consent",
-                creature=target,
-                about=frame.creature,
-                activity=frame.activity.name,
-            )
+        prompt = Prompt(
+            id=draft.context.new_id(),
+            kind="consent",
+            creature=target,
+            about=frame.creature,
+            activity=frame.activity.name,
         )
+        draft.push(prompt, frame.but(asked=(*frame.asked, target), after="action-begins"))
     return target is not None

@@ -1,65 +1,71 @@
 """What an activity does once nothing has stopped it: its area, and its outcome on each target."""
 
-from app.encounter.board.conditions import effects_on, is_spared, traits_missed_by
+from app.encounter.actions.giving import give
+from app.encounter.board.conditions import is_spared
 from app.encounter.board.detection import detection
 from app.encounter.board.geometry import area_coverage, caught
-from app.encounter.checks.ability_checks import make_check, save_modifiers
 from app.encounter.checks.contests import roll_against_all
-from app.encounter.checks.rolls import finds_its_mark, named, roll_damage
-from app.encounter.damage.blows import deal, deal_rolled, heal, start_persistent
+from app.encounter.checks.rolls import finds_its_mark
+from app.encounter.damage.blows import deal, deal_dice
+from app.encounter.damage.healing import heal
+from app.encounter.damage.rolling import roll_damage, with_share
 from app.encounter.draft import Draft
-from app.encounter.effects import stealth
 from app.encounter.effects.lasting import end, give_effect, lower_condition, plan_area, put_area
+from app.encounter.effects.stealth import give_away
 from app.encounter.effects.timers import sustain
-from app.encounter.model.ability import Check, Outcome
 from app.encounter.model.creature import Creature
-from app.encounter.model.effect import EffectRules
-from app.encounter.model.frames import Acting, Activity, Lingering, Prompt
+from app.encounter.model.effect import Effect
+from app.encounter.model.feature import Check, EffectRules, Outcome, Steps
+from app.encounter.model.frames import Acting, Checking, Lingering, Running
+from app.encounter.model.intent import Activity, Rolling
+from app.encounter.model.occasion import Occasion
+from app.encounter.model.roll import Attempt, Rolled
+from app.encounter.model.tray import Amendable
 from app.encounter.movement.forcing import force
-from app.encounter.queries.modifiers import as_known, dc_of
+from app.encounter.queries.attempts import hold_on, own_attempt, save_attempt
+from app.encounter.queries.damage_dice import DamageDice, Dealt, damage_dice
+from app.encounter.queries.defences import immunities_of, is_immune
+from app.encounter.queries.items import occasion_of_ability
+from app.encounter.queries.modifiers import dc_of
+from app.encounter.queries.numbers import dc_number
+from app.encounter.queries.situation import Situation, is_so
 from app.encounter.queries.targeting import fits
-from app.rules.checks.damage import basic_save_share, scaled, shared
+from app.encounter.triggers.moments import announce, pauses
+from app.rules.checks.damage import basic_save_share
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import parse_damage
 from app.rules.checks.durations import Duration
 from app.rules.sight.senses import LOCATED
 from app.rules.space.space import sign
+from app.rules.value import Id
 
 _ATTACK_SHARE: dict[Degree, float] = {"critical_success": 2, "success": 1, "failure": 0, "critical_failure": 0}
 
 
-def take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
+def take_effect(draft: Draft, creature: Creature, frame: Acting) -> Acting:
     """Lay its area and roll its damage once. The GM's creatures are resolved before any player is asked."""
     activity = frame.activity
-    targets = [
-        draft.creatures[id]
-        for id in dict.fromkeys(activity.targets)
-        if id in draft.creatures and id not in frame.unwilling
-    ]
+    willing = (id for id in dict.fromkeys(activity.targets) if id not in frame.unwilling)
+    targets = list(filter(None, map(draft.creatures.get, willing)))
     if activity.area:
         for older in list(draft.areas.values()) if "aura" in activity.traits else ():
             if (older.name, older.source) == (activity.name, creature.id):
                 end(draft, older, "gone")
         area = plan_area(draft, activity.area, creature, None).but(name=activity.name, private=activity.private)
         area = put_area(draft, area, activity.area_duration or activity.duration)
-        draft.created = area.id
-        draft.update_top(area=area.id)
+        draft.created, frame = area.id, frame.but(area=area.id)
         if activity.again:
             draft.put(Lingering(id=area.id, activity=activity))
-        at_once = not activity.again or "aura" in activity.traits
-        if at_once and (activity.check or activity.damage or activity.healing or activity.effect):
+        if (not activity.again or "aura" in activity.traits) and (activity.has_outcomes or activity.steps):
             draft.revealed = True  # or a refused undo would tell that it caught someone unseen
             targets = [each for each in caught(draft, area, area_coverage(draft, area)) if not each.dead]
     if activity.aim == "enemies":
         roll_against_all(draft, creature, frame)
+    elif activity.steps and not activity.has_outcomes:
+        frame = frame.but(reached=tuple(each.id for each in targets))
     else:
-        left = tuple(each.id for each in sorted(targets, key=lambda each: each.seat is not None))
-        damage = roll_damage(draft, None if activity.again and not left else activity.damage, frame.rolling)
-        healing = (
-            damage if activity.healing and _same_roll(activity) else roll_damage(draft, activity.healing, frame.rolling)
-        )
-        draft.update_top(left=left, damage=damage, healing=sum(part.amount for part in healing))
-        if not targets:
+        frame = aimed_at(draft, creature, frame, sorted(targets, key=lambda each: each.seat is not None))
+        if not frame.left:
             _finish(draft, creature, activity)
     if activity.text:
         draft.tell("note", creature, note=activity.text, secret=activity.private or not creature.in_party)
@@ -71,12 +77,39 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> None:
             sustain(draft, lasting)
         elif lasting.id == frame.dismisses:
             end(draft, lasting, "removed")
+    return frame.but(stage="resolving")
+
+
+def aimed_at(draft: Draft, creature: Creature, frame: Acting, targets: list[Creature]) -> Acting:
+    """With its damage and healing rolled, once for them all."""
+    activity, left = frame.activity, []
+    for target in targets:
+        id = draft.cup.label("target", target.id) if activity.area or len(targets) > 1 else None
+        if id:
+            draft.cup.amendables.append(Amendable(id=id, subject="target", creature=target.id))
+        if not (id and draft.cup.amendments_to(id)):
+            left.append(target.id)
+    occasion = occasion_of_ability(draft, creature, activity, targets[0].id if len(targets) == 1 else None)
+    occasion = occasion.but(ticked=frame.rolling.tick)
+
+    def rolled(dice: DamageDice) -> Rolled:
+        known = creature.in_party and not activity.private
+        return roll_damage(draft, dice, occasion.but(target=None), creature, frame.rolling.damage, known=known)
+
+    damage = healing = None
+    if activity.damage and (left or not activity.again):
+        damage = rolled(damage_dice(draft, creature, activity.damage, occasion, dropped=frame.rolling.drop))
+    if activity.healing:
+        plain = DamageDice([Dealt(each) for each in parse_damage(activity.healing)], [])
+        healing = damage if damage and _same_roll(activity) and not damage.sources else rolled(plain)
+    amount = sum(part.amount for part in healing.parts) if healing else 0
+    return frame.but(left=tuple(left), damage=damage, healing=amount, stage="resolving", after=None)
 
 
 def _same_roll(activity: Activity) -> bool:
     """One roll serves a spell that heals some and harms others by the same amount."""
-    harm, mend = ([part[:2] for part in parse_damage(each or "0")] for each in (activity.damage, activity.healing))
-    return harm == mend
+    harm, mends = ([part[:2] for part in parse_damage(each or "0")] for each in (activity.damage, activity.healing))
+    return harm == mends
 
 
 def _is_secret(draft: Draft, creature: Creature, activity: Activity) -> bool:
@@ -84,51 +117,83 @@ def _is_secret(draft: Draft, creature: Creature, activity: Activity) -> bool:
 
 
 def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
+    """The first of the targets that are left: its check, then its damage, then all else."""
     activity, target = frame.activity, draft.creatures.get(frame.left[0])
-    healed = bool(target and activity.healing and ("undead" in target.traits) == ("void" in activity.traits))
-    save = activity.check.save if activity.check and not healed else None
-    if target and save and target.seat and not target.rolls_unaided and target.id not in frame.saves:
-        modifiers = save_modifiers(draft, target, save, frame)
-        draft.push(
-            Prompt(
-                id=draft.context.new_id(),
-                kind="save",
-                creature=target.id,
-                about=creature.id,
-                activity=None if _is_secret(draft, creature, activity) else activity.name,
-                save=save,
-                parts=named(modifiers),
-                known_parts=named(as_known(modifiers)),
+    occasion = occasion_of_ability(draft, creature, activity, frame.left[0])
+    if target and frame.phase == "aim":
+        healed = activity.healing and is_so(draft, target, "void-healing") == ("void" in activity.traits)
+        attempt = _attempt(draft, creature, target, frame) if activity.check and not healed else None
+        if frame.after is None and not _takes(draft, creature, target, frame, attempt, healed=bool(healed)):
+            target = None
+        elif attempt:
+            asks = (
+                attempt.roller == target.id
+                and bool(activity.check and activity.check.save)
+                and target.id not in frame.saves
             )
-        )
-        return
-    draft.update_top(left=frame.left[1:])
-    if target and _takes(draft, creature, target, frame):
-        if healed:
-            heal(draft, target, frame.healing, typed=creature.in_party and frame.rolling.damage is not None)
-        else:
-            _affect(draft, creature, target, frame)
+            draft.push(
+                Checking(creature=attempt.roller, attempt=attempt, asks=asks), frame.but(phase="damage", degree=None)
+            )
+            return
+        elif target.id != creature.id and pauses(draft, frame, "targeted", target, occasion):
+            return
+        elif healed:
+            typed = creature.in_party and frame.rolling.damage is not None
+            heal(draft, target, frame.healing, typed=typed)
+            frame, target = frame.but(reached=(*frame.reached, target.id)), None
+    if target:
+        outcome = (activity.outcome(frame.degree) if frame.degree else None) or Outcome()
+        if frame.phase != "effects":
+            _harm(draft, creature, target, frame, outcome, occasion)
+            if draft.scheduled:
+                draft.push(frame.but(phase="effects"))
+                return
+        frame = _affect(draft, creature, target, frame, outcome, occasion).but(reached=(*frame.reached, target.id))
     if len(frame.left) == 1 and not activity.again:
         _finish(draft, creature, activity)
+    draft.push(frame.but(left=frame.left[1:], phase="aim", after=None))
+
+
+def _attempt(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> Attempt:
+    activity, check = frame.activity, frame.activity.check
+    assert check
+    if check.save:
+        rolling, area = frame.saves.get(target.id, Rolling()), draft.areas.get(frame.area or "")
+        attempt = save_attempt(draft, creature, target, activity, area, rolling)
+        return attempt.but(secret=check.secret, private=activity.private)
+    # A roll for each creature in an area would count those that nobody has seen.
+    unseen = bool(activity.area and not draft.public_mention(target))
+    secret = check.secret or unseen or (activity.private and (check.against == "ac" or check.roll == "flat"))
+    rolling = frame.rolling.but(hero=False) if unseen else frame.rolling
+    return own_attempt(draft, creature, target, activity, frame.earlier_attacks).but(rolling=rolling, secret=secret)
 
 
 def _finish(draft: Draft, creature: Creature, activity: Activity) -> None:
     """Whether or not it caught anyone, which its user may not know."""
     if (activity.damage and not activity.healing) or ("attack" in activity.traits and activity.aim != "self"):
-        stealth.give_away(draft, creature)
+        give_away(draft, creature)
 
 
-def _takes(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> bool:
+def is_unaffected(draft: Draft, creature: Creature, target: Creature, occasion: Occasion) -> bool:
+    assert occasion.item
+    spared = is_spared(draft, target, occasion.item.name, creature.id)
+    return target.id != creature.id and (spared or is_immune(draft, target, occasion))
+
+
+def _takes(
+    draft: Draft, creature: Creature, target: Creature, frame: Acting, attempt: Attempt | None, *, healed: bool
+) -> bool:
     activity = frame.activity
     # Only the GM's ruling lets an undetected creature be targeted, and then there is nothing to roll.
-    aimed = not activity.area and detection(draft, creature, target) in LOCATED
-    if aimed and not finds_its_mark(draft, creature, target, frame.rolling):
+    aimed = not activity.area and not frame.subordinate and detection(draft, creature, target) in LOCATED
+    own = attempt if attempt and attempt.roller == creature.id else None
+    if aimed and not finds_its_mark(draft, creature, target, own, frame.rolling):
         return False
-    immune = {*target.immunities, *traits_missed_by(draft, target)} & {*activity.traits} - {
-        part.type for part in frame.damage
-    }
-    used_up = is_spared(draft, target, activity.name, creature.id)
-    if target.id != creature.id and (immune or used_up or not fits(target, activity)) and not frame.overruled:
+    # What heals a creature is not shut out by the immunity that keeps the same energy from harming it.
+    traits = tuple(each for each in activity.traits if not (healed and each in ("vitality", "void")))
+    occasion = occasion_of_ability(draft, creature, activity.but(traits=traits), target.id)
+    unfit = target.id != creature.id and not fits(target, activity)
+    if (unfit or is_unaffected(draft, creature, target, occasion)) and not frame.overruled:
         draft.revealed = True
         draft.tell("unaffected", target, name=activity.name, secret=_is_secret(draft, creature, activity))
         return False
@@ -141,90 +206,111 @@ def _usual_share(check: Check, degree: Degree) -> float:
     return basic_save_share(degree) if check.basic else "failure" in degree
 
 
-def _affect(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> None:
-    activity, check = frame.activity, frame.activity.check
-    degree = make_check(draft, creature, target, frame, check) if check else None
-    outcome = (activity.outcome(degree) if degree else None) or Outcome()
-    share = outcome.share
-    if share is None and check:
-        share = _usual_share(check, degree) if degree else 0
-    if activity.damage and (share := 1 if share is None else share):
+def _harm(
+    draft: Draft, creature: Creature, target: Creature, frame: Acting, outcome: Outcome, occasion: Occasion
+) -> None:
+    check, degree, share = frame.activity.check, frame.degree, outcome.share
+    if share is None:
+        share = 1 if check is None else _usual_share(check, degree) if degree else 0
+    attack = bool(check and check.against == "ac")
+    hits = (occasion.stating({"check:outcome": (degree,)}),) if attack and degree and "success" in degree else ()
+    if frame.damage and share:
         critical = degree == ("critical_failure" if check and check.save else "critical_success")
-        parts = [part._replace(amount=scaled(part.amount, share)) for part in frame.damage]
-        traits = (*activity.traits, *["area"] * bool(activity.area), *["magical"] * bool(activity.rank))
-        traits = tuple(trait for trait in traits if trait not in {part.type for part in parts})
-        if parts:
-            deal(
-                draft,
-                target,
-                parts,
-                traits,
-                critical=critical,
-                attacker=creature if check and check.against == "ac" else None,
-                rolled=shared(activity.damage, share) if creature.in_party and not activity.private else None,
-                typed=frame.rolling.damage is not None,
-            )
-        for formula in parse_damage(activity.damage):
-            if formula.category == "persistent" and share >= 1:
-                start_persistent(draft, target, formula.times(int(share)), private=activity.private)
+        if attack and critical and "critical-hits" in immunities_of(draft, target):
+            share = min(share, 1)
+        rolled = with_share(frame.damage, share, *["critical-hits"] * (attack and critical))
+        deal(draft, target, rolled, occasion, critical=critical, hits=hits, private=frame.activity.private)
+    elif hits:
+        announce(draft, "hits", creature, hits[0])
+
+
+def _affect(
+    draft: Draft, creature: Creature, target: Creature, frame: Acting, outcome: Outcome, occasion: Occasion
+) -> Acting:
+    activity, check = frame.activity, frame.activity.check
+    rank = creature.ranks.get(check.rolled, 0) if check else 0
+    at = Situation(
+        draft,
+        draft.creatures[creature.id],
+        occasion.stating({"origin:rank": rank, "origin:spell-rank": activity.rank or 0}),
+    )
+
+    def leave(whom: Creature, rules: EffectRules, duration: Duration) -> None:
+        assert occasion.item
+        duration = duration.but(in_area=frame.area) if duration.in_area else duration
+        item, dc = occasion.item.but(name=activity.name), _dc_to_end(draft, creature, activity)
+        give(draft, at, item, whom, rules, duration, dc=dc, private=activity.private)
+
     if activity.effect:
-        _give(draft, creature, target, frame, activity.effect, activity.duration)
+        leave(target, activity.effect, activity.duration)
     if activity.immunity_minutes:
         rules, lasts = EffectRules(blocks=activity.name), Duration(minutes=activity.immunity_minutes)
         give_effect(draft, target, activity.name, rules, lasts, source=creature.id, private=activity.private)
-    if not (check or activity.damage or activity.effect or target.id == creature.id):
+    if not (activity.has_outcomes or target.id == creature.id):
         draft.tell("affected", target, name=activity.name, secret=_is_secret(draft, creature, activity))
-    _apply(draft, creature, target, frame, outcome)
+    shows = outcome.on_self or outcome.lets_through or (outcome.steps and creature.in_party)
+    if shows and activity.area and not draft.public_mention(target):
+        return frame  # it would count the unseen creatures in the area
+    victim = creature if outcome.on_self else target
+    _lower(draft, creature, victim, frame, outcome)
+    if outcome.damage:
+        deal_dice(draft, victim, outcome.damage, occasion, private=activity.private)
+    if outcome.effect:
+        leave(victim, outcome.effect, outcome.duration or activity.duration)
+    _shift(draft, creature, draft.creatures[victim.id], frame, outcome)
+    if outcome.text:
+        draft.tell("note", victim, note=outcome.text, secret=activity.private or not creature.in_party)
+    if outcome.steps:
+        draft.push(steps_of(draft, creature, frame, outcome.steps, (target.id,)))
+    if outcome.lets_through:
+        refund = activity.actions * (draft.combat.active == creature.id)
+        draft.change(creature, actions_left=draft.creatures[creature.id].actions_left + refund, tumbling=target.id)
+        return frame.but(activity=activity.but(traits=()))
+    return frame
 
 
-def _give(
-    draft: Draft, creature: Creature, target: Creature, frame: Acting, rules: EffectRules, duration: Duration
-) -> None:
-    """The same effect twice does not stack: the newer replaces the older."""
-    if draft.creatures[target.id].dead:
-        return
-    for older in effects_on(draft, target):
-        if (
-            older.name == frame.activity.name
-            and not older.area
-            and older.conditions.keys() == rules.conditions.keys()
-            and older.blocks == rules.blocks
-            and older.private == frame.activity.private
-            and not older.bare
-        ):
-            draft.drop(older)
-    if duration.in_area:
-        duration = duration.but(in_area=frame.area)
-    bare = duration == Duration() and rules == EffectRules(conditions=rules.conditions) and bool(rules.conditions)
-    dc = dc_of(draft, creature, "spell" if frame.activity.rank else "athletics")
-    give_effect(
-        draft,
-        target,
-        frame.activity.name,
-        rules,
-        duration,
-        source=creature.id,
-        bare=bare,
-        dc=dc,
-        private=frame.activity.private,
+def steps_of(draft: Draft, creature: Creature, frame: Acting, steps: Steps, targets: tuple[Id, ...]) -> Running:
+    activity, trigger = frame.activity, frame.trigger
+    own = occasion_of_ability(draft, creature, activity, next(iter(targets), None))
+    return Running(
+        creature=creature.id,
+        item=own.item,
+        steps=steps,
+        occasion=trigger.occasion if trigger else own,
+        targets=() if trigger else targets,
+        answering=trigger and trigger.moment,
+        answers=trigger and trigger.frame,
+        choices=frame.choices,
+        rolling=frame.rolling.but(die=None, damage=None, flat_die=None) if activity.has_outcomes else frame.rolling,
+        earlier_attacks=frame.earlier_attacks if frame.readied or "attack" in activity.traits else None,
+        private=activity.private,
+        degree=frame.degree,
+        overruled=frame.overruled,
+        rank=activity.rank,
+        able=frame.able and not frame.subordinate,
     )
 
 
-def _apply(draft: Draft, creature: Creature, target: Creature, frame: Acting, outcome: Outcome) -> None:
-    if (outcome.on_self or outcome.lets_through) and frame.activity.area and not draft.public_mention(target):
-        return  # it would count the unseen creatures in the area
-    victim = creature if outcome.on_self else target
+def _dc_to_end(draft: Draft, creature: Creature, activity: Activity) -> int:
+    """To Escape it, or shake it off: the DC of its own save, or else its maker's Athletics or spell DC."""
+    if activity.check and activity.check.save:
+        return dc_number(draft, creature, activity, activity.check).total
+    return dc_of(draft, creature, "spell" if activity.rank else "athletics")
+
+
+def _lower(draft: Draft, creature: Creature, victim: Creature, frame: Acting, outcome: Outcome) -> None:
+    hold = hold_on(draft, victim, frame.activity) if outcome.lowers_from == "holder" else None
+
+    def is_meant(effect: Effect) -> bool:
+        if outcome.lowers_from == "user":
+            return effect.source == creature.id
+        return hold is None or effect.source == hold.source
+
     for name, by in outcome.lowers.items():
-        lower_condition(draft, victim, name, by, known_only=not frame.rolling.by_gm)
-    if outcome.damage:
-        for formula in parse_damage(outcome.damage):
-            if formula.category == "persistent":
-                start_persistent(draft, victim, formula, private=frame.activity.private)
-            else:
-                deal_rolled(draft, victim, str(formula))
-    if outcome.effect:
-        _give(draft, creature, victim, frame, outcome.effect, outcome.duration or frame.activity.duration)
-    victim = draft.creatures[victim.id]
+        lower_condition(draft, victim, name, by, known_only=not frame.rolling.by_gm, only=is_meant)
+
+
+def _shift(draft: Draft, creature: Creature, victim: Creature, frame: Acting, outcome: Outcome) -> None:
     if outcome.push:
         dx, dy = (there - here for here, there in zip(creature.space.centre, victim.space.centre, strict=True))
         way = sign(dx) * (2 * abs(dx) > abs(dy)), sign(dy) * (2 * abs(dy) > abs(dx))
@@ -232,9 +318,3 @@ def _apply(draft: Draft, creature: Creature, target: Creature, frame: Acting, ou
         force(draft, victim, [away], outcome.push, "push", perilous=True)
     if outcome.reposition and frame.activity.toward:
         force(draft, victim, [frame.activity.toward], outcome.reposition, "other", perilous=False, within=creature)
-    if outcome.lets_through:
-        refund = frame.activity.actions * (draft.combat.active == creature.id)
-        draft.change(creature, actions_left=draft.creatures[creature.id].actions_left + refund, tumbling=target.id)
-        draft.update_top(activity=frame.activity.but(traits=()))
-    if outcome.text:
-        draft.tell("note", victim, note=outcome.text, secret=frame.activity.private or not creature.in_party)

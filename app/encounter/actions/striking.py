@@ -1,214 +1,138 @@
-"""Strikes: whether one can be made, what goes into the roll, and what comes of it."""
+"""A Strike, from the reactions that it provokes to its damage."""
 
-from app.encounter.board.geometry import distance, in_reach, line_of_effect
-from app.encounter.checks.rolls import finds_its_mark, marked, roll_attack
-from app.encounter.damage.blows import deal, start_persistent
+from app.encounter.board.conditions import can_act
+from app.encounter.board.geometry import distance, line_of_effect
+from app.encounter.checks.rolls import finds_its_mark, marked
+from app.encounter.damage.blows import blow_at, deal, strike_home
+from app.encounter.damage.rolling import pooled, roll_damage, with_share
 from app.encounter.draft import Draft
 from app.encounter.effects.stealth import give_away
-from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting, Striking
+from app.encounter.model.frames import Checking, Running, Striking
+from app.encounter.model.occasion import NO_OCCASION, Occasion
+from app.encounter.model.roll import Rolled
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter, in_order
-from app.encounter.queries.modifiers import as_known, is_off_guard, modifiers_on, total
-from app.encounter.queries.targeting import why_not_target
-from app.encounter.triggers.reactions import offer
-from app.errors import NotFound, RuleRefusal
-from app.i18n import N_, _, term
-from app.rules.checks.damage import Part, roll_parts, shared
-from app.rules.checks.degrees import Modifier, multiple_attack_penalty
-from app.rules.checks.dice import Formula, parse_damage
-from app.rules.checks.statistics import Domain, Statistic, domains
-from app.rules.space.distance import RANGE_INCREMENTS, range_penalty
-from app.rules.space.space import SQUARE_FEET, Space
+from app.encounter.queries.attempts import strike_attempt
+from app.encounter.queries.damage_dice import DamageDice, damage_dice
+from app.encounter.queries.defences import immunities_of
+from app.encounter.queries.items import is_ranged, occasion_of_strike
+from app.encounter.queries.targeting import find_strike
+from app.encounter.triggers.moments import pauses
+from app.rules.space.space import SQUARE_FEET, Space, Square
 
 
-def find_strike(creature: Creature, name: str) -> Strike | None:
-    return next((strike for strike in creature.strikes if strike.name.casefold() == name.casefold()), None)
-
-
-def need_strike(creature: Creature, name: str) -> Strike:
-    if strike := find_strike(creature, name):
-        return strike
-    raise NotFound(
-        "no_such_strike", _("{name} has no Strike called {strike}.").format(name=term(creature.name), strike=term(name))
+def begin_strike(
+    state: Encounter, attacker: Creature, strike: Strike, target: Creature | Space, start: Occasion = NO_OCCASION
+) -> Striking:
+    """`target` is a space when its square is guessed."""
+    creature, space = (None, target) if isinstance(target, Space) else (target, target.space)
+    occasion = occasion_of_strike(state, attacker, strike, creature, start)
+    ranged = is_ranged(state, attacker, strike, space)
+    return Striking(
+        creature=attacker.id,
+        strike=strike.name,
+        target=creature and creature.id,
+        square=None if creature else space.square,
+        occasion=occasion.stating({"item:ranged": ranged, "item:melee": not ranged}),
+        able=can_act(state, attacker),
     )
 
 
-def is_ranged(state: Encounter, attacker: Creature, strike: Strike, target: Space) -> bool:
-    """A thrown weapon is thrown only at what it cannot reach."""
-    reaches = strike.melee and in_reach(state, attacker.space, target, strike.reach_for(attacker.usual_reach))
-    return strike.increment is not None and not reaches
-
-
-def why_not_strike(
-    state: Encounter, attacker: Creature, strike: Strike, target: Creature | Space
-) -> RuleRefusal | None:
-    """`target` is a space when its square is guessed."""
-    space, name = (target, _("That square")) if isinstance(target, Space) else (target.space, target.name)
-    feet, reach = distance(state, attacker.space, space), strike.reach_for(attacker.usual_reach)
-    if strike.increment is None and not in_reach(state, attacker.space, space, reach):
-        words = _("{target} is {feet} ft away; {strike} reaches {reach} ft.")
-        return RuleRefusal(
-            "out_of_reach", words.format(target=term(name), feet=feet, strike=term(strike.name), reach=reach)
-        )
-    if strike.farthest and feet > strike.farthest:
-        words = _("{target} is {feet} ft away; {strike} goes no farther than {range} ft.")
-        return RuleRefusal(
-            "out_of_range", words.format(target=term(name), feet=feet, strike=term(strike.name), range=strike.farthest)
-        )
-    if isinstance(target, Creature):
-        if target.id == attacker.id:
-            return RuleRefusal("restricted", _("{name} cannot Strike itself.").format(name=term(name)))
-        return why_not_target(state, attacker, target, Targeting(), attack=True)
-    return None
-
-
-def attack_modifiers(
-    state: Encounter, attacker: Creature, strike: Strike, target: Space, earlier_attacks: int
-) -> list[Modifier]:
-    ranged = is_ranged(state, attacker, strike, target)
-    statistic: Statistic = "ranged" if ranged else "melee"
-    penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile="agile" in strike.traits)
-    counts_as = domains(statistic)
-    if "brutal" in strike.traits:
-        counts_as = counts_as - {"dexterity"} | {"strength"}
-    elif "finesse" in strike.traits:
-        counts_as = counts_as - {"strength"} | {"dexterity"}
-    modifiers = [Modifier(N_("Multiple attack"), penalty), *modifiers_on(state, attacker, counts_as)]
-    if strike.increment and ranged:
-        feet = min(distance(state, attacker.space, target), RANGE_INCREMENTS * strike.increment)
-        modifiers.append(Modifier(N_("Range"), range_penalty(increment=strike.increment, feet=feet) or 0))
-        modifiers.append(Modifier(N_("Volley"), -2 * (feet <= (strike.feet_in("volley") or -1))))
-    return modifiers
+def count_attacks(draft: Draft, creature: Creature, count: int = 1) -> int:
+    """The attacks made before these. The penalty applies only on a creature's own turn."""
+    if draft.combat.active != creature.id:
+        return 0
+    earlier = draft.creatures[creature.id].attacks
+    draft.change(creature, attacks=earlier + count)
+    return earlier
 
 
 def advance_strike(draft: Draft, frame: Striking) -> None:
-    if frame.ranged and offer(draft, frame, "ranged"):
-        return
-    draft.pop()
     attacker = draft.creatures[frame.creature]
-    strike = find_strike(attacker, frame.strike)
-    if strike is None:
+    strike, target = find_strike(attacker, frame.strike), draft.creatures.get(frame.target or "")
+    if strike is None or (not frame.checked and frame.able and not can_act(draft, attacker)):
         return
+    if not frame.checked:
+        if frame.disrupted:
+            draft.tell("disrupted", attacker, name=strike.name)
+            return
+        if pauses(draft, frame, "action-begins", attacker, frame.occasion):
+            return
+        target = _whoever_is_there(draft, attacker, strike, frame.square) if frame.square else target
+        if target and _roll(draft, frame, attacker, strike, target):
+            return
+    hit = bool(frame.checked and target and frame.degree not in ("failure", "critical_failure"))
+    if frame.checked and target:
+        _resolve(draft, frame, attacker, strike, target)
     if frame.square:
-        _strike_square(draft, frame, attacker, strike, Space(frame.square, elevation=attacker.elevation))
-    elif target := draft.creatures.get(frame.target or ""):
-        _strike(draft, frame, attacker, strike, target)
+        draft.tell("guess_hit" if hit else "guess_missed", attacker)
     give_away(draft, attacker)
 
 
-def _strike_square(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, space: Space) -> None:
-    """The rolls are secret, and a miss does not say why."""
-    draft.revealed = True
-    there = (each for each in in_order(draft.creatures) if each.space.overlaps(space) and not each.dead)
+def _whoever_is_there(draft: Draft, attacker: Creature, strike: Strike, square: Square) -> Creature | None:
+    """The rolls are then secret, and a miss does not say why."""
+    draft.revealed, space = True, Space(square, elevation=attacker.elevation)
     draft.tell("guessed", attacker, strike=strike.name)
+    there = (each for each in in_order(draft.creatures) if each.space.overlaps(space) and not each.dead)
     target = next((each for each in there if each.id != attacker.id), None)
-    hit = (
-        target
-        and line_of_effect(draft, attacker.space, target.space)
-        and _strike(draft, frame, attacker, strike, target)
-    )
-    draft.tell("guess_hit" if hit else "guess_missed", attacker)
+    return target if target and line_of_effect(draft, attacker.space, target.space) else None
 
 
-def _strike(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, target: Creature) -> bool:
-    secret = frame.square is not None
-    if not finds_its_mark(draft, attacker, target, frame.rolling, secret=secret):
+def _roll(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, target: Creature) -> bool:
+    occasion, secret = occasion_of_strike(draft, attacker, strike, target, frame.occasion), frame.square is not None
+    attempt = strike_attempt(draft, attacker, strike, occasion, frame.earlier_attacks)
+    attempt = attempt.but(rolling=frame.rolling, secret=secret)
+    if not finds_its_mark(draft, attacker, target, attempt, frame.rolling, secret=secret):
         return False
-    modifiers = attack_modifiers(draft, attacker, strike, target.space, frame.earlier_attacks)
-    degree = roll_attack(
-        draft,
-        attacker,
-        target,
-        strike.name,
-        strike.bonus,
-        modifiers,
-        frame.rolling,
-        melee=not frame.ranged,
-        secret=secret,
-    )
-    if (sneak := strike.dice_of("sneak-attack")) and is_off_guard(draft, attacker, target, melee=not frame.ranged):
-        strike = strike.but(damage=f"{strike.damage}, {Formula(sneak, 0, category='precision')}")
-    formulas = parse_damage(strike.damage)
-    splash = roll_parts([each for each in formulas if each.category == "splash"], draft.roll, None)
-    if degree in ("failure", "critical_failure"):
-        if splash and degree == "failure":
-            deal(draft, target, splash, (*strike.traits, "splash"))
-        return False
-
-    if strike.effects:
-        draft.tell(
-            "strike_effects", attacker, secret=secret or not attacker.in_party, effects=", ".join(strike.effects)
-        )
-    if strike.damage == "0":
-        return True
-    critical = degree == "critical_success"
-    doubled = critical and "critical-hits" not in target.immunities
-    parts, known = (
-        each + splash for each in _damage(draft, frame, attacker, strike, critical=critical, doubled=doubled)
-    )
-    known, typed = known if attacker.in_party else parts, frame.rolling.damage is not None
-    if degree is None:
-        draft.tell(
-            "damage_rolled",
-            attacker,
-            secret=secret,
-            gm={"amount": sum(part.amount for part in parts)} | marked(typed),
-            amount=sum(part.amount for part in known),
-            damage_type=parts[0].type,
-        )
-        return True
-    if critical and frame.disrupts and draft.pending.frames and isinstance(draft.pending.frames[-1], Acting):
-        draft.update_top(disrupted=True)
-    rolled = shared(strike.damage, 1 + doubled) if attacker.in_party else None
-    dealt = deal(
-        draft,
-        target,
-        parts,
-        strike.traits,
-        critical=critical,
-        attacker=attacker,
-        rolled=rolled,
-        known_parts=known,
-        typed=typed,
-    )
-    if dealt or not any(part.amount for part in parts):
-        for formula in (each for each in formulas if each.category == "persistent"):
-            start_persistent(draft, target, formula.times(1 + doubled))
-    for other in in_order(draft.creatures) if splash else ():
-        if other.id != target.id and not other.dead and distance(draft, other.space, target.space) <= SQUARE_FEET:
-            deal(draft, other, splash, (*strike.traits, "splash"))
+    draft.push(Checking(creature=attacker.id, attempt=attempt), frame.but(target=target.id, checked=True))
     return True
 
 
-def _damage(
-    draft: Draft, frame: Striking, attacker: Creature, strike: Strike, *, critical: bool, doubled: bool
-) -> tuple[list[Part], list[Part]]:
-    """As it is, and as the players would work it out.
+def _resolve(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, target: Creature) -> None:
+    degree, occasion, secret = frame.degree, frame.occasion, frame.square is not None
+    critical = degree == "critical_success"
+    if frame.part_of:
+        draft.update_top(degree=degree)
+    dice = damage_dice(draft, attacker, strike.damage, occasion, critical=critical, dropped=frame.rolling.drop)
+    splash = DamageDice([each for each in dice.dealt if each.formula.category == "splash"], [])
+    if degree in ("failure", "critical_failure"):
+        if splash.dealt and degree == "failure":
+            deal(draft, target, roll_damage(draft, splash, occasion, attacker, known=attacker.in_party), occasion)
+        return
+    if strike.effects:
+        effects = ", ".join(strike.effects)
+        draft.tell("strike_effects", attacker, secret=secret or not attacker.in_party, effects=effects)
+    rolled = Rolled(parts=())
+    if strike.damage != "0":
+        rolled = roll_damage(draft, dice, occasion, attacker, frame.rolling.damage, known=attacker.in_party)
+    if critical:
+        rolled = with_share(rolled, 1 if "critical-hits" in immunities_of(draft, target) else 2, "critical-hits")
+    if degree is None:
+        _leave_to_the_gm(draft, attacker, rolled, secret=secret)
+        return
+    blow = blow_at(draft, target, rolled, occasion, critical=critical, hits=(occasion,))
+    if frame.part_of == "pool" and isinstance(steps := draft.pending.frames[-1], Running):
+        pool = steps.pool
+        joined = pool and pool.but(
+            rolled=pooled(pool.rolled, rolled), critical=pool.critical or critical, hits=(*pool.hits, occasion)
+        )
+        draft.update_top(pool=joined or blow)
+    else:
+        strike_home(draft, blow)
+    if spray := [
+        part._replace(tags=tuple({*part.tags} - {"critical-hits"}))
+        for part in rolled.parts
+        if part.category == "splash"
+    ]:
+        for other in in_order(draft.creatures):
+            if other.id != target.id and not other.dead and distance(draft, other.space, target.space) <= SQUARE_FEET:
+                deal(draft, other, Rolled(parts=tuple(spray)), occasion)
 
-    Fatal changes the dice before doubling. It and deadly each add theirs afterwards.
-    """
-    formulas = [each for each in parse_damage(strike.damage) if each.category in ("", "precision")]
-    if not formulas:
-        return [Part(0)], [Part(0)]
-    weapon, fatal, deadly = formulas[0], strike.dice_of("fatal") * critical, strike.dice_of("deadly") * critical
-    if fatal:
-        formulas[0] = weapon._replace(dice=fatal[:1] * len(weapon.dice))
-    if len(deadly) == 1:
-        deadly *= max(1, len(weapon.dice) - 1)
-    parts = [
-        part._replace(type=part.type or weapon.type) for part in roll_parts(formulas, draft.roll, frame.rolling.damage)
-    ]
-    counts_as: set[Domain] = {"damage"} if frame.ranged and not strike.melee else {"damage", "melee-damage"}
-    extra = [Part(draft.roll(sides), weapon.type) for sides in (*fatal[:1], *deadly)]
-    modifiers, typed = modifiers_on(draft, attacker, counts_as), frame.rolling.damage is not None
-    whole, known = total(modifiers), total(as_known(modifiers))
-    if typed:  # a real total has in it all that its roller knows of
-        whole, known = 0 if frame.rolling.by_gm else whole - known, 0
 
-    def with_bonus(bonus: int) -> list[Part]:
-        first = parts[0]._replace(amount=max(1, parts[0].amount + bonus)) if bonus or not typed else parts[0]
-        return [part._replace(amount=part.amount * (2 if doubled else 1)) for part in (first, *parts[1:])] + extra
-
-    return with_bonus(whole), with_bonus(known)
+def _leave_to_the_gm(draft: Draft, attacker: Creature, rolled: Rolled, *, secret: bool) -> None:
+    """The target has no AC."""
+    if rolled.parts:
+        whole, known = (sum(part.amount for part in each.parts) for each in (rolled, rolled.known or rolled))
+        facts = {"amount": whole} | marked(rolled.typed)
+        draft.tell("damage_rolled", attacker, secret=secret, gm=facts, amount=known, damage_type=rolled.parts[0].type)

@@ -2,6 +2,8 @@
 
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
+from app.encounter.model.feature import slug_of
+from app.encounter.model.rule import SetFact
 from app.encounter.model.state import Encounter, in_order, remembered
 from app.rules.checks.conditions import ConditionName, Conditions, stopped_by, with_implied
 from app.rules.value import Id
@@ -21,7 +23,13 @@ def effects_on(state: Encounter, creature: Creature) -> tuple[Effect, ...]:
 
 def is_spared(state: Encounter, creature: Creature, ability: str, user: Id) -> bool:
     """While a recharge or a temporary immunity keeps this user's ability from it."""
-    return any(effect.blocks == ability and effect.source == user for effect in effects_on(state, creature))
+    blocking = (each for each in effects_on(state, creature) if each.blocks and each.source == user)
+    return any(slug_of(each.blocks) == slug_of(ability) for each in blocking)
+
+
+def is_taking_cover(state: Encounter, creature: Creature) -> bool:
+    rules = (rule for effect in effects_on(state, creature) for rule in effect.rules)
+    return any(isinstance(rule, SetFact) and rule.fact == "taking-cover" for rule in rules)
 
 
 def conditions_from(effects: tuple[Effect, ...]) -> Conditions:

@@ -5,7 +5,7 @@ from itertools import compress
 
 import shapely
 
-from app.encounter.board.conditions import conditions, effects_on, is_conscious
+from app.encounter.board.conditions import conditions, effects_on, is_conscious, is_taking_cover
 from app.encounter.board.geometry import distance, floor_under, is_buried, layout, line_of_effect
 from app.encounter.board.sight import (
     lights,
@@ -82,7 +82,7 @@ def detection(state: Encounter, observer: Creature, target: Creature) -> Detecti
 
 
 def _has_cover(state: Encounter, observer: Creature, target: Creature) -> bool:
-    taken = any(effect.takes_cover for effect in effects_on(state, target))
+    taken = is_taking_cover(state, target)
     return taken or cover_between(observer.space, target.space, [], layout(state)) == "standard"
 
 

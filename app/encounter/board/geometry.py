@@ -12,7 +12,7 @@ from app.rules.areas.templates import Template
 from app.rules.movement.terrain import FLOOR, Ground, Terrain
 from app.rules.space import distance as measure
 from app.rules.space.layout import Layout
-from app.rules.space.space import Space, Square
+from app.rules.space.space import SQUARE_FEET, Space, Square
 from app.rules.value import Id
 
 
@@ -118,3 +118,11 @@ def line_of_effect(state: Encounter, source: Space, target: Space) -> bool:
     if is_buried(state, source) or is_buried(state, target):
         return False
     return layout(state).connects("effect", source, target)
+
+
+def threatens(state: Encounter, creature: Creature, space: Space) -> bool:
+    """Whether a space is in the reach of any of its melee Strikes."""
+    (x, y), (far_x, far_y), feet = creature.at, space.at, creature.longest_reach
+    if max(abs(x - far_x), abs(y - far_y)) > feet / SQUARE_FEET + 5:
+        return False
+    return in_reach(state, creature.space, space, feet) and line_of_effect(state, creature.space, space)

@@ -7,17 +7,19 @@ import shapely
 
 from app.encounter.board.detection import detection
 from app.encounter.board.geometry import distance, layout, line_of_effect
-from app.encounter.checks.rolls import Roll, roll_check
+from app.encounter.checks.rolls import CheckResult, conclude, result_of, throw
 from app.encounter.draft import Draft
 from app.encounter.effects import stealth
-from app.encounter.model.ability import Outcome
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting, Activity
+from app.encounter.model.feature import Outcome
+from app.encounter.model.frames import Acting
+from app.encounter.model.intent import Activity
 from app.encounter.model.state import in_order
-from app.encounter.queries.modifiers import cover_modifier, dc_of, modifiers_on, taking_cover
+from app.encounter.queries.attempts import against, own_attempt
+from app.encounter.queries.position import cover_modifier
+from app.encounter.rulebook.entries import SNEAK
 from app.rules.areas.true_shapes import footprint
-from app.rules.checks.degrees import DEGREES, Degree, Modifier
-from app.rules.checks.statistics import domains
+from app.rules.checks.degrees import DEGREES, Degree
 from app.rules.sight.cover import cover_between, is_between
 from app.rules.sight.senses import SEEN
 from app.rules.space.space import SIZES
@@ -28,8 +30,7 @@ _MOST_LINES = 20
 
 class _Contest(NamedTuple):
     enemy: Creature
-    roll: Roll
-    dc: int
+    result: CheckResult
     degree: Degree
 
 
@@ -38,20 +39,28 @@ def roll_against_all(draft: Draft, creature: Creature, frame: Acting) -> None:
     activity, check = frame.activity, frame.activity.check
     if not check or not check.roll or not check.against:
         return
-    modifiers = modifiers_on(draft, creature, domains(check.roll))
-    roll = roll_check(draft, creature, creature.modifier(check.roll), modifiers, None, frame.rolling)
+    attempt = own_attempt(draft, creature, None, activity, 0).but(
+        rolling=frame.rolling, secret=check.secret or activity.private
+    )
+    attempt, roll = throw(draft, attempt)
     enemies = _enemies(draft, creature, activity)
-    covers = _covers(draft, creature, enemies) if check.roll == "stealth" else [[]] * len(enemies)
+    covers = _covers(draft, creature, enemies) if check.roll == "stealth" else [False] * len(enemies)
     contests = []
-    for enemy, cover in zip(enemies, covers, strict=True):
-        theirs, dc = roll._replace(modifiers=roll.modifiers + cover), dc_of(draft, enemy, check.against)
-        contests.append(_Contest(enemy, theirs, dc, theirs.against(dc)))
+    for enemy, covered in zip(enemies, covers, strict=True):
+        occasion = attempt.occasion.but(target=enemy.id).stating({"origin:cover": covered})
+        cover = (cover_modifier("standard"),) if covered else ()
+        theirs = attempt.but(
+            occasion=occasion, situational=attempt.situational + cover, **against(enemy, check.against)
+        )
+        result = result_of(draft, theirs, roll, afresh=True)
+        contests.append(_Contest(enemy, result, result.degree or "failure"))
+    conclude(draft, result_of(draft, attempt, roll))
     _tell(draft, creature, check.roll, contests, secret=check.secret or activity.private)
 
     by_degree = {degree: activity.outcome(degree) or Outcome() for degree in DEGREES}
     outcomes = {each.enemy.id: by_degree[each.degree] for each in contests}
     hides = {id: outcome.hides for id, outcome in outcomes.items() if outcome.hides}
-    stealth.hide_from(draft, creature, hides, sneaking="sneak" in activity.traits)
+    stealth.hide_from(draft, creature, hides, sneaking=activity.slug == SNEAK.slug)
     stealth.find(draft, creature, {id: outcome.finds for id, outcome in outcomes.items() if outcome.finds})
 
 
@@ -69,7 +78,7 @@ def _enemies(draft: Draft, creature: Creature, activity: Activity) -> list[Creat
     ]
 
 
-def _covers(draft: Draft, creature: Creature, observers: list[Creature]) -> list[list[Modifier]]:
+def _covers(draft: Draft, creature: Creature, observers: list[Creature]) -> list[bool]:
     """Lesser cover is no help, so of the creatures in the way only the largest matters."""
     space, walls = creature.space, layout(draft)
     standing = (each.space for each in draft.creatures.values() if not (each.dead or each.hidden))
@@ -77,14 +86,13 @@ def _covers(draft: Draft, creature: Creature, observers: list[Creature]) -> list
     others = sorted((each for each in standing if SIZES.index(each.size) >= least), key=lambda each: -each.side)
     tree = shapely.STRtree(list(map(footprint, others)))
 
-    def bonus(observer: Creature) -> list[Modifier]:
+    def is_covered(observer: Creature) -> bool:
         eye = observer.space
         crossed = tree.query(shapely.LineString([eye.centre, space.centre]), "intersects").tolist() if others else []
         between = (others[index] for index in sorted(crossed) if is_between(eye, space, others[index]))
-        cover = taking_cover(draft, creature, cover_between(eye, space, list(islice(between, 1)), walls))
-        return [cover_modifier(cover)] if cover in ("standard", "greater") else []
+        return cover_between(eye, space, list(islice(between, 1)), walls) == "standard"
 
-    return list(map(bonus, observers))
+    return list(map(is_covered, observers))
 
 
 def _tell(draft: Draft, creature: Creature, statistic: str, contests: list[_Contest], *, secret: bool) -> None:
@@ -92,8 +100,8 @@ def _tell(draft: Draft, creature: Creature, statistic: str, contests: list[_Cont
     known = [] if secret else [each for each in contests if draft.public_mention(each.enemy)]
     told = {each.enemy.id for each in known}
     for group, withheld in ((known, False), ([each for each in contests if each.enemy.id not in told], True)):
-        for enemy, roll, dc, degree in group[:_MOST_LINES]:
-            facts = roll.facts() | {"dc": dc}
+        for enemy, result, degree in group[:_MOST_LINES]:
+            facts = result.facts() | {"dc": result.dc()[0], "roll": result.roll.id}
             draft.tell("contest", creature, secret=withheld, gm=facts, target=enemy, statistic=statistic, degree=degree)
         for degree in DEGREES:
             if names := [each.enemy.name for each in group[_MOST_LINES:] if each.degree == degree]:

@@ -1,48 +1,48 @@
-"""Rolling a check, and telling each viewer their own side of it."""
+"""The one way in which a d20 is rolled, graded and told to each viewer."""
 
 from typing import NamedTuple
 
-from app.encounter.board.conditions import effects_on
 from app.encounter.board.detection import detection
 from app.encounter.draft import Draft
 from app.encounter.effects.timers import happened
 from app.encounter.model.creature import Creature
 from app.encounter.model.event import Facts
-from app.encounter.model.frames import RollChanges, Rolling
-from app.encounter.queries.modifiers import ac_modifiers, as_known, position, total
+from app.encounter.model.frames import Parts
+from app.encounter.model.intent import RollChanges, Rolling
+from app.encounter.model.roll import Attempt, Roll
+from app.encounter.model.rule import RollTwice, ShiftDegree
+from app.encounter.model.tray import Amendable
+from app.encounter.queries.attempts import Assessment, as_rolled, assess, graded, ignored_by, plain_attempt, rules_of
+from app.encounter.queries.items import occasion_of
+from app.encounter.queries.modifiers import as_known, named, total
+from app.encounter.queries.situation import Applied
 from app.i18n import N_
-from app.rules.checks.damage import Part, roll_parts
-from app.rules.checks.degrees import Degree, Modifier, degree_of_success, stacked
-from app.rules.checks.dice import parse_damage
+from app.rules.checks.degrees import Degree, Modifier
 from app.rules.sight.senses import FLAT_CHECK_DC
 
 
-class Roll(NamedTuple):
-    die: int
-    bonus: int
-    modifiers: list[Modifier]
-    """Not yet stacked, since the GM and the players stack different ones."""
-    typed: bool = False
+class CheckResult(NamedTuple):
+    attempt: Attempt
+    assessed: Assessment
+    roll: Roll
+    degree: Degree | None
+    shifts: list[Applied[ShiftDegree]]
 
     @property
-    def modifier(self) -> int:
-        return self.bonus + total(self.modifiers)
+    def succeeded(self) -> bool:
+        return self.degree in ("success", "critical_success")
 
-    @property
-    def known(self) -> "Roll":
-        """As the players are told of it. Only its degree is the true one."""
-        return self._replace(modifiers=as_known(self.modifiers))
+    def facts(self, *, known: bool = False) -> Facts:
+        """With `known`, as the players are told of it. Only its degree is then the true one."""
+        modifiers, die = as_known(self.assessed.modifiers) if known else self.assessed.modifiers, self.roll.die
+        bonus = self.attempt.bonus
+        facts = {"die": die, "total": die + bonus + total(modifiers), "bonus": bonus, "modifiers": named(modifiers)}
+        shifts = [(each.name, each.rule.by) for each in self.shifts if not (known and each.at.held.private)]
+        return facts | marked(self.roll.typed) | ({"shifts": shifts} if shifts else {})
 
-    def against(self, dc: int) -> Degree:
-        return degree_of_success(die=self.die, modifier=self.modifier, dc=dc)
-
-    def facts(self) -> Facts:
-        facts = {"die": self.die, "total": self.die + self.modifier, "bonus": self.bonus}
-        return facts | {"modifiers": named(self.modifiers)} | marked(self.typed)
-
-
-def named(modifiers: list[Modifier]) -> tuple[tuple[str, int], ...]:
-    return tuple(each[:2] for each in stacked(modifiers))
+    def dc(self, *, known: bool = False) -> tuple[int | None, Parts]:
+        defences = as_known(self.assessed.defences) if known else self.assessed.defences
+        return None if self.attempt.dc is None else self.attempt.dc + total(defences), named(defences)
 
 
 def marked(typed: bool) -> Facts:
@@ -54,84 +54,99 @@ def as_sent(draft: Draft, changes: RollChanges) -> Rolling:
     return Rolling(**changes.fields_of(RollChanges), by_gm=draft.context.sender.is_gm)
 
 
-def kept(modifiers: list[Modifier], rolling: Rolling) -> list[Modifier]:
-    return [each for each in modifiers if each.name not in rolling.drop or (each.private and not rolling.by_gm)]
+def amended(draft: Draft, attempt: Attempt, id: str) -> Attempt:
+    for amendment in draft.cup.amendments_to(id):
+        rolling, more = attempt.rolling, Modifier(N_("Amended"), amendment.bonus, amendment.bonus_type)
+        rolling = rolling.but(drop=rolling.drop + amendment.drop, tick=rolling.tick + amendment.tick)
+        rolling = rolling.but(by_gm=amendment.by_gm) if amendment.drop else rolling
+        attempt = attempt.but(rolling=rolling, situational=(*attempt.situational, more))
+    return attempt
 
 
-def roll_check(
-    draft: Draft, creature: Creature, bonus: int, modifiers: list[Modifier], dc: int | None, rolling: Rolling
-) -> Roll:
-    """Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
-    draft.revealed = True
-    luck = {rolling.fortune, *(effect.fortune for effect in effects_on(draft, creature))} - {None}
-    dice = [rolling.die] if rolling.die else [draft.roll(20) for _die in range(2 if len(luck) == 1 else 1)]
-    roll = Roll(
-        (max if "fortune" in luck else min)(dice),
-        bonus,
-        kept([*modifiers, Modifier(N_("Other"), rolling.bonus)], rolling),
-        typed=rolling.die is not None,
+def throw(draft: Draft, attempt: Attempt) -> tuple[Attempt, Roll]:
+    """With the attempt as amended. Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
+    id = draft.cup.label(attempt.statistic, attempt.roller, attempt.occasion.target or "")
+    attempt = amended(draft, attempt, id)
+    roller, rolling, assessed = draft.creatures[attempt.roller], attempt.rolling, assess(draft, attempt)
+    luck = {rolling.fortune, *(each.rule.luck for each in rules_of(draft, attempt, RollTwice, assessed.occasion))} - {
+        None
+    }
+    dice, draft.revealed = draft.dice(id, roller), True
+    faces = [rolling.die] if rolling.die else [dice(20) for _die in range(2 if len(luck) == 1 else 1)]
+    die, typed = (max if "fortune" in luck else min)(faces), dice.typed or rolling.die is not None
+    declared = rolling.hero and not luck and "failure" in (graded(draft, attempt, assessed, die).degree or "")
+    if roller.hero_points and (declared or any(each.hero_point for each in draft.cup.amendments_to(id))):
+        draft.change(roller, hero_points=roller.hero_points - 1)
+        draft.tell("hero_point", roller, secret=attempt.secret, die=die, **marked(typed))
+        dice = draft.dice(f"{id}/again", roller)
+        die, typed, luck = dice(20), dice.typed, {"fortune"}
+    return attempt, Roll(id=id, die=die, typed=typed, modifiers=tuple(assessed.modifiers), lucky=bool(luck))
+
+
+def result_of(draft: Draft, attempt: Attempt, roll: Roll, *, afresh: bool = False) -> CheckResult:
+    """`afresh` for one roll against several creatures, whose modifiers may differ for each."""
+    assessed = assess(draft, attempt) if afresh else as_rolled(assess(draft, attempt), roll)
+    degree, shifts = graded(draft, attempt, assessed, roll.die)
+    for amendment in draft.cup.amendments_to(roll.id):
+        degree, shifts = (amendment.degree, []) if amendment.degree else (degree, shifts)
+    return CheckResult(attempt, assessed, roll, degree, shifts)
+
+
+def conclude(draft: Draft, result: CheckResult) -> CheckResult:
+    """It stands, and so uses up what lasts for one roll."""
+    attempt, flat = result.attempt, result.attempt.statistic == "flat"
+    roller = draft.creatures[attempt.roller]
+    draft.cup.amendables.append(
+        Amendable(
+            id=result.roll.id,
+            subject="check",
+            creature=roller.id,
+            public=not attempt.secret,
+            failed=result.degree is not None and not result.succeeded,
+            flat=flat,
+            lucky=result.roll.lucky,
+        )
     )
-    creature = draft.creatures[creature.id]
-    if rolling.hero and creature.hero_points and not luck and dc is not None and "failure" in roll.against(dc):
-        draft.change(creature, hero_points=creature.hero_points - 1)
-        draft.tell("hero_point", creature, die=roll.die, **marked(roll.typed))
-        roll = roll._replace(die=draft.roll(20), typed=False)
-    happened(draft, creature, "rolls")
-    return roll
+    if not flat:
+        happened(draft, roller, "rolls")
+    return result
+
+
+def roll_check(draft: Draft, attempt: Attempt) -> CheckResult:
+    """At once, for a check that nothing can interrupt."""
+    return conclude(draft, result_of(draft, *throw(draft, attempt)))
+
+
+def flat_attempt(creature: Creature, dc: int, die: int | None = None, *, secret: bool = False) -> Attempt:
+    occasion = occasion_of("Flat check", creature.id)
+    return plain_attempt(creature, "flat", occasion, dc=dc, rolling=Rolling(die=die), secret=secret)
+
+
+def tell_flat_check(draft: Draft, result: CheckResult, why: str) -> None:
+    roller, typed = draft.creatures[result.attempt.roller], marked(result.roll.typed)
+    facts = {"die": result.roll.die, "dc": result.attempt.dc, "passed": result.succeeded, "roll": result.roll.id}
+    facts |= typed if roller.in_party else {}
+    draft.tell("flat_check", roller, secret=result.attempt.secret, gm=typed, reason=why, **facts)
 
 
 def passes_flat_check(
     draft: Draft, creature: Creature, dc: int, why: str, die: int | None = None, *, secret: bool = False
 ) -> bool:
-    draft.revealed = True
-    typed, die = marked(die is not None), die or draft.roll(20)
-    shown = typed if creature.in_party else {}
-    draft.tell("flat_check", creature, secret=secret, gm=typed, reason=why, die=die, dc=dc, passed=die >= dc, **shown)
-    return die >= dc
+    result = roll_check(draft, flat_attempt(creature, dc, die, secret=secret))
+    tell_flat_check(draft, result, why)
+    return result.succeeded
 
 
 def finds_its_mark(
-    draft: Draft, creature: Creature, target: Creature, rolling: Rolling, *, secret: bool = False
-) -> bool:
-    dc = FLAT_CHECK_DC.get(detection(draft, creature, target))
-    return not dc or passes_flat_check(draft, creature, dc, N_("to find its mark"), rolling.flat_die, secret=secret)
-
-
-def roll_attack(
     draft: Draft,
-    attacker: Creature,
+    creature: Creature,
     target: Creature,
-    name: str,
-    bonus: int,
-    modifiers: list[Modifier],
+    attempt: Attempt | None,
     rolling: Rolling,
     *,
-    melee: bool,
     secret: bool = False,
-) -> Degree | None:
-    """None if the target has no AC, and so the GM decides."""
-    where = position(draft, attacker, target, melee=melee)
-    defences = kept(ac_modifiers(draft, attacker, target, where, rolling), rolling)
-    withheld = _armour(target, defences)
-    ac = withheld["ac"]
-    roll = roll_check(draft, attacker, bonus, modifiers, ac, rolling)
-    degree = None if ac is None else roll.against(ac)
-
-    shown: Facts = {"strike": name, "degree": degree}
-    shown |= roll.known.facts() if attacker.in_party else {}
-    shown |= _armour(target, as_known(defences)) if target.in_party else {}
-    withheld |= roll.facts()
-    subject = attacker if draft.public_mention(attacker) else target
-    if subject is target:
-        withheld["strike"], shown["strike"] = name, None
-    draft.tell("strike", subject, secret=secret, gm=withheld, attacker=attacker, target=target, **shown)
-    return degree
-
-
-def _armour(target: Creature, defences: list[Modifier]) -> Facts:
-    return {"ac": None if target.ac is None else target.ac + total(defences), "defences": named(defences)}
-
-
-def roll_damage(draft: Draft, damage: str | None, rolling: Rolling) -> tuple[Part, ...]:
-    formulas = [each for each in parse_damage(damage) if each.category != "persistent"] if damage else []
-    return tuple(roll_parts(formulas, draft.roll, rolling.damage)) if formulas else ()
+) -> bool:
+    dc = FLAT_CHECK_DC.get(detection(draft, creature, target))
+    if not dc or (attempt and "flat-check" in ignored_by(draft, attempt, attempt.occasion)):
+        return True
+    return passes_flat_check(draft, creature, dc, N_("to find its mark"), rolling.flat_die, secret=secret)

@@ -10,7 +10,7 @@ from app.encounter.commands.base import Change, gm_only_if
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import check_duration, end, plan_area, put_area, spell_out, tell_of
 from app.encounter.model.effect import Area
-from app.encounter.model.frames import AreaPlan
+from app.encounter.model.intent import AreaPlan
 from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.targeting import why_not_origin
 from app.encounter.text.descriptions import effect_words

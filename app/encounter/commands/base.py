@@ -1,9 +1,12 @@
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from app.encounter.board.view import Viewer
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter
+from app.encounter.model.tray import EMPTY_TRAY, Face, Tray
 from app.errors import Forbidden
 from app.i18n import _
 from app.rules.value import Id, Value
@@ -16,7 +19,29 @@ class Command(Value):
     override: bool = Field(False, description="The GM's “do it anyway”.")
 
 
-class Change(Command):
+class MayRoll(Command):
+    """A command that may roll dice."""
+
+    faces: dict[Annotated[int, Field(ge=1, le=9_999)], Annotated[tuple[int, ...], Field(max_length=1_000)]] = Field(
+        default_factory=dict,
+        max_length=20,
+        description="Real dice, by their sides, used in order. A seat's are for its own rolls.",
+    )
+
+    @field_validator("faces")
+    @classmethod
+    def _are_on_their_dice(cls, faces: dict[int, tuple[int, ...]]) -> dict[int, tuple[int, ...]]:
+        for sides, listed in faces.items():
+            if wrong := [face for face in listed if not 1 <= face <= sides]:
+                raise ValueError(_("a d{sides} has no face {face}").format(sides=sides, face=wrong[0]))
+        return faces
+
+    def tray_for(self, state: Encounter, sender: Viewer) -> Tray:
+        faces = tuple(Face(sides, face, sender.seat) for sides, each in self.faces.items() for face in each)
+        return EMPTY_TRAY.but(faces=faces) if faces else EMPTY_TRAY
+
+
+class Change(MayRoll):
     """A command that changes the encounter, and becomes an entry in its log."""
 
     access: ClassVar[Access] = "gm"

@@ -15,7 +15,7 @@ from app.encounter.heroes.editing import tell_edit
 from app.encounter.model.creature import Creature
 from app.encounter.model.differences import differences
 from app.encounter.model.sheet import EVERYONE, Bonus, Feet, ReactionMode, Sheet, StatBlock
-from app.encounter.triggers.reactions import need_reaction
+from app.encounter.queries.abilities import need_reaction, with_setting
 from app.encounter.turns.entering import enter, free_space_near, numbered_name, on_the_map, put_down, set_abilities
 from app.errors import NotFound, Refusal
 from app.i18n import _
@@ -159,9 +159,9 @@ class SetReaction(ByCreature):
     while_unnoticed: bool | None = None
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        chosen = need_reaction(creature, self.reaction)
+        chosen = need_reaction(draft, creature, self.reaction)
         changed = chosen.but(**self.model_dump(include={"mode", "while_unnoticed"}, exclude_none=True))
-        draft.change(creature, reactions=tuple(changed if each is chosen else each for each in creature.reactions))
+        draft.put(with_setting(creature, changed))
         tell_edit(draft, creature)
 
 

@@ -1,42 +1,57 @@
-"""Strikes, activities, reactions, and the answers to prompts."""
+"""Strikes, spells, activities, and reactions that are used by hand."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.encounter.actions.activities import carry_on, checked
-from app.encounter.actions.striking import find_strike, is_ranged, need_strike, why_not_strike
+from app.encounter.actions.activities import carry_on, checked, use_up
+from app.encounter.actions.choosing import check_choices
+from app.encounter.actions.reacting import spend_reaction
+from app.encounter.actions.striking import begin_strike, count_attacks
+from app.encounter.board.conditions import can_act, is_spared
 from app.encounter.checks.rolls import as_sent
-from app.encounter.commands.base import ByCreature, Change, gm_only_if
+from app.encounter.commands.base import ByCreature, gm_only_if
 from app.encounter.costs import begin_action, why_unable
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import spell_out
 from app.encounter.effects.stealth import come_out
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting, Activity, Prompt, RollChanges, Rolling, Striking, Undertaking
+from app.encounter.model.frames import Acting, Striking, Undertaking
+from app.encounter.model.intent import Activity, AreaPlan, Choices, RollChanges, Rolling
+from app.encounter.model.occasion import NO_OCCASION, Added, Occasion
+from app.encounter.model.rule import AddDice
+from app.encounter.queries.abilities import find_ability, need_ability, need_reaction, usual_rank
+from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
+from app.encounter.queries.requirements import why_forbidden, why_not_use
+from app.encounter.queries.targeting import find_strike, need_strike, why_not_strike
+from app.encounter.rulebook.entries import is_as_in_the_rulebook
 from app.encounter.text.descriptions import ability_words
-from app.encounter.triggers.reactions import need_reaction, spend_reaction, strike_back, strikes_in_reach
 from app.errors import Malformed, Refusal
-from app.i18n import _, term
+from app.i18n import N_, _, term
 from app.rules.checks.conditions import ACTIONS_A_TURN
-from app.rules.space.space import Space, Square
+from app.rules.checks.dice import D20, Damage
+from app.rules.space.space import Direction, Elevation, Point, Space, Square
 from app.rules.value import Id, Name, Traits
 
 
-def _aim(draft: Draft, creature: Creature, name: str, target: Id | None, square: Square | None = None) -> Striking:
-    strike = need_strike(creature, name)
-    aim = Space(square, elevation=creature.elevation) if square else draft.known.creatures.need(target or "")
-    draft.heed(why_not_strike(draft.known, creature, strike, aim))
-    ranged = is_ranged(draft, creature, strike, aim if isinstance(aim, Space) else aim.space)
-    return Striking(creature=creature.id, strike=strike.name, target=target, square=square, ranged=ranged)
-
-
-def _count_attack(draft: Draft, creature: Creature) -> int:
-    """The attacks made before this one. The penalty applies only on a creature's own turn."""
-    if draft.combat.active != creature.id:
-        return 0
-    draft.change(creature, attacks=creature.attacks + 1)
-    return creature.attacks
+def _aim(
+    draft: Draft,
+    creature: Creature,
+    name: str,
+    target: Id | None,
+    square: Square | None = None,
+    start: Occasion = NO_OCCASION,
+) -> Striking:
+    strike, known = need_strike(creature, name), draft.known
+    aim = Space(square, elevation=creature.elevation) if square else known.creatures.need(target or "")
+    draft.heed(
+        why_forbidden(
+            known, creature, occasion_of_strike(known, creature, strike, None if isinstance(aim, Space) else aim)
+        )
+    )
+    draft.heed(why_not_strike(known, creature, strike, aim))
+    return begin_strike(draft, creature, strike, aim if isinstance(aim, Space) else draft.creatures[aim.id], start)
 
 
 class MakeStrike(RollChanges, ByCreature):
@@ -46,6 +61,9 @@ class MakeStrike(RollChanges, ByCreature):
     strike: Name
     target: Id | None = None
     square: Square | None = None
+    more_damage: Damage | None = Field(None, description="Dice to add to this one Strike.")
+    actions: int = Field(1, ge=0, le=3)
+    counts_as: int = Field(1, ge=0, le=3, description="The attacks that it adds to the multiple attack penalty.")
 
     @model_validator(mode="after")
     def _has_one_aim(self) -> Self:
@@ -54,45 +72,18 @@ class MakeStrike(RollChanges, ByCreature):
         return self
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        begin_action(draft, creature, 1)
-        draft.heed(why_unable(draft.known, creature, "handling"))
-        frame = _aim(draft, creature, self.strike, self.target, self.square)
-        draft.push(frame.but(earlier_attacks=_count_attack(draft, creature), rolling=as_sent(draft, self)))
-
-
-def perform(
-    draft: Draft,
-    creature: Creature,
-    activity: Activity,
-    changes: RollChanges,
-    saves: dict[Id, Rolling],
-    *,
-    listed: bool = True,
-) -> None:
-    traits, long = {*activity.traits}, activity.rounds and draft.combat.active == creature.id
-    if activity.reaction:
-        _need_reaction_ready(draft, creature)
-        draft.change(creature, reaction_ready=False)
-    else:
-        begin_action(draft, creature, 0 if long else activity.actions, moving="move" in traits)
-    if traits & {"attack", "manipulate"} and "escape" not in traits:
-        draft.heed(why_unable(draft.known, creature, "handling"))
-    if activity.rounds and draft.is_fighting(creature):
-        words = _("{name} takes longer than a turn, so it needs the GM's leave.")
-        draft.refuse("too_long", words.format(name=term(activity.name)))
-    activity = checked(draft, creature, activity)
-    if not traits & {"stealthy", "attack"}:
-        come_out(draft, creature)
-    earlier = _count_attack(draft, creature) if "attack" in traits else 0
-    draft.tell("acted", creature, name=activity.name, rank=activity.rank, secret=activity.private)
-    if not listed or (activity.aim != "self" and any(each.beyond_conditions for each in activity.effects)):
-        spell_out(draft, activity.name, lambda: ability_words(activity))
-    if long and activity.rounds:
-        carry_on(draft, Undertaking(id=creature.id, activity=activity, needed=activity.rounds * ACTIONS_A_TURN))
-    else:
-        rolling = as_sent(draft, changes)
-        frame = Acting(creature=creature.id, activity=activity, rolling=rolling, saves=saves, earlier_attacks=earlier)
-        draft.push(frame.but(overruled=draft.override))
+        begin_action(draft, creature, self.actions)
+        more = (
+            [Added(name=N_("Other"), rules=(AddDice(damage=self.more_damage),), bearer=creature.id)]
+            if self.more_damage
+            else []
+        )
+        frame = _aim(draft, creature, self.strike, self.target, self.square, Occasion(added=tuple(more)))
+        if (self.actions, self.counts_as) != (1, 1):
+            draft.tell("strike_changed", creature, actions=self.actions, attacks=self.counts_as)
+        draft.push(
+            frame.but(earlier_attacks=count_attacks(draft, creature, self.counts_as), rolling=as_sent(draft, self))
+        )
 
 
 def _need_reaction_ready(draft: Draft, creature: Creature) -> None:
@@ -101,14 +92,128 @@ def _need_reaction_ready(draft: Draft, creature: Creature) -> None:
         draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=term(creature.name)))
 
 
+def perform(
+    draft: Draft, creature: Creature, frame: Acting, *, listed: bool = True, limited: bool = True, spent: bool = False
+) -> None:
+    """Unless it is `limited`, it takes no slot and waits for no recharge. With `spent`, its reaction is paid for."""
+    activity = frame.activity
+    traits, long = {*activity.traits}, activity.rounds and draft.combat.active == creature.id
+    if activity.reaction and not spent:
+        _need_reaction_ready(draft, creature)
+        draft.change(creature, reaction_ready=not draft.is_fighting(creature))
+    elif not spent:
+        begin_action(draft, creature, 0 if long else activity.actions, moving="move" in traits)
+    if activity.rounds and draft.is_fighting(creature):
+        words = _("{name} takes longer than a turn, so it needs the GM's leave.")
+        draft.refuse("too_long", words.format(name=term(activity.name)))
+    activity = checked(draft, creature, activity)
+    known, first = draft.known, next(iter(activity.targets), None)
+    draft.heed(
+        why_not_use(known, creature, activity, first)
+        if limited
+        else why_forbidden(known, creature, occasion_of_ability(known, creature, activity, first))
+    )
+    check_choices(draft, creature, activity, frame.choices)
+    # A Strike or a move gives it away in its own way, and hiding again does not.
+    stealthy = any(each.hides for each in activity.outcomes.values())
+    if not (stealthy or "attack" in traits or activity.finds_its_targets):
+        come_out(draft, creature)
+    earlier = count_attacks(draft, creature) if "attack" in traits and not frame.readied else frame.earlier_attacks
+    if not spent:
+        draft.tell("acted", creature, name=activity.name, rank=activity.rank, secret=activity.private)
+    does_more = activity.steps or any(each.beyond_conditions for each in activity.effects)
+    if not listed or (activity.aim != "self" and does_more and not is_as_in_the_rulebook(activity)):
+        spell_out(draft, activity.name, lambda: ability_words(activity))
+    if limited:
+        use_up(draft, creature, activity)
+    if long and activity.rounds:
+        carry_on(draft, Undertaking(id=creature.id, activity=activity, needed=activity.rounds * ACTIONS_A_TURN))
+    else:
+        able = can_act(draft, creature)
+        draft.push(frame.but(activity=activity, earlier_attacks=earlier, overruled=draft.override, able=able))
+
+
+class _Using(RollChanges, Choices, ByCreature):
+    rank: int | None = Field(None, ge=1, le=10)
+    targets: tuple[Id, ...] = Field((), max_length=100, description="One target takes every Strike.")
+    origin: Point | None = None
+    direction: Direction | None = None
+    toward: Point | None = None
+    elevation: Elevation | None = None
+    saves: dict[Id, D20] = Field(default_factory=dict, description="Real d20s, by the id of whoever saves.")
+
+    def frame_for(self, draft: Draft, creature: Creature, ability: Ability, **cost: object) -> Acting:
+        if ability.passive:
+            raise Refusal("passive", _("{name} is always at work, and is not used.").format(name=term(ability.name)))
+        if self.rank and self.rank < (ability.rank or 1):
+            words = _("{name} cannot be cast below its own rank.")
+            raise Malformed("rank_too_low", words.format(name=term(ability.name)))
+        activity = self._aimed(
+            draft, creature, ability.heightened(self.rank or usual_rank(creature, ability)).but(**cost)
+        )
+        controls = draft.context.sender.controls
+        return Acting(
+            creature=creature.id,
+            activity=activity,
+            rolling=as_sent(draft, self),
+            choices=Choices(**self.fields_of(Choices)),
+            saves={id: Rolling(die=die) for id, die in self.saves.items() if controls(draft.creature(id))},
+        )
+
+    def _aimed(self, draft: Draft, creature: Creature, ability: Ability) -> Activity:
+        fields = dict(ability) | {"toward": self.toward, "description": ()}
+        if ability.area:
+            aim = {name: getattr(self, name) for name in ("origin", "direction", "toward", "elevation")}
+            fields |= {"area": AreaPlan(**dict(ability.area), **aim), "area_duration": ability.fleeting_area}
+        elif ability.aim == "self":
+            fields["targets"] = (creature.id,)
+        elif isinstance(ability.aim, int):
+            if not self.targets and not ability.finds_its_targets:
+                raise Malformed("no_target", _("{name} needs a target.").format(name=term(ability.name)))
+            if len(set(self.targets)) > ability.aim:
+                words = _("{name} has at most {count} targets.")
+                draft.refuse("too_many_targets", words.format(name=term(ability.name), count=ability.aim))
+            fields["targets"] = self.targets
+        return Activity(**fields)
+
+
+class Cast(_Using):
+    """Use anything on the creature's list, be it a spell, a feat or an item, or a basic action such as Shove."""
+
+    type: Literal["cast"]
+    ability: Name
+    actions: Annotated[int, Field(ge=0, le=3)] | Literal["reaction"] | None = Field(
+        None, description="In place of its listed cost, which is two actions for a spell known only by name."
+    )
+    button: int | None = Field(None, ge=0, description="Use only the passage of its description at this index.")
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        ability = need_ability(draft, creature, self.ability, self.button)
+        cost: dict[str, object] = {"reaction": True} if self.actions == "reaction" else {}
+        if isinstance(self.actions, int):
+            cost = {"actions": self.actions, "reaction": False}
+        frame = self.frame_for(draft, creature, ability, **cost)
+        for id in frame.activity.targets if self.button is None else ():
+            if is_spared(draft.known, draft.known.creatures.need(id), ability.name, creature.id):
+                draft.refuse("too_soon", _("{name} cannot be used that way again yet.").format(name=term(ability.name)))
+        perform(draft, creature, frame, limited=self.button is None)
+
+
 class Act(Activity, ByCreature):
-    """Something that is on no list, written out in full: its cost, traits, targets, check and outcomes."""
+    """Something that is on no list, written out in full: its cost, traits, targets, check, outcomes and steps."""
 
     type: Literal["act"]
 
     def act(self, draft: Draft, creature: Creature) -> None:
         gm_only_if(draft, self.private)
-        perform(draft, creature, Activity(**self.fields_of(Activity)), RollChanges(), {}, listed=False)
+        activity = Activity(**self.fields_of(Activity))
+        perform(
+            draft,
+            creature,
+            Acting(creature=creature.id, activity=activity, rolling=as_sent(draft, RollChanges())),
+            listed=False,
+            limited=False,
+        )
 
 
 class Disrupt(ByCreature):
@@ -122,7 +227,7 @@ class Disrupt(ByCreature):
         draft.tell("disrupted", creature, name=undertaking.activity.name, secret=undertaking.activity.private)
 
 
-class React(RollChanges, ByCreature):
+class React(_Using):
     """Trigger a reaction by hand, even while a prompt is open. Without `reaction`, the readied action."""
 
     type: Literal["react"]
@@ -132,70 +237,28 @@ class React(RollChanges, ByCreature):
     traits: Traits = ()
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        reaction = need_reaction(creature, self.reaction) if self.reaction else None
+        reaction = need_reaction(draft, creature, self.reaction) if self.reaction else None
         readied = None if reaction else creature.readied
         name = reaction.name if reaction else readied.action if readied else None
         if name is None:
             raise Refusal("not_readied", _("{name} has no action readied.").format(name=term(creature.name)))
         _need_reaction_ready(draft, creature)
+        ability = None if find_strike(creature, name) else find_ability(draft, creature, name)
         strike = self.strike or (name if find_strike(creature, name) else None)
         if strike and not self.target:
             raise Malformed("no_target", _("A Strike needs a target."))
-        spend_reaction(draft, creature, reaction, name)
-        if readied:
-            draft.change(creature, readied=None)
-        if strike:
-            frame = _aim(draft, creature, strike, self.target)
-            draft.push(frame.but(earlier_attacks=readied.attacks if readied else 0, rolling=as_sent(draft, self)))
+        spend_reaction(draft, creature, ability.name if ability else name, listed=reaction is not None)
+        draft.change(creature, readied=None if readied else creature.readied)
+        attacks = readied.attacks if readied else 0
+        if ability and not ability.passive:
+            aimed = self.but(
+                targets=self.targets or tuple(filter(None, [self.target])),
+                strikes=self.strikes or tuple(filter(None, [strike])),
+            )
+            frame = aimed.frame_for(draft, creature, ability)
+            perform(draft, creature, frame.but(earlier_attacks=attacks, readied=True), spent=True)
+        elif strike:
+            frame_of_strike = _aim(draft, creature, strike, self.target)
+            draft.push(frame_of_strike.but(earlier_attacks=attacks, rolling=as_sent(draft, self)))
         else:
             draft.push(Acting(creature=creature.id, activity=Activity(name=name, actions=0, traits=self.traits)))
-
-
-class Answer(RollChanges, Change):
-    """One “no” covers the rest of a move, unless `later` asks to be offered the next square."""
-
-    access = "owner"
-    type: Literal["answer"]
-    prompt: Id
-    accept: bool
-    later: bool = False
-    unaided: bool = Field(False, description="For a save: roll it, and from now on do not ask.")
-    strike: Name | None = Field(None, description="By default the first melee Strike that reaches.")
-
-    def _prompt(self, draft: Draft) -> Prompt:
-        prompt = draft.known.pending.prompt
-        if prompt is None or prompt.id != self.prompt:
-            raise Refusal("no_such_prompt", _("That prompt is no longer open."))
-        return prompt
-
-    def owned(self, draft: Draft) -> Id:
-        return self._prompt(draft).creature
-
-    def apply(self, draft: Draft) -> None:
-        prompt = self._prompt(draft)
-        creature = draft.creatures[prompt.creature]
-        draft.pop()
-        draft.revealed = True
-        frame = draft.pending.frames[-1]
-        if prompt.kind == "block":
-            draft.update_top(blocked=self.accept)
-        elif prompt.kind == "save":
-            assert isinstance(frame, Acting)
-            draft.change(creature, rolls_unaided=self.unaided)
-            draft.update_top(saves=frame.saves | {creature.id: as_sent(draft, self)})
-        elif prompt.trigger is None:
-            assert isinstance(frame, Acting)
-            draft.tell("consent", creature, name=prompt.activity, accept=self.accept)
-            draft.update_top(unwilling=frame.unwilling if self.accept else (*frame.unwilling, creature.id))
-        elif self.accept:
-            actor = draft.creatures[prompt.about]
-            strike = need_strike(creature, self.strike) if self.strike else None
-            if strike and strike not in strikes_in_reach(draft, creature, actor):
-                draft.refuse(
-                    "out_of_reach", _("{strike} is not a melee Strike that reaches.").format(strike=term(strike.name))
-                )
-            strike_back(draft, creature, actor, prompt.trigger, strike, as_sent(draft, self))
-        else:
-            assert not isinstance(frame, Prompt)
-            draft.tell("declined", creature, secret=not creature.seat, later=self.later)
-            draft.update_top(declined=frame.declined if self.later else (*frame.declined, creature.id))

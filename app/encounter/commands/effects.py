@@ -10,10 +10,13 @@ from app.encounter.commands.base import ByCreature, Change, gm_only_if
 from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import check_duration, end, give_effect, set_condition, spell_out
+from app.encounter.effects.timers import can_grow
 from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
-from app.encounter.model.effect import EffectRules, Lasting
-from app.encounter.model.frames import Acting, Activity
+from app.encounter.model.effect import Area, Lasting
+from app.encounter.model.feature import EffectRules
+from app.encounter.model.frames import Acting
+from app.encounter.model.intent import Activity
 from app.encounter.model.state import Encounter
 from app.encounter.queries.targeting import why_not_target
 from app.encounter.text.descriptions import effect_words
@@ -134,6 +137,10 @@ class Sustain(_Concentrating):
     def apply(self, draft: Draft) -> None:
         if not (lasting := _need_lasting(draft, self.effect)).sustainable:
             raise Refusal("not_sustained", _("{name} cannot be Sustained.").format(name=term(lasting.name)))
+        if isinstance(lasting, Area) and not lasting.duration.sustained and not can_grow(draft, lasting):
+            words = _("{name} can grow once a round, and not in the round in which it was made.")
+            draft.refuse("too_soon", words.format(name=term(lasting.name)))
+            draft.change(lasting, grown_in=0)
         self.concentrate(draft, N_("Sustain"), "sustained", sustains=self.effect)
 
 

@@ -7,26 +7,25 @@ from pydantic import Field, model_validator
 
 from app import limits
 from app.encounter.board.conditions import conditions
-from app.encounter.board.detection import detection
 from app.encounter.board.geometry import floor_under, terrain
-from app.encounter.checks.rolls import roll_check
+from app.encounter.checks.rolls import as_sent, roll_check
 from app.encounter.commands.base import ByCreature, OnCreature
 from app.encounter.costs import begin_action, need_no_prompt, why_not_act
 from app.encounter.damage import blows
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_condition, lower_condition
-from app.encounter.effects.stealth import come_out
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting, Activity, Moving, Rolling
+from app.encounter.model.frames import Acting
+from app.encounter.model.intent import Activity, RollChanges, Rolling
 from app.encounter.movement.forcing import ForceKind, force
-from app.encounter.queries.modifiers import modifiers_on
+from app.encounter.movement.moving import begin_move
+from app.encounter.queries.attempts import plain_attempt
+from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
-from app.encounter.rulebook.basic_actions import SNEAK
 from app.encounter.turns.entering import on_the_map
 from app.errors import Refusal
 from app.i18n import N_, _, term
 from app.rules.checks.dice import D20
-from app.rules.checks.statistics import domains
 from app.rules.movement.mover import MoveAction, untrained_speed
 from app.rules.movement.paths import Pace, Route
 from app.rules.movement.terrain import FLOOR
@@ -38,16 +37,6 @@ def _in_place(draft: Draft, creature: Creature, name: str) -> None:
     begin_action(draft, creature, 1, moving=True)
     draft.tell("acted", creature, name=name, actions=1)
     draft.push(Acting(creature=creature.id, activity=Activity(name=name, traits=("move",)), stage="over"))
-
-
-def _start_sneaking(draft: Draft, creature: Creature, die: int | None) -> None:
-    """Its check waits on the stack until the move is over. It counts against all who do not see it now."""
-    unaware = (each for each in draft.creatures.values() if each.is_enemy_of(creature))
-    hiding = {
-        each.id: found for each in unaware if (found := detection(draft, each, creature)) in ("hidden", "undetected")
-    }
-    draft.change(creature, hiding=hiding)
-    draft.push(Acting(creature=creature.id, activity=Activity(**dict(SNEAK)), rolling=Rolling(die=die)))
 
 
 class Move(ByCreature):
@@ -85,23 +74,26 @@ class Move(ByCreature):
         draft.heed(why_not_stop(known, creature, route))
         if self.action == "leap" and route.actions > 1:
             draft.refuse("too_far", _("{name} cannot Leap that far.").format(name=term(creature.name)))
-        if self.action == "sneak":
-            _start_sneaking(draft, creature, self.die)
-        elif self.action != "step":
-            come_out(draft, creature)
-        counted = draft.combat.active == creature.id
-        frame = Moving(creature=creature.id, action=self.action, at=creature.at, steps=route.steps, counted=counted)
-        draft.push(frame.but(forced_through=self.override))
+        begin_move(
+            draft, creature, self.action, route, as_sent(draft, RollChanges(die=self.die)), forced_through=self.override
+        )
 
     def _scramble(self, draft: Draft, creature: Creature, route: Route) -> Route:
         """One action and one check take it as far along the route as the result allows."""
         ground = terrain(draft)
         spaces = [creature.space, *(creature.space._replace(at=step.at) for step in route.steps)]
         dcs = (ground[square].dc for space in spaces for square in space.squares() if square in ground)
-        dc, modifiers = max(dcs, default=FLOOR.dc), modifiers_on(draft, creature, domains("athletics"))
-        roll = roll_check(draft, creature, creature.modifier("athletics"), modifiers, dc, Rolling(die=self.die))
-        degree = roll.against(dc)
-        draft.tell("athletics", creature, action=self.action, degree=degree, gm=roll.facts() | {"dc": dc})
+        dc, occasion = max(dcs, default=FLOOR.dc), occasion_of(self.action, creature.id, None, "move")
+        result = roll_check(draft, plain_attempt(creature, "athletics", occasion, dc=dc, rolling=Rolling(die=self.die)))
+        degree = result.degree
+        draft.tell(
+            "athletics",
+            creature,
+            action=self.action,
+            degree=degree,
+            roll=result.roll.id,
+            gm=result.facts() | {"dc": dc},
+        )
         feet = untrained_speed(self.action, land_speed=creature.speed, critical=degree == "critical_success")
         if degree in ("success", "critical_success"):
             counts = takewhile(lambda count: Route(route.steps[:count]).feet <= feet, range(1, len(route.steps) + 1))

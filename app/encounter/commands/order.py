@@ -7,15 +7,17 @@ from pydantic import Field
 from app.encounter.board.conditions import conditions
 from app.encounter.commands.base import ByCreature, Change, OnCreature, gm_only_if
 from app.encounter.costs import begin_action, need_no_prompt, why_unable
-from app.encounter.damage.blows import suffer_persistent
 from app.encounter.damage.summary import note_leaving, tell_summary
 from app.encounter.draft import Draft
 from app.encounter.effects import timers
 from app.encounter.model.combat import Combat
 from app.encounter.model.creature import Creature, Readied
-from app.encounter.model.frames import Pending
+from app.encounter.model.frames import Pending, Turning
 from app.encounter.model.sheet import Bonus
 from app.encounter.model.state import in_order
+from app.encounter.queries.abilities import find_ability
+from app.encounter.queries.targeting import find_strike
+from app.encounter.triggers.moments import announce
 from app.encounter.turns import order as turns
 from app.errors import Refusal
 from app.i18n import _, term
@@ -55,6 +57,8 @@ class StartCombat(Change):
             draft.change(creature, reaction_ready=draft.scene.early_reactions)
         fighting = (creature for creature in draft.creatures.values() if creature.initiative is not None)
         draft.put(Combat(round=1, order=tuple(creature.id for creature in sorted(fighting, key=turns.rank))))
+        for creature in draft.fighters:
+            announce(draft, "initiative", creature)
 
 
 class EndCombat(Change):
@@ -73,6 +77,7 @@ class EndCombat(Change):
             "reaction_ready",
             "diagonals",
             "attacks",
+            "used",
             "flew",
             "delaying",
             "readied",
@@ -80,6 +85,8 @@ class EndCombat(Change):
         )
         for creature in list(draft.creatures.values()):
             draft.change(creature, **{name: Creature.model_fields[name].default for name in fresh})
+            if not creature.away:
+                timers.happened(draft, creature, "fight-ends")
         for undertaking in list(draft.undertakings.values()):
             draft.drop(undertaking)
 
@@ -96,8 +103,7 @@ class EndTurn(ByCreature):
         _need_turn(draft, creature)
         # Players read only whose turn begins. This line with none after it would tell of an unnoticed creature.
         draft.tell("turn_ended", creature, secret=True)
-        turns.end_turn(draft, creature.id)
-        turns.next_turn(draft, self.die)
+        turns.end_turn(draft, creature.id, self.die)
 
 
 class SetInitiative(ByCreature):
@@ -151,10 +157,11 @@ class Delay(ByCreature):
         draft.heed(why_unable(draft.known, creature, "delaying"))
         if creature.actions_left < regain_actions(conditions(draft, creature))[0]:
             draft.refuse("already_acted", _("{name} can Delay only before acting.").format(name=term(creature.name)))
-        draft.tell("delayed", draft.change(creature, delaying=True, bled=True))
-        suffer_persistent(draft, creature)
+        draft.tell("delayed", draft.change(creature, delaying=True))
         timers.turn_ends(draft, creature.id, delaying=True)
-        turns.next_turn(draft)
+        draft.push(
+            Turning(creature=creature.id, parts=("persistent", "flat-checks", "next"), seat=draft.context.sender.seat)
+        )
 
 
 class ReturnFromDelay(ByCreature):
@@ -180,7 +187,10 @@ class Ready(ByCreature):
         _need_turn(draft, creature)
         begin_action(draft, creature, 2)
         draft.heed(why_unable(draft.known, creature, "delaying"))
+        ability = None if find_strike(creature, self.action) else find_ability(draft, creature, self.action)
+        if ability and (ability.actions > 1 or ability.reaction or ability.passive or ability.triggers):
+            words = _("{name} cannot be Readied: only a single action, or a free action with no trigger, can be.")
+            draft.refuse("cannot_ready", words.format(name=term(ability.name)))
         draft.change(creature, readied=Readied(trigger=self.trigger, action=self.action, attacks=creature.attacks))
         draft.tell("readied", creature)
         turns.end_turn(draft, creature.id)
-        turns.next_turn(draft)

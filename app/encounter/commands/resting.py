@@ -8,7 +8,7 @@ from pydantic import Field
 from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.commands.arrivals import bring
 from app.encounter.commands.base import Change
-from app.encounter.damage import blows
+from app.encounter.damage.healing import heal, mend_over_time, most_hit_points
 from app.encounter.draft import Draft
 from app.encounter.effects import timers
 from app.encounter.effects.lasting import end, lower_condition
@@ -53,7 +53,7 @@ def _pass(draft: Draft, minutes: int) -> None:
         draft.refuse("already_fighting", _("During a fight, time passes by turns."))
     timers.rounds_pass(draft, minutes * ROUNDS_A_MINUTE)
     for creature in in_order(draft.creatures):
-        blows.regain(draft, creature, minutes * ROUNDS_A_MINUTE)
+        mend_over_time(draft, creature, minutes * ROUNDS_A_MINUTE)
 
 
 class PassTime(Change):
@@ -88,9 +88,9 @@ class Rest(Change):
 
     def _recover(self, draft: Draft, creature: Creature) -> None:
         creature = draft.put(draft.creatures[creature.id].filled_in())
-        bleeding = [effect for effect in effects_on(draft, creature) if effect.persistent]
+        bleeding = [effect for effect in effects_on(draft, creature) if effect.persistent or effect.affliction]
         if bleeding or "dying" in conditions(draft, creature):
-            words = _("{name} is dying or taking persistent damage. Settle that before resting.")
+            words = _("{name} is dying, afflicted or taking persistent damage. Settle that before resting.")
             draft.refuse("in_danger", words.format(name=term(creature.name)))
         for effect in bleeding:
             end(draft, effect, "gone")
@@ -100,16 +100,17 @@ class Rest(Change):
             draft.change(creature, focus=min(creature.max_focus, creature.focus + (9 if self.night else 1)))
         if self.night:
             draft.change(creature, slots=creature.max_slots, used_today={}, temporary_hp=0)
+            timers.happened(draft, creature, "rests")
             lower_condition(draft, creature, "doomed", 1)
             lower_condition(draft, creature, "drained", 1)
             lower_condition(draft, creature, "fatigued")
             for effect in effects_on(draft, creature):
                 if effect.bare and not effect.timers and effect.conditions and effect.conditions.keys() <= _SLEPT_OFF:
                     end(draft, effect, "gone")
-        missing = blows.most_hit_points(draft, creature) - (creature.hp or 0)
+        missing = most_hit_points(draft, creature) - (creature.hp or 0)
         # Ten minutes bring round one who is unconscious at 0 hit points.
         natural = max(1, creature.constitution) * max(1, creature.level) if self.night else int(creature.hp == 0)
         if (healed := missing if self.treated else min(missing, natural)) > 0:
-            blows.heal(draft, creature, healed)
+            heal(draft, creature, healed)
         if healed >= missing:
             lower_condition(draft, creature, "wounded")

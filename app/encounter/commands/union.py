@@ -5,13 +5,15 @@ from typing import Annotated
 from pydantic import Field
 
 from app.encounter.commands import (
+    amending,
+    answering,
     areas,
     arrivals,
-    casting,
     creatures,
     deeds,
     effects,
     history,
+    learning,
     mapping,
     movement,
     order,
@@ -28,14 +30,14 @@ AnyCommand = Annotated[
     | order.Reorder | order.Delay | order.ReturnFromDelay | order.Ready | resting.PassTime | resting.Rest
     | arrivals.AddFromLibrary | arrivals.AddParty | arrivals.BringParty
     | movement.Move | movement.Stand | movement.DropProne | movement.ForceMove | movement.Fall
-    | deeds.MakeStrike | deeds.Act | deeds.Disrupt | deeds.React | deeds.Answer
+    | deeds.MakeStrike | deeds.Act | deeds.Disrupt | deeds.React | answering.Answer
     | effects.AddEffect | effects.RemoveEffect | effects.SetCondition | effects.Sustain
     | areas.PlaceArea | areas.MoveArea | areas.RemoveArea | areas.RuleOnArea
     | walls.AddWalls | walls.EditWall | walls.MoveCorner | mapping.Erase | walls.SetDoor
     | mapping.PaintTerrain | mapping.AddLight | mapping.EditLight | mapping.Draw | mapping.Reveal
     | mapping.SetScene
-    | casting.Cast | casting.Learn | casting.Forget | effects.Dismiss
+    | deeds.Cast | learning.Learn | learning.Forget | effects.Dismiss
     | vitals.SetPools | vitals.RollCheck | vitals.HeroicRecovery
-    | history.Undo | history.Redo | history.GoBack,
+    | history.Undo | history.Redo | history.GoBack | amending.Amend | amending.Reroll,
     Field(discriminator="type"),
 ]  # fmt: skip

@@ -5,20 +5,22 @@ from typing import Literal
 from pydantic import Field
 
 from app.encounter.board.conditions import conditions
-from app.encounter.checks.rolls import as_sent, roll_check
+from app.encounter.checks.rolls import as_sent
 from app.encounter.commands.base import ByCreature, not_yours
-from app.encounter.damage import blows
+from app.encounter.damage.blows import deal_amount
+from app.encounter.damage.healing import heal
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import lower_condition
 from app.encounter.heroes.editing import tell_edit
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import RollChanges
+from app.encounter.model.frames import Checking
+from app.encounter.model.intent import RollChanges
 from app.encounter.model.sheet import FocusPoints, HitPoints, Pools, Slots, Statistics
-from app.encounter.queries.modifiers import modifiers_on
+from app.encounter.queries.attempts import plain_attempt
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.checks.damage import Part
-from app.rules.checks.statistics import DOMAINS, MENTAL_SKILL, Lore, Save, Skill, domains
+from app.rules.checks.statistics import Lore, Save, Skill
 from app.rules.value import Id, Trait
 
 
@@ -39,7 +41,7 @@ class DealDamage(_OnSeveral):
 
     def apply(self, draft: Draft) -> None:
         for creature in self.all(draft):
-            blows.deal(draft, creature, [Part(self.amount, self.damage_type or "")])
+            deal_amount(draft, creature, [Part(self.amount, self.damage_type or "")])
 
 
 class Heal(_OnSeveral):
@@ -47,7 +49,7 @@ class Heal(_OnSeveral):
 
     def apply(self, draft: Draft) -> None:
         for creature in self.all(draft):
-            blows.heal(draft, creature, self.amount)
+            heal(draft, creature, self.amount)
 
 
 class SetPools(Pools, ByCreature):
@@ -74,23 +76,11 @@ class RollCheck(RollChanges, ByCreature):
     secret: bool = Field(False, description="Only the GM sees the result, or knows of one that the GM rolls.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
-        if self.statistic in DOMAINS:
-            bonus, counts_as = creature.modifier(self.statistic), domains(self.statistic)
-        else:
-            bonus, counts_as = creature.skills.get(self.statistic, 0), MENTAL_SKILL
-        modifiers = modifiers_on(draft, creature, counts_as)
-        roll = roll_check(draft, creature, bonus, modifiers, self.dc, as_sent(draft, self))
-        facts = roll.known.facts() | {"dc": self.dc, "degree": None if self.dc is None else roll.against(self.dc)}
         if self.secret and not draft.context.sender.is_gm:
             draft.tell("secret_check", creature, statistic=self.statistic)
-        draft.tell(
-            "check",
-            creature,
-            secret=self.secret or not creature.in_party,
-            gm=roll.facts(),
-            statistic=self.statistic,
-            **facts,
-        )
+        secret = self.secret or not creature.in_party
+        attempt = plain_attempt(creature, self.statistic, dc=self.dc, rolling=as_sent(draft, self), secret=secret)
+        draft.push(Checking(creature=creature.id, attempt=attempt, reports=False))
 
 
 class HeroicRecovery(ByCreature):
@@ -102,4 +92,4 @@ class HeroicRecovery(ByCreature):
         if "dying" not in conditions(draft.known, creature) or not creature.hero_points:
             raise Refusal("not_dying", _("That takes a Hero Point, and being dying."))
         draft.tell("heroic_recovery", draft.change(creature, hero_points=0, dead=False))
-        lower_condition(draft, creature, "dying")
+        lower_condition(draft, creature, "dying", unwounded=True)

@@ -17,7 +17,8 @@ from app.encounter.commands.base import Change
 from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting, Activity
+from app.encounter.model.frames import Acting
+from app.encounter.model.intent import Activity
 from app.encounter.model.scene import MapWall
 from app.errors import Malformed, NotFound, Refusal
 from app.i18n import N_, _

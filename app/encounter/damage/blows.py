@@ -1,180 +1,145 @@
-"""Hit points: damage, shields, healing, persistent damage and falling."""
+"""The one way in which damage reaches a creature, whatever its source."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from app.encounter.board.conditions import conditions, conditions_from, effects_on
 from app.encounter.board.geometry import floor_under, painted
-from app.encounter.board.view import known_effects
-from app.encounter.checks.rolls import marked, passes_flat_check
-from app.encounter.damage import dying
-from app.encounter.damage.regeneration import deactivate, regenerates
+from app.encounter.checks.rolls import marked
+from app.encounter.damage.dying import drop
+from app.encounter.damage.persistent import persistent_by_type, start_persistent
+from app.encounter.damage.rolling import roll_damage
 from app.encounter.damage.summary import tally
 from app.encounter.draft import Draft
-from app.encounter.effects.lasting import end, give_condition, give_effect, lower_condition
+from app.encounter.effects.lasting import give_condition, lower_condition
 from app.encounter.effects.timers import happened
 from app.encounter.model.creature import Creature
-from app.encounter.model.effect import EffectRules
 from app.encounter.model.event import Facts
-from app.encounter.model.frames import Hurting, Prompt
-from app.encounter.model.state import Encounter
-from app.encounter.triggers.reactions import can_react, spend_reaction
-from app.i18n import N_
-from app.rules.checks.damage import PHYSICAL, Part, after_defences, after_shield_block, roll_parts
-from app.rules.checks.dice import Formula, parse_damage
-from app.rules.checks.durations import Duration
-from app.rules.checks.dying import drained_hit_points
+from app.encounter.model.frames import Hurting
+from app.encounter.model.occasion import NO_OCCASION, Occasion
+from app.encounter.model.roll import Rolled
+from app.encounter.model.tray import Amendable
+from app.encounter.queries.damage_dice import DamageDice, Dealt
+from app.encounter.queries.defences import occasion_of_blow, suffered
+from app.encounter.triggers.moments import announce, pauses
+from app.rules.checks.damage import Part, Suffered, roll_parts, scaled, shared
+from app.rules.checks.dice import parse_damage, parse_formula
 from app.rules.movement.terrain import FLOOR, falling_damage
 
 
-def deal(
-    draft: Draft,
-    creature: Creature,
-    parts: Sequence[Part],
-    traits: Collection[str] = (),
-    *,
-    critical: bool = False,
-    attacker: Creature | None = None,
-    rolled: str | None = None,
-    known_parts: Sequence[Part] | None = None,
-    typed: bool = False,
-) -> int:
-    """Through its defences, and then a raised shield if it is from an attack. Returns what got past the defences."""
-    creature = draft.creatures[creature.id]
-    # Void does not harm the undead, nor vitality the living.
-    immunities = (*creature.immunities, "void" if "undead" in creature.traits else "vitality")
-    suffered = after_defences(parts, traits, immunities, creature.weaknesses, creature.resistances)
-    blow = Hurting(
-        creature=creature.id,
-        attacker=(attacker or creature).id,
-        amount=suffered.total,
-        damage_type=", ".join(kind for kind, amount in suffered.by_type.items() if kind and amount),
-        rolled=rolled,
-        parts=tuple(parts),
-        known_parts=None if known_parts is None else tuple(known_parts),
-        typed=typed,
-        notes=tuple(suffered.notes),
-        critical=critical,
-        traits=tuple(traits),
-    )
-    if attacker and any(suffered.by_type.get(kind) for kind in PHYSICAL) and _can_block(draft, creature):
+def deal(draft: Draft, creature: Creature, rolled: Rolled, occasion: Occasion = NO_OCCASION, **more: Any) -> None:
+    strike_home(draft, blow_at(draft, creature, rolled, occasion, **more))
+
+
+def blow_at(draft: Draft, creature: Creature, rolled: Rolled, occasion: Occasion, **more: Any) -> Hurting:
+    id = draft.cup.label("damage", creature.id)
+    return Hurting(creature=creature.id, id=id, rolled=rolled, occasion=occasion.but(target=creature.id), **more)
+
+
+def strike_home(draft: Draft, blow: Hurting) -> None:
+    """At once, unless something else must be settled first."""
+    if draft.scheduled:
         draft.push(blow)
     else:
-        _land(draft, blow)
-    return suffered.total
+        advance_blow(draft, blow)
 
 
-def deal_rolled(draft: Draft, creature: Creature, damage: str) -> None:
-    deal(draft, creature, roll_parts(parse_damage(damage), draft.roll, None), rolled=damage)
+def deal_dice(
+    draft: Draft, creature: Creature, damage: str, occasion: Occasion = NO_OCCASION, *, private: bool = False
+) -> None:
+    """Dice that nothing adds to, such as a hazard's or a poison's."""
+    dice = DamageDice([Dealt(each) for each in parse_damage(damage)], [])
+    roller = draft.creatures.get(occasion.origin or "")
+    deal(draft, creature, roll_damage(draft, dice, occasion, roller, known=not private), occasion, private=private)
 
 
-def _can_block(draft: Draft, creature: Creature) -> bool:
-    block, raised = creature.shield_block, any(effect.raises_shield for effect in effects_on(draft, creature))
-    return bool(block and block.mode != "never" and raised and creature.whole_shield and can_react(draft, creature))
+def deal_amount(draft: Draft, creature: Creature, parts: Sequence[Part], **more: Any) -> None:
+    deal(draft, creature, Rolled(parts=tuple(parts)), **more)
 
 
-def advance_hurt(draft: Draft, blow: Hurting) -> None:
+def advance_blow(draft: Draft, blow: Hurting) -> None:
     creature = draft.creatures[blow.creature]
-    block = creature.shield_block if _can_block(draft, creature) else None
-    if block and block.mode == "ask" and blow.blocked is None:
-        draft.push(
-            Prompt(
-                id=draft.context.new_id(), kind="block", creature=creature.id, about=blow.attacker, amount=blow.amount
-            )
-        )
-        return
-    draft.pop()
-    if block and creature.shield and blow.blocked is not False:
-        spend_reaction(draft, creature, block, block.label)
-        left = after_shield_block(blow.amount, creature.shield.hardness)
-        shield = creature.shield.but(hp=max(0, creature.shield.hp - left))
-        draft.change(creature, shield=shield)
-        draft.tell("blocked", creature, amount=left, broken=shield.broken)
-        blow = blow.but(amount=left, notes=(*blow.notes, ("shield", "", left - blow.amount)))
-    _land(draft, blow)
+    if blow.rolled.parts:
+        taken = suffered(draft, blow, draft.cup.amendments_to(blow.id))
+        occasion = occasion_of_blow(draft, blow, taken)
+        if taken.total and pauses(draft, blow, "would-take-damage", creature, occasion):
+            return
+        drops = creature.hp and taken.total >= creature.hp + creature.temporary_hp
+        if drops and pauses(draft, blow, "would-drop", creature, occasion):
+            return
+        _tell(draft, creature, blow, taken)
+        if taken.total:
+            _land(draft, creature, blow, taken.total, occasion)
+        negated = not taken.total and any(part.amount for part in blow.rolled.parts)
+    else:
+        occasion, negated = blow.occasion, False
+    for formula, share in () if negated else blow.rolled.persistent:
+        start_persistent(draft, creature, parse_formula(formula), share, private=blow.private)
+    wounds = {name: value for name, value in occasion.facts.items() if name.startswith("damage:")}
+    for hit in blow.hits:
+        if attacker := draft.creatures.get(hit.origin or ""):
+            announce(draft, "hits", attacker, hit.stating(wounds))
 
 
-def _land(draft: Draft, blow: Hurting) -> None:
-    creature, amount = draft.creatures[blow.creature], blow.amount
-    notes = {"notes": list(blow.notes)}
-    whole = notes | marked(blow.typed) | {"parts": [list(part) for part in blow.parts]}
-    shown: Facts = {"rolled": blow.rolled, "parts": [list(part) for part in blow.known_parts or blow.parts]}
-    shown |= (notes if creature.in_party else {}) | marked(blow.typed and blow.rolled is not None)
-    draft.tell("damaged", creature, secret=False, gm=whole, amount=amount, damage_type=blow.damage_type, **shown)
-    if not amount:
-        return
+def _tell(draft: Draft, creature: Creature, blow: Hurting, taken: Suffered) -> None:
+    def facts(rolled: Rolled) -> Facts:
+        more = {"sources": rolled.sources} if rolled.sources else {}
+        return {
+            "rolled": rolled.formula,
+            "parts": [list(part[:3]) for part in rolled.parts],
+            **more,
+            **marked(rolled.typed),
+        }
+
+    shown: Facts = facts(blow.rolled.known or blow.rolled) | ({"notes": taken.notes} if creature.in_party else {})
+    kinds = ", ".join(kind for kind, amount in taken.by_type.items() if kind and amount)
+    whole = facts(blow.rolled) | {"notes": taken.notes}
+    draft.tell("damaged", creature, gm=whole, amount=taken.total, damage_type=kinds, roll=blow.id, **shown)
+    draft.cup.amendables.append(Amendable(id=blow.id, subject="damage", creature=creature.id))
+
+
+def _land(draft: Draft, creature: Creature, blow: Hurting, amount: int, occasion: Occasion) -> None:
     happened(draft, creature, "damaged")
-    deactivate(draft, creature, (*blow.damage_type.split(", "), *blow.traits))
-    tally(draft, creature, blow.attacker if blow.attacker != creature.id else draft.combat.active, amount)
-    if "confused" in conditions(draft, creature):
-        secret = "confused" not in conditions_from(known_effects(draft, creature))
-        if passes_flat_check(draft, creature, 11, N_("to shake off confusion"), secret=secret):
-            lower_condition(draft, creature, "confused")
+    tally(
+        draft, creature, occasion.origin if occasion.origin not in (None, creature.id) else draft.combat.active, amount
+    )
+    creature, was_up = draft.creatures[creature.id], creature.hp != 0
     cushioned = min(creature.temporary_hp, amount)
     creature = draft.change(creature, temporary_hp=creature.temporary_hp - cushioned)
     if creature.hp is not None:
         creature = draft.change(creature, hp=max(0, creature.hp - amount + cushioned))
-    if creature.hp == 0 and amount > cushioned:
-        outright = "death" in blow.traits or amount >= 2 * (creature.max_hp or amount)
-        dying.drop(draft, creature, critical=blow.critical, nonlethal="nonlethal" in blow.traits, outright=outright)
+    dropped = creature.hp == 0 and amount > cushioned
+    if dropped:
+        nonlethal = any("nonlethal" in part.tags for part in blow.rolled.parts)
+        drop(
+            draft, creature, critical=blow.critical, nonlethal=nonlethal, outright=bool(occasion.facts["damage:kills"])
+        )
     elif creature.hp != 0:
         lower_condition(draft, creature, "unconscious")
-
-
-def most_hit_points(state: Encounter, creature: Creature) -> int:
-    drained = conditions(state, creature).get("drained", 0)
-    return (creature.max_hp or 0) - drained_hit_points(level=creature.level, drained=drained)
-
-
-def regain(draft: Draft, creature: Creature, rounds: int = 1) -> None:
-    """By fast healing and regeneration."""
-    amount = rounds * (creature.fast_healing + creature.regeneration * regenerates(draft, creature))
-    missing = most_hit_points(draft, creature) - (creature.hp or 0)
-    if amount and missing > 0 and not creature.dead:
-        heal(draft, creature, min(amount, missing))
-
-
-def heal(draft: Draft, creature: Creature, amount: int, *, typed: bool = False) -> None:
-    creature = draft.creatures[creature.id]
-    draft.tell("healed", creature, amount=amount, **marked(typed))
-    if creature.hp is None or not amount:
-        return
-    most = most_hit_points(draft, creature)
-    creature = draft.change(creature, hp=min(creature.hp + amount, max(most, creature.hp, 1)))
-    dying.revive(draft, creature)
-    for effect in effects_on(draft, creature):
-        if effect.persistent and parse_damage(effect.persistent)[0].type == "bleed" and creature.hp == most:
-            end(draft, effect, "gone")
-
-
-def start_persistent(draft: Draft, creature: Creature, formula: Formula, *, private: bool = False) -> None:
-    """Of two of the same type, the higher is kept. A private one and a known one leave each other be."""
-    for effect in effects_on(draft, creature):
-        other = parse_damage(effect.persistent)[0] if effect.persistent else None
-        if other and other.type == formula.type and effect.private == private:
-            if other.average >= formula.average:
-                return
-            draft.drop(effect)
-    if formula.type not in creature.immunities and not draft.creatures[creature.id].dead:
-        rules = EffectRules(persistent=str(formula._replace(category="")), harmful=True)
-        give_effect(draft, creature, N_("Persistent damage"), rules, Duration(), bare=True, private=private)
+    if blow.knocks_prone and not draft.creatures[creature.id].dead:
+        give_condition(draft, creature, "prone")
+    announce(draft, "took-damage", draft.creatures[creature.id], occasion)
+    if dropped and was_up:
+        announce(draft, "dropped", draft.creatures[creature.id], occasion)
 
 
 def suffer_persistent(draft: Draft, creature: Creature) -> None:
-    """All of it is one blow, and then each kind has its flat check."""
-    effects = [effect for effect in effects_on(draft, creature) if effect.persistent]
+    """All of it is one blow."""
+    effects = [worst for worst, *_rest in persistent_by_type(draft, creature)]
     if effects and not creature.dead:
-        formulas = [formula for effect in effects for formula in parse_damage(effect.persistent or "")]
-        highest = {each.type: each for each in sorted(formulas, key=lambda each: each.average)}
-        formulas = [highest[type] for type in dict.fromkeys(each.type for each in formulas)]
-        rolled = None if any(effect.private for effect in effects) else ", ".join(map(str, formulas))
-        deal(draft, creature, roll_parts(formulas, draft.roll, None), rolled=rolled)
-    for effect in effects:
-        if (
-            effect.id in draft.effects
-            and not draft.creatures[creature.id].dead
-            and passes_flat_check(draft, creature, 15, N_("to end persistent damage"), secret=effect.private)
-        ):
-            end(draft, effect, "gone")
+        formulas = [formula for each in effects for formula in parse_damage(each.persistent or "")]
+        halved = [each.halved for each in effects for _formula in parse_damage(each.persistent or "")]
+        parts = roll_parts(formulas, draft.dice(draft.cup.label("persistent", creature.id)), None)
+        parts = [
+            part._replace(amount=scaled(part.amount, 0.5 if half else 1))
+            for part, half in zip(parts, halved, strict=True)
+        ]
+        words = ", ".join(shared(str(each), 0.5 if half else 1) for each, half in zip(formulas, halved, strict=True))
+        rolled = Rolled(parts=tuple(parts), formula=words)
+        deal(
+            draft,
+            creature,
+            rolled.but(known=rolled.but(formula=None)) if any(each.private for each in effects) else rolled,
+        )
 
 
 def fall(draft: Draft, creature: Creature) -> None:
@@ -187,6 +152,5 @@ def fall(draft: Draft, creature: Creature) -> None:
     draft.change(creature, elevation=floor)
     draft.tell("fell", creature, feet=feet)
     ground = painted(draft).get(creature.space.square, FLOOR)
-    damage = falling_damage(feet, water_depth=ground.depth if ground.surface == "water" else 0)
-    if damage and deal(draft, creature, [Part(damage, "bludgeoning")]) and not draft.creatures[creature.id].dead:
-        give_condition(draft, creature, "prone")
+    if damage := falling_damage(feet, water_depth=ground.depth if ground.surface == "water" else 0):
+        deal_amount(draft, creature, [Part(damage, "bludgeoning")], knocks_prone=True)

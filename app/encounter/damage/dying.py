@@ -1,22 +1,36 @@
 """No hit points left: knock-outs, dying, recovery and death."""
 
 from app.encounter.board.conditions import conditions
-from app.encounter.checks.rolls import marked
-from app.encounter.damage.regeneration import regenerates
+from app.encounter.checks.rolls import flat_attempt, marked, roll_check
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_condition, lower_condition, set_condition
 from app.encounter.model.creature import Creature
-from app.rules.checks.dying import death_threshold, dying_after_blow, dying_after_recovery
+from app.encounter.model.frames import Expiring
+from app.encounter.model.occasion import NO_OCCASION
+from app.encounter.model.state import Encounter
+from app.encounter.queries.modifiers import modifiers_on, total
+from app.encounter.queries.situation import is_so
+from app.encounter.triggers.moments import pauses
+from app.rules.checks.dying import LETHAL_DYING, dying_after_blow, dying_after_recovery
+
+
+def death_threshold(state: Encounter, creature: Creature) -> int:
+    return LETHAL_DYING + total(modifiers_on(state, creature, {"death-threshold"}))
 
 
 def drop(
     draft: Draft, creature: Creature, *, critical: bool = False, nonlethal: bool = False, outright: bool = False
 ) -> None:
-    """One of the party, one that regenerates, or anyone whom the GM marks, is knocked out. Anyone else dies."""
+    """One of the party, one that cannot die of its wounds, or anyone whom the GM marks, is knocked out.
+
+    Anyone else dies, unless the blow was nonlethal.
+    """
     had = conditions(draft, creature)
     if creature.dead:
         return
-    if not nonlethal and (outright or not (creature.in_party or creature.uses_dying or regenerates(draft, creature))):
+    lasts = creature.in_party or creature.uses_dying or is_so(draft, creature, "deathless")
+    nonlethal = nonlethal and (lasts or not is_so(draft, creature, "destroyed-at-0"))
+    if not nonlethal and (outright or not lasts):
         die(draft, creature)
         return
     give_condition(draft, creature, "unconscious")
@@ -31,9 +45,9 @@ def drop(
 
 
 def _set_dying(draft: Draft, creature: Creature, value: int) -> None:
-    if regenerates(draft, creature):
-        value = min(value, death_threshold(conditions(draft, creature).get("doomed", 0)) - 1)
-    set_condition(draft, creature, "dying", max(0, value))
+    if is_so(draft, creature, "deathless"):
+        value = min(value, death_threshold(draft, creature) - 1)
+    set_condition(draft, creature, "dying", min(max(0, value), 99))
 
 
 def die(draft: Draft, creature: Creature) -> None:
@@ -41,32 +55,35 @@ def die(draft: Draft, creature: Creature) -> None:
     draft.change(creature, dead=True, delaying=False, readied=None)
 
 
+def _is_doomed_now(state: Encounter, creature: Creature) -> bool:
+    return not creature.dead and conditions(state, creature).get("dying", 0) >= death_threshold(state, creature)
+
+
 def check_for_death(draft: Draft, creature: Creature) -> None:
-    had = conditions(draft, creature)
-    if not creature.dead and had.get("dying", 0) >= death_threshold(had.get("doomed", 0)):
+    frames = (*draft.pending.frames, *draft.scheduled)
+    if _is_doomed_now(draft, creature) and not any(
+        isinstance(each, Expiring) and each.creature == creature.id for each in frames
+    ):
+        advance_expiry(draft, Expiring(creature=creature.id))
+
+
+def advance_expiry(draft: Draft, frame: Expiring) -> None:
+    creature = draft.creatures[frame.creature]
+    occasion = NO_OCCASION.but(target=creature.id)
+    if _is_doomed_now(draft, creature) and not pauses(draft, frame, "would-die", creature, occasion):
         die(draft, creature)
-
-
-def _lose_dying(draft: Draft, creature: Creature) -> None:
-    had = conditions(draft, creature)
-    if "dying" in had:
-        lower_condition(draft, creature, "dying")
-        set_condition(draft, creature, "wounded", had.get("wounded", 0) + 1)
 
 
 def revive(draft: Draft, creature: Creature) -> None:
     """It has hit points again. It is still prone."""
     draft.change(creature, dead=False)
-    _lose_dying(draft, creature)
+    lower_condition(draft, creature, "dying")
     lower_condition(draft, creature, "unconscious")
 
 
 def recovery_check(draft: Draft, creature: Creature, die: int | None) -> None:
-    if value := conditions(draft, creature).get("dying"):
-        typed, die = marked(die is not None), die or draft.roll(20)
-        draft.tell("recovery", creature, die=die, dc=10 + value, **typed)
-        if value := dying_after_recovery(dying=value, die=die):
-            _set_dying(draft, creature, value)
-            check_for_death(draft, creature)
-        else:
-            _lose_dying(draft, creature)
+    if (value := conditions(draft, creature).get("dying")) and not creature.dead:
+        result = roll_check(draft, flat_attempt(creature, 10 + value, die))
+        facts = {"die": result.roll.die, "dc": 10 + value, "roll": result.roll.id} | marked(result.roll.typed)
+        draft.tell("recovery", creature, secret=False, gm=None, **facts)
+        _set_dying(draft, creature, dying_after_recovery(dying=value, degree=result.degree or "failure"))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.encounter.draft import Draft
-from app.encounter.model.frames import Acting
+from app.encounter.model.frames import Acting, Running
 from app.encounter.model.state import Entities
 from app.errors import TooLarge
 from app.i18n import _
@@ -12,8 +12,8 @@ from app.rules.value import Id
 
 def maker_now(draft: Draft) -> Id | None:
     """The seat of whoever's activity is being resolved, which may be on another's command. Otherwise the sender's."""
-    frame = draft.pending.frames[-1] if draft.pending.frames else None
-    if isinstance(frame, Acting) and frame.creature in draft.creatures and frame.stage == "over":
+    frame = draft.doing
+    if isinstance(frame, Acting | Running) and frame.creature in draft.creatures:
         return None if frame.rolling.by_gm else draft.creatures[frame.creature].seat
     return draft.context.sender.seat
 

@@ -11,14 +11,18 @@ from app.encounter.board.geometry import area_coverage, floor_under
 from app.encounter.board.view import PlayersView, known_effects
 from app.encounter.draft import Draft
 from app.encounter.effects.allowance import identity, maker_now
+from app.encounter.effects.consequences import follow_the_end_of
 from app.encounter.model.creature import Creature
-from app.encounter.model.effect import Area, AreaRules, Effect, EffectRules, Lasting
-from app.encounter.model.frames import AreaPlan
+from app.encounter.model.effect import Area, AreaRules, Effect, Lasting
+from app.encounter.model.feature import EffectRules
+from app.encounter.model.intent import AreaPlan
 from app.encounter.model.state import Encounter
+from app.encounter.queries.defences import defences_of
+from app.encounter.queries.situation import Situation
 from app.errors import Malformed
 from app.i18n import LANGUAGES, _, speaking
 from app.rules.areas.templates import Template
-from app.rules.checks.conditions import CONDITIONS, ConditionName
+from app.rules.checks.conditions import CONDITIONS, ConditionName, Conditions
 from app.rules.checks.durations import SOURCE, Duration
 from app.rules.checks.dying import drained_hit_points
 from app.rules.sight.senses import SEEN
@@ -60,6 +64,21 @@ def spell_out(draft: Draft, name: str, words: Callable[[], str]) -> None:
         draft.tell("spelt_out", secret=True, name=name, does=does)
 
 
+def conditions_gained(draft: Draft, target: Creature, given: Conditions) -> dict[ConditionName, int]:
+    """Less what it is immune to or resists. Gaining drained takes hit points."""
+    immunities, _weaknesses, resistances = defences_of(draft, target)
+    resisted = {name: max((each.value for each in resistances if each.type == name), default=0) for name in given}
+    gained = {
+        name: value - resisted[name]
+        for name, value in given.items()
+        if name not in immunities and value > resisted[name]
+    }
+    drained, hp = gained.get("drained", 0) - conditions(draft, target).get("drained", 0), draft.creatures[target.id].hp
+    if drained > 0 and hp is not None:
+        draft.change(target, hp=max(0, hp - drained_hit_points(level=target.level, drained=drained)))
+    return gained
+
+
 def give_effect(
     draft: Draft, target: Creature, name: str, rules: EffectRules, duration: Duration, **more: object
 ) -> Effect:
@@ -68,20 +87,17 @@ def give_effect(
         identity(draft, draft.effects, limits.EFFECTS, granting.maker if granting else maker_now(draft))
         | rules.fields_of(EffectRules)
         | {"name": name, "target": target.id, "duration": duration, **more}
+        | {"temporary_hp": max(0, Situation(draft, target).amount(rules.temporary_hp))}
     )
     source = draft.creatures.get(effect.source or "")
     harmful = bool(source and source.is_enemy_of(target)) if rules.harmful is None else rules.harmful
     effect = effect.but(harmful=harmful, timers=duration.timers(source=effect.source, target=target.id))
-    if immune := effect.conditions.keys() & {*target.immunities}:
-        effect = effect.but(conditions={name: value for name, value in effect.conditions.items() if name not in immune})
-        if effect.bare and not effect.conditions:
-            draft.tell("unaffected", target, secret=effect.private, conditions=dict.fromkeys(sorted(immune), 1))
-            return effect
-    target = draft.creatures[target.id]
+    gained = conditions_gained(draft, target, effect.conditions)
+    if effect.bare and effect.conditions and not gained and not effect.persistent:
+        draft.tell("unaffected", target, secret=effect.private, conditions=dict.fromkeys(sorted(effect.conditions), 1))
+        return effect
+    effect, target = effect.but(conditions=gained), draft.creatures[target.id]
     draft.change(target, temporary_hp=max(target.temporary_hp, effect.temporary_hp))
-    drained = effect.conditions.get("drained", 0) - conditions(draft, target).get("drained", 0)
-    if drained > 0 and target.hp is not None:
-        draft.change(target, hp=max(0, target.hp - drained_hit_points(level=target.level, drained=drained)))
     if "invisible" in effect.conditions:
         draft.change(target, given_away=target.in_party or known_as(draft, target) in SEEN)
     tell_of(draft, "began", effect)
@@ -114,18 +130,37 @@ def set_condition(draft: Draft, target: Creature, name: ConditionName, value: in
                 draft.change(effect, seen_through=())  # it hides afresh
 
 
+def raise_condition(draft: Draft, target: Creature, name: ConditionName, by: int) -> None:
+    set_condition(draft, target, name, min(99, conditions(draft, target).get(name, 0) + by))
+
+
 def lower_condition(
-    draft: Draft, target: Creature, name: ConditionName, by: int = 99, *, known_only: bool = False
+    draft: Draft,
+    target: Creature,
+    name: ConditionName,
+    by: int = 99,
+    *,
+    known_only: bool = False,
+    unwounded: bool = False,
+    only: Callable[[Effect], bool] | None = None,
 ) -> None:
     """A reduction lowers every instance."""
     for effect in (known_effects if known_only else effects_on)(draft, target):
-        if name in effect.conditions and not effect.area:
+        if name in effect.conditions and not effect.area and (only is None or only(effect)):
             lowered = {each: value - by * (each == name) for each, value in effect.conditions.items()}
             left = {each: value for each, value in lowered.items() if value > 0}
-            if left:
+            if left or effect.affliction:
                 draft.change(effect, conditions=left)
+                _after_losing(draft, effect, unwounded=unwounded)
             else:
-                end(draft, effect, "gone")
+                end(draft, effect, "gone", unwounded=unwounded)
+
+
+def _after_losing(draft: Draft, effect: Effect, *, unwounded: bool) -> None:
+    """However dying ends, it leaves wounded."""
+    target = draft.creatures[effect.target]
+    if "dying" in effect.conditions and "dying" not in conditions(draft, target) and not unwounded and not target.dead:
+        raise_condition(draft, target, "wounded", 1)
 
 
 def _ground_as_known(state: Encounter, spot: Space, aimer: Creature | None) -> int:
@@ -158,17 +193,23 @@ def plan_area(state: Encounter, plan: AreaPlan, source: Creature | None, anchor:
 def put_area(draft: Draft, area: Area, duration: Duration) -> Area:
     timers = duration.timers(source=area.source, target=area.centred_on or area.source)
     new = identity(draft, draft.areas, limits.AREAS, maker_now(draft))
-    area = draft.put(area.but(**new, duration=duration, timers=timers))
+    area = draft.put(area.but(**new, duration=duration, timers=timers, grown_in=draft.combat.round))
     check_extent(draft, area)
     area_coverage(draft, area)  # refuses a bad aim
     tell_of(draft, "began", area, shape=area.template.shape, feet=area.template.feet)
     return area
 
 
-def end(draft: Draft, lasting: Lasting, why: str) -> None:
+def end(draft: Draft, lasting: Lasting, why: str, *, unwounded: bool = False) -> None:
+    if lasting.id not in draft.effects and lasting.id not in draft.areas:
+        return
     tell_of(draft, "ended", lasting, why=why)
     draft.drop(lasting)
     if lasting.id in draft.lingering:
         draft.drop(draft.lingering[lasting.id])
-    if isinstance(lasting, Effect) and lasting.temporary_hp >= (target := draft.creatures[lasting.target]).temporary_hp:
+    if not isinstance(lasting, Effect):
+        return
+    _after_losing(draft, lasting, unwounded=unwounded)
+    follow_the_end_of(draft, lasting)
+    if lasting.temporary_hp >= (target := draft.creatures[lasting.target]).temporary_hp:
         draft.change(target, temporary_hp=0)

@@ -60,15 +60,22 @@ def timed_creatures(state: Encounter) -> set[Id | None]:
     return {timer.creature for lasting in state.lasting for timer in lasting.timers}
 
 
+def can_grow(state: Encounter, area: Area) -> bool:
+    """Once a round, and not in the round in which it was made."""
+    return area.grows > 0 and (not state.combat.round or area.grown_in != state.combat.round)
+
+
 def sustain(draft: Draft, lasting: Lasting) -> None:
     """One Sustain serves every target of the same casting. Repeats in a turn add no time."""
     for each in draft.lasting:
         if (each.source, each.name) == (lasting.source, lasting.name):
             timers = tuple(timer.but(phase="paid") if timer.kind == "sustained" else timer for timer in each.timers)
             draft.change(each, timers=timers)
-    if isinstance(lasting, Area) and lasting.grows:
+    if isinstance(lasting, Area) and can_grow(draft, lasting):
         feet = min(lasting.template.feet + lasting.grows, limits.AREA_FEET)
-        check_extent(draft, draft.change(lasting, template=lasting.template.but(feet=feet)))
+        check_extent(
+            draft, draft.change(lasting, template=lasting.template.but(feet=feet), grown_in=draft.combat.round)
+        )
 
 
 def happened(draft: Draft, creature: Creature, what: Happening) -> None:

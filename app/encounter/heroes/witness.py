@@ -24,8 +24,8 @@ def leave_no_trace(draft: Draft) -> None:
 
 
 def _unlearn_reactions(draft: Draft, was: Creature, now: Creature) -> None:
-    unknown = {each.name for each in was.reactions if not each.known}
-    reactions = (each.but(known=False) if each.name in unknown else each for each in now.reactions)
+    known = {each.name for each in was.reactions if each.known}
+    reactions = (each.but(known=each.known and each.name in known) for each in now.reactions)
     draft.change(now, reactions=tuple(reactions))
 
 

@@ -5,19 +5,16 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator
 
 from app import limits
-from app.encounter.model.effect import AreaRules, EffectRules, Filter, Obscurity
+from app.encounter.model.effect import AreaRules, Filter, Obscurity
+from app.encounter.model.feature import Check, EffectRules, Feature, MoveStep, Outcome, Steps, Trigger, nested
 from app.i18n import _
 from app.rules.areas.templates import AreaFeet, Shape
-from app.rules.checks.conditions import ConditionName
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import Damage, added
 from app.rules.checks.durations import Duration
-from app.rules.checks.statistics import Statistic
-from app.rules.sight.senses import Detection
+from app.rules.checks.predicates import Predicate
 from app.rules.space.space import SQUARE_FEET
-from app.rules.value import Name, Note, Traits, Value
-
-Moment = Literal["entering", "turn-start", "turn-end"]
+from app.rules.value import Note, Traits, Value
 
 
 class Targeting(Value):
@@ -36,39 +33,6 @@ class AreaShape(AreaRules):
     shape: Shape
     feet: AreaFeet
     width: int = Field(SQUARE_FEET, ge=SQUARE_FEET, le=100, description="Of a line, in feet.")
-
-
-class Check(Value):
-    """With `save`, each target rolls against the user's DC. Otherwise the user rolls."""
-
-    save: Statistic | None = None
-    basic: bool = Field(True, description="Otherwise damage is whole on a failure, and none on a success.")
-    roll: Statistic | None = None
-    against: Statistic | None = Field(None, description="The target's statistic that sets the DC.")
-    dc: int | None = Field(None, ge=0, le=99, description="By default the spell DC, or that of what holds it.")
-    bonus: int | None = Field(None, ge=-99, le=199, description="In place of the user's own, for its roll.")
-    secret: bool = False
-
-    @property
-    def rolled(self) -> Statistic:
-        return self.roll or "spell"
-
-
-class Outcome(Value):
-    """What one degree of success does to the target, or with `on_self` to the user."""
-
-    share: float | None = Field(None, ge=0, le=3, description="Of the ability's damage.")
-    damage: Damage | None = None
-    effect: EffectRules | None = None
-    duration: Duration | None = Field(None, description="By default the ability's.")
-    on_self: bool = False
-    lowers: dict[ConditionName, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
-    push: int = Field(0, ge=0, le=100, description="Feet away from the user.")
-    reposition: int = Field(0, ge=0, le=100, description="Feet toward a chosen square.")
-    hides: Detection | None = Field(None, description="How the target then detects the user.")
-    finds: int = Field(0, ge=0, le=2, description="Steps by which the user detects the target better.")
-    lets_through: bool = Field(False, description="The action becomes a Stride that may pass through the target.")
-    text: Note | None = Field(None, description="The GM's to apply.")
 
 
 class Raised(Value):
@@ -103,8 +67,9 @@ class Passage(Value):
         return bool(self.area or self.check or self.damage or self.healing)
 
 
-class Ability(Targeting):
-    name: Name
+class Ability(Targeting, Feature):
+    """Its `rules` hold always if it is passive, and otherwise while it is being used."""
+
     actions: int = Field(1, ge=0, le=3, description="0 is a free action.")
     reaction: bool = False
     passive: bool = Field(False, description="It is in the stat block, and is not an action.")
@@ -118,12 +83,15 @@ class Ability(Targeting):
     )
     recharge: Damage | None = Field(None, description="Dice for the rounds before it can be used again.")
     per_day: int | None = Field(None, ge=1, le=99)
+    per_round: int | None = Field(None, ge=1, le=9)
+    requires: Predicate = Field((), description="What must be true for it to be used.")
+    triggers: tuple[Trigger, ...] = Field((), max_length=6, description="When it is offered to its player.")
     immunity_minutes: int | None = Field(
         None, ge=1, le=10_000, description="Each target is then immune to this user's."
     )
     aim: Literal["self", "enemies"] | int = Field(1, description="Itself, all enemies in range, or so many targets.")
     area: AreaShape | None = None
-    again: tuple[Moment, ...] = Field(
+    again: tuple[Literal["entering", "turn-start", "turn-end"], ...] = Field(
         (), max_length=3, description="When a creature in its area is affected. Unless it is an aura, only then."
     )
     check: Check | None = None
@@ -133,6 +101,7 @@ class Ability(Targeting):
     )
     effect: EffectRules | None = Field(None, description="Given to each target whatever the check.")
     outcomes: dict[Degree, Outcome] = Field(default_factory=dict)
+    steps: Steps = Field((), description="Taken in order, after any check, damage or effect above.")
     duration: Duration = Duration()
     heighten: Heightening | None = None
     text: Note | None = Field(None, description="What it does beyond these fields. The GM's to apply.")
@@ -156,12 +125,35 @@ class Ability(Targeting):
     @property
     def effects(self) -> list[EffectRules]:
         """All that it may leave on a creature."""
-        found = self.effect, self.area and self.area.effect, *(each.effect for each in self.outcomes.values())
-        return [each for each in found if each]
+        return [each for each in nested(self) if isinstance(each, EffectRules)]
+
+    @property
+    def has_outcomes(self) -> bool:
+        """Whether it does anything to its targets before its steps."""
+        return bool(self.check or self.damage or self.healing or self.effect)
+
+    @property
+    def moves_first(self) -> bool:
+        return bool(self.steps) and isinstance(self.steps[0], MoveStep)
+
+    @property
+    def finds_its_targets(self) -> bool:
+        """Whether it can be used with none named, because its Strikes ask for theirs."""
+        aimed = any(getattr(each, "on", None) == "target" or getattr(each, "marks", None) for each in self.steps)
+        return bool(self.steps) and not self.has_outcomes and not aimed
+
+    @property
+    def fleeting_area(self) -> Duration | None:
+        """What is over at once stays on the board to the end of the turn, for all to see."""
+        return Duration(this_turn=True) if self.duration == Duration() and "aura" not in self.traits else None
 
     @property
     def takes_a_slot(self) -> bool:
         return self.rank is not None and {"cantrip", "focus", "innate"}.isdisjoint(self.traits)
+
+    def is_only_a_name(self, *, but_for_dice: bool) -> bool:
+        stated = self.model_dump(exclude_defaults=True).keys() - {"name", "passive", "reaction", "actions"}
+        return stated <= ({"damage"} if but_for_dice else set())
 
     def button(self, passage: Passage) -> "Ability":
         """One part of it alone, at no cost. Its own check keeps its outcomes, and a basic save its damage."""

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.encounter.model.entity import Entity, Numbered
-from app.encounter.model.sheet import Abilities, Reaction, Shield, StatBlock, Statistics
+from app.encounter.model.sheet import Abilities, Shield, StatBlock, Statistics
 from app.rules.checks.statistics import Statistic
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.sight.senses import Detection
@@ -42,6 +42,8 @@ class Creature(Statistics, Numbered):
     reaction_ready: bool = True
     diagonals: int = 0
     attacks: int = 0
+    used: tuple[str, ...] = ()
+    """The limited abilities, and traits such as flourish, that it has used since its turn last started."""
     flew: bool = False
     delaying: bool = False
     readied: Readied | None = None
@@ -78,16 +80,8 @@ class Creature(Statistics, Numbered):
         return max(melee, default=self.usual_reach)
 
     @property
-    def reactive_strike(self) -> Reaction | None:
-        return next((reaction for reaction in self.reactions if reaction.is_reactive_strike), None)
-
-    @property
     def whole_shield(self) -> Shield | None:
         return None if self.shield is None or self.shield.broken else self.shield
-
-    @property
-    def shield_block(self) -> Reaction | None:
-        return next((reaction for reaction in self.reactions if reaction.is_shield_block), None)
 
     def modifier(self, statistic: Statistic) -> int:
         match statistic:
@@ -95,6 +89,9 @@ class Creature(Statistics, Numbered):
                 bonus: int = getattr(self.saves, statistic)
             case "melee" | "ranged":
                 bonus = max((strike.bonus for strike in self.strikes), default=0)
+            case "unarmed":
+                unarmed = (strike.bonus for strike in self.strikes if "unarmed" in strike.traits)
+                bonus = max(unarmed, default=0)
             case "ac":
                 bonus = (self.ac or 10) - 10
             case "spell":

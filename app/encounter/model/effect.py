@@ -1,15 +1,13 @@
 """Things that last: effects on creatures, and areas on the board."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from app.encounter.model.entity import Numbered
+from app.encounter.model.feature import AfflictStep, EffectRules, Feature
 from app.rules.areas.templates import Template
-from app.rules.checks.conditions import ConditionName
-from app.rules.checks.dice import Damage
 from app.rules.checks.durations import Duration, Timer
-from app.rules.checks.statistics import Adjustment
 from app.rules.movement.terrain import Terrain
 from app.rules.space.space import Space
 from app.rules.value import Id, Name, Value
@@ -32,31 +30,19 @@ class Lasting(Numbered):
         return self.duration.sustained
 
 
-class EffectRules(Value):
-    """What an effect does to a creature while it lasts."""
+class Affliction(Value):
+    """How far a poison or a disease has got."""
 
-    conditions: dict[ConditionName, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
-    modifiers: tuple[Adjustment, ...] = Field((), max_length=20)
-    persistent: Damage | None = Field(None, description="Dealt as each of its turns ends, until a flat check ends it.")
-    temporary_hp: int = Field(0, ge=0, le=9_999)
-    fortune: Literal["fortune", "misfortune"] | None = None
-    grants_flight: bool = False
-    raises_shield: bool = False
-    takes_cover: bool = False
-    blocks: Name | None = Field(
-        None, description="An ability that the effect's source cannot use on, or as, its target."
-    )
-    bars: Literal["attacks", "targeting"] | None = Field(None, description="What it shields its target from.")
-    harmful: bool | None = Field(None, description="For Delay. By default, whether an enemy made it.")
-
-    @property
-    def beyond_conditions(self) -> bool:
-        return EffectRules(**self.fields_of(EffectRules)) != EffectRules(
-            conditions=self.conditions, harmful=self.harmful
-        )
+    course: AfflictStep
+    stage: int
+    turns: int = 1
+    """Those of its victim that are left in this stage."""
+    resisted: bool = False
+    """The last save against a virulent one was a success."""
 
 
-class Effect(EffectRules, Lasting):
+class Effect(EffectRules, Lasting, Feature):
+    temporary_hp: int = 0
     target: Id
     area: Id | None = None
     """The area that grants it for as long as the target is inside."""
@@ -66,6 +52,12 @@ class Effect(EffectRules, Lasting):
     """A condition, with no name of its own."""
     seen_through: tuple[Id, ...] = ()
     """Those whose Seek has beaten its hidden or undetected condition."""
+    marks: Id | None = None
+    """The other creature that it is about."""
+    stance: bool = False
+    halved: bool = False
+    """Of its persistent damage."""
+    affliction: Affliction | None = None
 
 
 class AreaRules(Value):
@@ -87,6 +79,8 @@ class Area(AreaRules, Lasting):
     """The creature that an emanation follows."""
     rulings: dict[Id, bool] = Field(default_factory=dict)
     """Creatures that the GM has added or dropped."""
+    grown_in: int = 0
+    """The round in which it was made or last grew. It can grow once in each later one."""
 
     @property
     def sustainable(self) -> bool:

@@ -4,65 +4,46 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.encounter.model.ability import Ability, AreaShape
 from app.encounter.model.entity import ONLY, Entity
-from app.rules.areas.templates import Template
-from app.rules.checks.damage import Part
+from app.encounter.model.feature import Moment, Step
+from app.encounter.model.intent import Activity, Choices, Rolling
+from app.encounter.model.occasion import Item, Occasion
+from app.encounter.model.roll import Attempt, Roll, Rolled
+from app.encounter.model.tray import EMPTY_TRAY, Tray
+from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import D20
-from app.rules.checks.durations import Duration
 from app.rules.checks.statistics import Statistic
 from app.rules.movement.mover import MoveAction
 from app.rules.movement.paths import Pace
-from app.rules.sight.cover import Cover
-from app.rules.space.space import Point, Square
+from app.rules.space.space import Point, Space, Square
 from app.rules.value import Id, Name, Value
 
-Trigger = Literal["leaves", "move", "manipulate", "ranged"]
-_Amount = Annotated[int, Field(ge=0, le=99_999)]
+Parts = tuple[tuple[str, int], ...]
+"""Modifiers, by name."""
 
 
-class RollChanges(Value):
-    """What whoever rolls may change about a roll."""
+class Triggering(Value):
+    """What a reaction, or a rule that fires by itself, is answering."""
 
-    die: D20 | None = Field(None, description="A real d20.")
-    damage: _Amount | tuple[_Amount, ...] | None = Field(
-        None, description="Real damage before doubling: the total, or each part."
-    )
-    flat_die: D20 | None = Field(None, description="A real d20 for a flat check.")
-    drop: tuple[Name, ...] = Field((), max_length=30, description="Modifiers to leave out, by the preview's names.")
-    bonus: int = Field(0, ge=-99, le=99, description="Anything else that applies.")
-    cover: Cover | None = Field(None, description="In place of what the board gives.")
-    fortune: Literal["fortune", "misfortune"] | None = None
-    hero: bool = Field(False, description="Spend a Hero Point to reroll, if it fails.")
+    moment: Moment
+    occasion: Occasion
+    frame: int | None = None
+    """The place on the stack of whatever waits for it."""
 
 
-class Rolling(RollChanges):
-    by_gm: bool = False
-    """Only the GM's choices reach what is private, whoever answers the prompts that follow."""
-
-
-class AreaPlan(AreaShape, Template):
-    pass
-
-
-class Activity(Ability):
-    """An ability, aimed."""
-
-    targets: tuple[Id, ...] = Field((), max_length=100)
-    area: AreaPlan | None = None
-    private: bool = Field(False, description="It, and all that it leaves, is known only to the GM.")
-    area_duration: Duration | None = Field(None, description="By default the same as `duration`.")
-    toward: Point | None = Field(None, description="Where a Reposition moves its target.")
-
-
-class _Doing(Value):
+class Doing(Value):
     creature: Id
-    offered: tuple[Id, ...] = ()
-    """Who has had their chance at the present trigger."""
-    declined: tuple[Id, ...] = ()
+    after: Moment | None = None
+    """The last moment at which others have had their chance."""
 
 
-class Moving(_Doing):
+class Disruptable(Doing):
+    disrupted: bool = False
+    able: bool = True
+    """Whether it could act as this began. If so, being stopped from acting stops this too."""
+
+
+class Moving(Disruptable):
     frame: Literal["moving"] = "moving"
     action: MoveAction
     at: Point
@@ -70,88 +51,195 @@ class Moving(_Doing):
     paid: int = 0
     counted: bool
     """Whether it is on the mover's own turn, and so spends actions and adds to the diagonal count."""
+    free: bool = False
+    """It is part of an activity that is paid for."""
+    declined: tuple[str, ...] = ()
     reacted: tuple[Id, ...] = ()
     """Who has responded to the present move action."""
     forced_through: bool = False
+    start: Space | None = None
 
 
-class Striking(_Doing):
+class Checking(Doing):
+    frame: Literal["checking"] = "checking"
+    attempt: Attempt
+    asks: bool = False
+    """Its player is still to be asked for the roll."""
+    roll: Roll | None = None
+    reports: bool = True
+    """The frame beneath waits for its degree."""
+
+
+class Striking(Disruptable):
     frame: Literal["striking"] = "striking"
     strike: Name
     target: Id | None
     square: Square | None = None
-    ranged: bool = False
     earlier_attacks: int = 0
     rolling: Rolling = Rolling()
-    disrupts: bool = False
+    occasion: Occasion = Occasion()
+    checked: bool = False
+    degree: Degree | None = None
+    part_of: Literal["steps", "pool"] | None = None
+    """The steps beneath are told its degree, and perhaps handed its damage."""
 
 
-class Acting(_Doing):
+class Acting(Disruptable):
     frame: Literal["acting"] = "acting"
     activity: Activity
     rolling: Rolling = Rolling()
+    choices: Choices = Choices()
     earlier_attacks: int = 0
     asked: tuple[Id, ...] = ()
     unwilling: tuple[Id, ...] = ()
-    disrupted: bool = False
     overruled: bool = False
     door: tuple[Id, bool] | None = None
     sustains: Id | None = None
     dismisses: Id | None = None
-    stage: Literal["part", "whole", "over"] = "whole"
-    """Part of a long activity; all of one; or one that has taken effect and may still provoke."""
+    stage: Literal["part", "whole", "resolving", "over"] = "whole"
+    """Part of a long activity; all of one; one that is reaching its targets; or one that may still provoke."""
     saves: dict[Id, Rolling] = Field(default_factory=dict)
-    """For each target whose save has been typed in or asked for."""
+    """For each target whose save has been typed in."""
     left: tuple[Id, ...] = ()
     """The targets that it has yet to be resolved on."""
+    reached: tuple[Id, ...] = ()
+    phase: Literal["aim", "damage", "effects"] = "aim"
+    degree: Degree | None = None
+    """With `phase`, how far it has got with the first of `left`."""
     area: Id | None = None
-    damage: tuple[Part, ...] = ()
+    damage: Rolled | None = None
     healing: int = 0
+    trigger: Triggering | None = None
+    readied: bool = False
+    subordinate: bool = False
+    """It is one step of something else, or an area at work, and not an action of its own."""
+    reports: bool = False
 
 
-class Hurting(_Doing):
-    """Damage that has got past its defences, and that a shield may yet block."""
+class Hurting(Doing):
+    """Damage on its way to a creature."""
 
     frame: Literal["hurting"] = "hurting"
-    attacker: Id
-    amount: int
-    damage_type: str
-    rolled: str | None
-    """The dice, if the players may know them."""
-    parts: tuple[Part, ...]
-    known_parts: tuple[Part, ...] | None = None
-    """In place of `parts` for the players, where a private effect has changed them."""
-    typed: bool = False
-    notes: tuple[tuple[str, str, int], ...]
-    critical: bool
-    traits: tuple[str, ...]
-    blocked: bool | None = None
+    id: str
+    rolled: Rolled
+    occasion: Occasion
+    critical: bool = False
+    hits: tuple[Occasion, ...] = ()
+    """The Strikes that it comes from."""
+    resisted: tuple[int, ...] = ()
+    """Resistances to all damage that reactions have given it."""
+    reduced: Parts = ()
+    leaves: int = 0
+    knocks_prone: bool = False
+    private: bool = False
+
+
+class Running(Disruptable):
+    """The steps of an ability or of a trigger."""
+
+    frame: Literal["running"] = "running"
+    item: Item
+    steps: tuple[Step, ...]
+    """Those that are still to be taken."""
+    occasion: Occasion
+    """What its predicates ask about. In a reaction that is the trigger, and not the reaction."""
+    targets: tuple[Id, ...] = ()
+    answering: Moment | None = None
+    answers: int | None = None
+    """The place on the stack of whatever waits for it."""
+    choices: Choices = Choices()
+    rolling: Rolling = Rolling()
+    earlier_attacks: int | None = None
+    """For a readied action, which keeps the penalty of its turn."""
+    figures: dict[str, int] = Field(default_factory=dict)
+    effect: Id | None = None
+    """The effect whose rule this is."""
+    private: bool = False
+    automatic: bool = False
+    overruled: bool = False
+    rank: int | None = None
+    degree: Degree | None = None
+    waiting: bool = False
+    """The first of `steps` has asked for a check."""
+    weapons: tuple[Name, ...] = ()
+    pool: Hurting | None = None
+
+
+class Offering(Doing):
+    """A moment, at which each who listens has a chance in turn. `creature` is whose moment it is."""
+
+    frame: Literal["offering"] = "offering"
+    moment: Moment
+    occasion: Occasion
+    passed: tuple[str, ...] = ()
+    """Creatures that have responded, and features that have had their chance."""
+    offered: str | None = None
+    """The feature that the prompt above is about."""
+
+
+TurnPart = Literal["persistent", "flat-checks", "turn-end", "finish", "next", "start", "recovery", "regain"]
+
+
+class Turning(Doing):
+    """A turn's end or start, which may be interrupted between any two of its parts."""
+
+    frame: Literal["turning"] = "turning"
+    parts: tuple[TurnPart, ...]
+    die: D20 | None = None
+    """For a recovery check, if `seat` plays whoever makes it."""
+    seat: Id | None = None
+
+
+class Expiring(Doing):
+    """It has reached the dying value that kills it."""
+
+    frame: Literal["expiring"] = "expiring"
+
+
+class Forecast(Value):
+    """What taking a reaction would change."""
+
+    what: Literal["dc", "ac", "check", "damage"]
+    before: int
+    after: int
 
 
 class Prompt(Value):
     frame: Literal["prompt"] = "prompt"
     id: Id
-    kind: Literal["reaction", "consent", "save", "block"]
+    kind: Literal["reaction", "consent", "save", "block", "choice"]
     creature: Id
     """Whose owner is asked."""
     about: Id
-    trigger: Trigger | None = None
+    name: Name | None = None
+    """The reaction that is offered, or the ability that needs a choice."""
+    trigger: Moment | None = None
+    subject: Id | None = None
+    """Whose moment it is."""
     activity: Name | None = None
     save: Statistic | None = None
-    parts: tuple[tuple[str, int], ...] = ()
+    parts: Parts = ()
     """The modifiers that apply to the save."""
-    known_parts: tuple[tuple[str, int], ...] | None = None
+    known_parts: Parts | None = None
     """Those that the players are shown instead."""
+    chips: tuple[Name, ...] = ()
     amount: int | None = None
+    forecast: Forecast | None = None
+    choose: Literal["target", "square", "option"] | None = None
+    options: tuple[str, ...] = ()
+    """The Strikes that would do, or what there is to choose from."""
 
 
-Doing = Moving | Striking | Acting | Hurting
-Frame = Annotated[Doing | Prompt, Field(discriminator="frame")]
+Frame = Annotated[
+    Moving | Checking | Striking | Acting | Hurting | Running | Offering | Turning | Expiring | Prompt,
+    Field(discriminator="frame"),
+]
 
 
 class Pending(Entity):
     id: Id = ONLY
     frames: tuple[Frame, ...] = ()
+    tray: Tray = EMPTY_TRAY
 
     @property
     def prompt(self) -> Prompt | None:

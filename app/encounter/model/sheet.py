@@ -7,13 +7,14 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from app import limits
 from app.encounter.model.ability import Ability
-from app.i18n import _
+from app.encounter.model.feature import Feature, slug_of
+from app.i18n import _, term
 from app.rules.checks.damage import Defence
 from app.rules.checks.dice import Damage
 from app.rules.sight.senses import Sense, Vision
 from app.rules.space.distance import RANGE_INCREMENTS
 from app.rules.space.space import SQUARE_FEET, USUAL_REACH, Size
-from app.rules.value import Id, Name, Note, Trait, Traits, Value, slug
+from app.rules.value import Id, Name, Note, Trait, Traits, Value
 
 Side = Literal["party", "foes", "neutral"]
 Bonus = Annotated[int, Field(ge=-99, le=199)]
@@ -28,15 +29,15 @@ ReactionMode = Literal["ask", "always", "never"]
 EVERYONE = "everyone"
 
 
-class Strike(Value):
-    name: Name
+class Strike(Feature):
     bonus: Bonus
     damage: Damage
     traits: Traits = Field(
         (),
-        description="Read: agile, brutal, finesse, nonlethal, deadly-dN, fatal-dN, sneak-attack-Nd6, reach, reach-N, "
-        "thrown-N, range-increment-N and volley-N. Any other can meet a weakness.",
+        description="The rulebook knows such traits as agile, deadly-d10, reach-10, thrown-20 and volley-30. "
+        "Any other can meet a weakness.",
     )
+    group: Trait | None = Field(None, description="Its weapon group, such as axe.")
     reach: Feet | None = None
     range_increment: int | None = Field(None, ge=5, le=1_000)
     range: int | None = Field(None, ge=5, le=1_000, description="For one with no increments.")
@@ -46,11 +47,6 @@ class Strike(Value):
     def feet_in(self, pattern: str) -> int | None:
         found = (re.fullmatch(rf"{pattern}-(\d{{1,3}})", trait) for trait in self.traits)
         return next((int(match[1]) for match in found if match), None)
-
-    def dice_of(self, trait: str) -> tuple[int, ...]:
-        """The dice of `deadly-d10` or `fatal-d12`."""
-        found = (re.fullmatch(rf"{trait}-([1-9]?)d([1-9]\d?)", each) for each in self.traits)
-        return next(((int(match[2]),) * int(match[1] or 1) for match in found if match), ())
 
     @property
     def increment(self) -> int | None:
@@ -71,31 +67,22 @@ class Strike(Value):
 
 
 class Reaction(Value):
-    """Reactive Strike and Shield Block are watched for. Any other is triggered by hand."""
+    """One that the creature has, and how its player has set it.
+
+    Its rules come from the creature's ability of that name, or else from the rulebook. With neither it is used by hand.
+    """
 
     name: Name
     trigger: Note | None = None
+    only: tuple[Name, ...] = Field((), max_length=10, description="The only Strikes that it may use, such as Tail.")
     mode: ReactionMode = "ask"
-    while_unnoticed: bool = Field(False, description="Whether it may pause a move though the creature is hidden.")
+    while_unnoticed: bool = Field(False, description="Whether it may pause others though the creature is hidden.")
     known: bool = Field(False, description="Whether the players know of it.")
 
     @property
-    def is_reactive_strike(self) -> bool:
-        return slug(self.name) in ("reactive-strike", "attack-of-opportunity")
-
-    @property
     def label(self) -> str:
-        return (
-            _("Reactive Strike")
-            if self.is_reactive_strike
-            else _("Shield Block")
-            if self.is_shield_block
-            else self.name
-        )
-
-    @property
-    def is_shield_block(self) -> bool:
-        return slug(self.name) == "shield-block"
+        """A script may give its slug for its name."""
+        return term(self.name.replace("-", " ").title() if self.name == slug_of(self.name) else self.name)
 
 
 def _named(reaction: Any) -> Any:
@@ -165,6 +152,11 @@ class Statistics(Pools):
     version: Version | None = Field(None, description="A label: the figures include it already.")
     saves: Saves = Saves()
     skills: dict[Trait, Bonus] = Field(default_factory=dict, max_length=60, description="By name. Any other is +0.")
+    ranks: dict[Trait, Annotated[int, Field(ge=0, le=4)]] = Field(
+        default_factory=dict,
+        max_length=80,
+        description="Proficiency by statistic, from 1 for trained to 4 for legendary.",
+    )
     constitution: int = Field(0, ge=-10, le=20, description="Its modifier, for what a night's rest heals.")
     spell_attack: Bonus = 0
     spell_dc: Bonus = 10
@@ -183,7 +175,7 @@ class Statistics(Pools):
     light: Feet = Field(0, description="The bright radius of a light that it carries.")
     strikes: tuple[Strike, ...] = Field((), max_length=50)
     reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
-        (), max_length=50
+        (), max_length=limits.REACTIONS
     )
 
     @model_validator(mode="after")

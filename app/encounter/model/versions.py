@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 
-from app.encounter.model.ability import Ability, Check
+from app.encounter.model.ability import Ability
+from app.encounter.model.feature import Check
 from app.encounter.model.sheet import Saves, Sheet, Version
 from app.rules.checks.dice import added
 

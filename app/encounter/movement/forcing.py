@@ -8,9 +8,9 @@ from app.encounter.board.geometry import floor_under, in_reach, layout, terrain
 from app.encounter.damage.blows import fall
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.movement.moving import Trail
+from app.encounter.movement.moving import Trail, announce_entering
+from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import occupant
-from app.encounter.triggers.exposure import expose
 from app.rules.movement.paths import Pace
 from app.rules.movement.terrain import FLOOR
 from app.rules.space.distance import grid_feet
@@ -76,4 +76,5 @@ def force(
         draft.tell("unmoved", creature)
     elif creature.aloft != "flying":
         fall(draft, creature)
-    expose(draft, draft.creatures[creature.id], "entering", trail.start)
+    if creature.space != trail.start:
+        announce_entering(draft, draft.creatures[creature.id], trail.start, occasion_of("Forced movement", creature.id))

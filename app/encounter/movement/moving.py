@@ -1,18 +1,26 @@
-"""Walking a planned route one square at a time, pausing wherever it triggers a reaction or enters an aura."""
+"""Walking a planned route one square at a time, pausing wherever something responds to it."""
 
 from app.encounter.board.conditions import conditions
-from app.encounter.board.geometry import floor_under, layout, terrain
+from app.encounter.board.detection import detection
+from app.encounter.board.geometry import area_coverage, floor_under, layout, terrain
 from app.encounter.costs import spend, why_unable
-from app.encounter.damage.blows import deal_rolled, fall
+from app.encounter.damage.blows import deal_dice, fall
 from app.encounter.draft import Draft
+from app.encounter.effects.stealth import come_out
 from app.encounter.effects.timers import happened
 from app.encounter.model.creature import Creature
 from app.encounter.model.event import Event, Facts
-from app.encounter.model.frames import Moving
+from app.encounter.model.frames import Acting, Moving
+from app.encounter.model.intent import Activity, Rolling
+from app.encounter.model.occasion import Occasion
 from app.encounter.movement.settle import settle
+from app.encounter.queries.features import features_of
+from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import bars_the_way, occupant
-from app.encounter.triggers.exposure import expose, exposures
-from app.encounter.triggers.reactions import offer, watchers
+from app.encounter.rulebook.entries import SNEAK
+from app.encounter.text.sentences import TERMS
+from app.encounter.triggers.listeners import bystanders
+from app.encounter.triggers.moments import announce, pauses
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.movement.paths import Pace, Route
 from app.rules.space.space import Point, Space
@@ -47,7 +55,7 @@ class Trail:
         ]
         hazard = next((each.damage for each in entered if each.damage and each.height >= step.elevation), None)
         if hazard:
-            deal_rolled(draft, creature, hazard)
+            deal_dice(draft, creature, hazard)
         happened(draft, creature, "moves")
         settle(draft, passing=creature if len(draft.glimpses) < _GLIMPSES else None)
 
@@ -74,17 +82,18 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
     if not draft.scene.gridless:
         near = [id for id in near if not way.isdisjoint(draft.creatures[id].space.squares())]
-    paused, came_from = False, None
-    while frame.steps and _can_go_on(draft, frame):
+    leaving, entering = bystanders(draft, "leaving"), bystanders(draft, "entering")
+    listens = features_of(draft, draft.creatures[frame.creature]).triggers
+    occasion = occasion_of(frame.action, frame.creature, None, "move")
+    frame = frame.but(start=frame.start or trail.start)
+    while frame.steps and not frame.disrupted and _can_go_on(draft, frame):
         creature, step = draft.creatures[frame.creature], frame.steps[0]
         if step.actions > frame.paid:
-            spend(draft, creature, (step.actions - frame.paid) * frame.counted)
+            spend(draft, creature, (step.actions - frame.paid) * (frame.counted and not frame.free))
             frame = frame.but(paid=step.actions, reacted=())
-        if frame.action != "step" and watchers(draft, creature):
-            draft.update_top(**frame.__dict__)
-            if offer(draft, frame, "leaves"):
-                trail.report("moved", action=frame.action)
-                return
+        if (leaving or "leaving" in listens) and pauses(draft, frame, "leaving", creature, occasion, leaving):
+            trail.report("moved", action=frame.action)
+            return
         if _is_stopped(draft, creature, frame, near):
             draft.revealed = True
             draft.tell("stopped", creature)
@@ -92,17 +101,38 @@ def advance_move(draft: Draft, frame: Moving) -> None:
         if frame.counted and step.diagonal:
             draft.change(creature, diagonals=creature.diagonals + 1)
         trail.take(step)
-        frame, came_from = frame.but(at=step.at, steps=frame.steps[1:], offered=()), creature.space
-        if frame.steps and any(exposures(draft, draft.creatures[creature.id], "entering", came_from)):
-            draft.update_top(**frame.__dict__)
-            paused = True
-            break
+        frame = frame.but(at=step.at, steps=frame.steps[1:], after=None)
+        if entering or draft.lingering or "entering" in listens:
+            announce_entering(draft, draft.creatures[creature.id], creature.space, occasion)
+        if draft.scheduled and frame.steps:
+            trail.report("moved", action=frame.action)
+            draft.push(frame)
+            return
     trail.report("moved", action=frame.action)
-    if not paused:
-        draft.pop()
-        _arrive(draft, draft.creatures[frame.creature], frame.action, start=trail.start)
-    if came_from:
-        expose(draft, draft.creatures[frame.creature], "entering", came_from)
+    if frame.disrupted:
+        draft.tell("disrupted", draft.creatures[frame.creature], name=TERMS[frame.action])
+    _arrive(draft, draft.creatures[frame.creature], frame.action, start=frame.start or trail.start)
+
+
+def announce_entering(draft: Draft, creature: Creature, came_from: Space, occasion: Occasion) -> None:
+    areas = (draft.areas[id] for id in draft.lingering if id in draft.areas)
+    entered = tuple(area.id for area in areas if not area_coverage(draft, area).holds(came_from))
+    announce(draft, "entering", creature, occasion.stating({"areas-entered": entered}))
+
+
+def begin_move(
+    draft: Draft, creature: Creature, action: MoveAction, route: Route, rolling: Rolling, **more: bool
+) -> None:
+    """A Sneak's check comes when the move is over. It counts against all who do not see it now."""
+    counted = draft.combat.active == creature.id
+    draft.push(Moving(creature=creature.id, action=action, at=creature.at, steps=route.steps, counted=counted, **more))
+    if action == "sneak":
+        enemies = (each for each in draft.creatures.values() if each.is_enemy_of(creature))
+        found = {each.id: detection(draft, each, creature) for each in enemies}
+        draft.change(creature, hiding={id: how for id, how in found.items() if how in ("hidden", "undetected")})
+        draft.push(Acting(creature=creature.id, activity=Activity(**dict(SNEAK)), rolling=rolling, subordinate=True))
+    elif action != "step":
+        come_out(draft, creature)
 
 
 def _can_go_on(draft: Draft, frame: Moving) -> bool:

@@ -7,13 +7,14 @@ from app.encounter.board.geometry import distance, in_reach, layout, line_of_eff
 from app.encounter.board.view import Stranger
 from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
+from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
-from app.errors import RuleRefusal
+from app.errors import NotFound, RuleRefusal
 from app.i18n import _, term
 from app.rules.areas.coverage import nudged
 from app.rules.sight.senses import LOCATED
 from app.rules.space.distance import distance_to_corner
-from app.rules.space.space import SIZES, Point
+from app.rules.space.space import SIZES, Point, Space
 
 
 def why_not_target(
@@ -70,4 +71,39 @@ def why_not_origin(
     if all(walls.stopping("effect").between(eye, nudged(origin, eye)) for eye in walls.footings(source.space)):
         message = _("{source} has no line of effect to that corner.")
         return RuleRefusal("no_line_of_effect", message.format(source=term(source.name)))
+    return None
+
+
+def find_strike(creature: Creature, name: str) -> Strike | None:
+    return next((strike for strike in creature.strikes if strike.name.casefold() == name.casefold()), None)
+
+
+def need_strike(creature: Creature, name: str) -> Strike:
+    if strike := find_strike(creature, name):
+        return strike
+    raise NotFound(
+        "no_such_strike", _("{name} has no Strike called {strike}.").format(name=term(creature.name), strike=term(name))
+    )
+
+
+def why_not_strike(
+    state: Encounter, attacker: Creature, strike: Strike, target: Creature | Space
+) -> RuleRefusal | None:
+    """`target` is a space when its square is guessed."""
+    space, name = (target, _("That square")) if isinstance(target, Space) else (target.space, target.name)
+    feet, reach = distance(state, attacker.space, space), strike.reach_for(attacker.usual_reach)
+    if strike.increment is None and not in_reach(state, attacker.space, space, reach):
+        words = _("{target} is {feet} ft away; {strike} reaches {reach} ft.")
+        return RuleRefusal(
+            "out_of_reach", words.format(target=term(name), feet=feet, strike=term(strike.name), reach=reach)
+        )
+    if strike.farthest and feet > strike.farthest:
+        words = _("{target} is {feet} ft away; {strike} goes no farther than {range} ft.")
+        return RuleRefusal(
+            "out_of_range", words.format(target=term(name), feet=feet, strike=term(strike.name), range=strike.farthest)
+        )
+    if isinstance(target, Creature):
+        if target.id == attacker.id:
+            return RuleRefusal("restricted", _("{name} cannot Strike itself.").format(name=term(name)))
+        return why_not_target(state, attacker, target, Targeting(), attack=True)
     return None

@@ -1,8 +1,10 @@
 """Durations and abilities in words, in the viewer's language."""
 
-from app.encounter.model.ability import Ability, Outcome
-from app.encounter.model.effect import Effect, EffectRules, Lasting
+from app.encounter.model.ability import Ability
+from app.encounter.model.effect import Effect, Lasting
+from app.encounter.model.feature import EffectRules, Outcome
 from app.encounter.model.state import Encounter
+from app.encounter.text.reading_back import rule_words
 from app.encounter.text.sentences import TERMS, condition_words, shown_name, terms
 from app.i18n import _, ngettext, term
 from app.rules.checks.durations import ROUNDS_A_MINUTE, Timer
@@ -40,6 +42,8 @@ def duration_words(state: Encounter, lasting: Lasting) -> str:
         "damaged": _("until it is damaged"),
         "rolls": _("for its next check"),
         "source-moves": _("until its source moves"),
+        "fight-ends": _("until the fight ends"),
+        "rests": _("until the next daily preparations"),
     }
     words = [_timer_words(state, timer) for timer in lasting.timers if _may_be_told(state, timer)] + [
         until[each] for each in duration.until
@@ -82,12 +86,8 @@ def _listed(*words: object, by: str = ", ") -> str:
 def effect_words(effect: EffectRules) -> str:
     return _listed(
         condition_words(effect.conditions, effect.persistent),
-        *(f"{each.value:+d} {_(LABELS.get(each.to, '')) or term(each.to)}" for each in effect.modifiers),
+        *map(rule_words, (*effect.modifiers, *effect.rules)),
         effect.temporary_hp and _("{amount} temporary hit points").format(amount=effect.temporary_hp),
-        effect.fortune and (_("fortune") if effect.fortune == "fortune" else _("misfortune")),
-        effect.grants_flight and _("can fly"),
-        effect.raises_shield and _("Raise a Shield"),
-        effect.takes_cover and _("Take Cover"),
         effect.blocks and _("No more {name}").format(name=term(effect.blocks)),
         effect.bars and (_("cannot be attacked") if effect.bars == "attacks" else _("cannot be targeted")),
     )

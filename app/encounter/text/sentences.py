@@ -35,6 +35,8 @@ _ENDINGS = {
     "sustained": N_("it was not Sustained"), "moves": N_("it moved"), "attacks": N_("it attacked"),
     "damaged": N_("it was damaged"), "source-down": N_("its source is no longer conscious"),
     "too-far": N_("it is too far from the source"), "left-area": N_("it is out of the area"),
+    "fight-ends": N_("the fight is over"), "rests": N_("a new day has begun"), "replaced": N_("another took its place"),
+    "shaken-off": N_("it was shaken off"),
     "rolls": N_("it was used"), "source-moves": N_("its source moved"),
     "removed": N_("it was ended by hand"), "gone": N_("it no longer applies"),
 }  # fmt: skip
@@ -73,6 +75,15 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "updated": N_("{who} has a new character sheet."),
     "restored": N_("The encounter returns to a checkpoint."),
     "strike_effects": N_("The hit brings more: {effects}."),
+    "strike_changed": N_("{who}'s Strike is changed. Actions: {actions}; counts as attacks: {attacks}."),
+    "no_strike": N_("{who} has nothing in reach to Strike with {name}."),
+    "stage": N_("{who} is at stage {stage} of {name}."),
+    "cut_short": N_("A chain of triggers grew too long, and was cut short."),
+    "amended": lambda facts: {
+        "check": N_("{by} amends {who}'s check."),
+        "damage": N_("{by} amends the damage to {who}."),
+        "target": N_("{by} takes {who} off the targets."),
+    }[facts["subject"]],
     "exposed": N_("{who} is in {name}."),
     "left_combat": N_("{who} leaves the fight."),
     "reordered": N_("{who} changes place in the order."),
@@ -174,6 +185,10 @@ def _blocking(name: str, *, immune: bool) -> str:
 def effect_name(lasting: Lasting) -> str:
     if not isinstance(lasting, Effect):
         return term(lasting.name)
+    if lasting.affliction:
+        return _("{name}, stage {stage}").format(name=term(lasting.name), stage=lasting.affliction.stage)
+    if lasting.halved:
+        return _("{damage}, halved").format(damage=condition_words(lasting.conditions, lasting.persistent))
     if lasting.bare:
         return condition_words(lasting.conditions, lasting.persistent)
     return _blocking(lasting.blocks, immune=lasting.source != lasting.target) if lasting.blocks else term(lasting.name)
@@ -197,8 +212,8 @@ def sentence(type: str, facts: Facts) -> str:
         words["statistic"] = statistic_words(facts["statistic"])
     if "reason" in facts:
         words["reason"] = _(facts["reason"])
-    if facts.get("reactive_strike"):
-        words["name"] = _("Reactive Strike")
+    if "by" in facts:
+        words["by"] = facts["by"] or _("The GM")
     if "why" in facts:
         words["why"] = _(_ENDINGS[facts["why"]])
     if "damage_type" in facts:
@@ -237,11 +252,16 @@ def workings(facts: Facts) -> str:
         "weakness": _("weakness to {type}"),
         "resistance": _("resists {type}"),
         "shield": _("shield"),
+        "lessened": "{type}",
     }
     words += [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
     if facts.get("ac") is not None:
         reasons = parts(facts["defences"]).strip()
         words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))
+    words += [term(name) for name in facts.get("sources", ())]
+    for name, by in facts.get("shifts", ()):
+        words.append((_("made better by {name}") if by > 0 else _("made worse by {name}")).format(name=term(name)))
+    words += [f"{term(name)}: {term(text)}" for name, text in facts.get("reminders", ())]
     words += facts.get("names", ())
     if facts.get("typed"):
         words.append(_("real dice, typed in"))

@@ -9,6 +9,7 @@ from app.encounter.draft import Draft, Library
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature, Import, Repertoire
 from app.encounter.model.sheet import Sheet, Statistics
+from app.encounter.rulebook.entries import ability_named
 from app.encounter.turns import order as turns
 from app.errors import Refusal, TooLarge
 from app.i18n import _
@@ -73,11 +74,13 @@ def write_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
 
 
 def written_out(abilities: Iterable[Ability], library: Library) -> tuple[Ability, ...]:
-    """Of two with one name the later is kept. A spell that is only a name gets its rules, if the library has them."""
+    """Of two with one name the later is kept. One that is only a name gets its rules from the rulebook or library."""
     return tuple({form.name.casefold(): form for each in abilities for form in _forms(each, library)}.values())
 
 
 def _forms(ability: Ability, library: Library) -> list[Ability]:
+    if (entry := ability_named(ability.name)) and ability.is_only_a_name(but_for_dice=entry.passive):
+        return [entry.but(name=ability.name, damage=ability.damage or entry.damage)]
     forms = library.spell(ability.name) if ability.name_only else ()
     if "innate" in ability.traits:
         forms = [form.as_innate(ability.rank, ability.per_day) for form in forms]

@@ -2,18 +2,25 @@
 
 from app.encounter.actions.activities import carry_on
 from app.encounter.board.conditions import conditions
-from app.encounter.damage.blows import fall, regain, suffer_persistent
+from app.encounter.checks.rolls import marked, roll_check
+from app.encounter.damage.blows import fall, suffer_persistent
 from app.encounter.damage.dying import recovery_check
+from app.encounter.damage.persistent import roll_to_end_persistent
 from app.encounter.draft import Draft
 from app.encounter.effects import timers
 from app.encounter.effects.lasting import lower_condition
 from app.encounter.model.creature import Creature
+from app.encounter.model.entity import ONLY
+from app.encounter.model.frames import Turning, TurnPart
 from app.encounter.model.state import Encounter
-from app.encounter.queries.modifiers import modifiers_on, total
-from app.encounter.triggers.exposure import expose
+from app.encounter.queries.attempts import plain_attempt
+from app.encounter.queries.items import occasion_of
+from app.encounter.triggers.moments import announce
 from app.rules.checks.conditions import regain_actions
-from app.rules.checks.statistics import domains
 from app.rules.value import Id
+
+ENDING: tuple[TurnPart, ...] = "persistent", "flat-checks", "turn-end", "finish"
+_STARTING: tuple[TurnPart, ...] = "start", "recovery", "regain"
 
 
 def rank(creature: Creature) -> tuple[int, bool, int]:
@@ -27,8 +34,19 @@ def takes_turns(state: Encounter, id: Id) -> bool:
 
 
 def roll_initiative(draft: Draft, creature: Creature) -> Creature:
-    rolled = draft.roll(20) + creature.perception + total(modifiers_on(draft, creature, domains("perception")))
-    draft.tell("initiative", creature, secret=not creature.in_party, total=rolled)
+    attempt = plain_attempt(
+        creature, "perception", occasion_of("Initiative", creature.id), secret=not creature.in_party
+    )
+    result = roll_check(draft, attempt.but(counts_as=(*attempt.counts_as, "initiative")))
+    rolled = result.facts()["total"]
+    draft.tell(
+        "initiative",
+        creature,
+        secret=not creature.in_party,
+        total=rolled,
+        roll=result.roll.id,
+        **marked(result.roll.typed),
+    )
     return draft.change(creature, initiative=rolled)
 
 
@@ -44,27 +62,63 @@ def join(draft: Draft, creature: Creature) -> None:
     move_slot(draft, creature.id, next(behind, None))
     combat = draft.combat
     if newcomer:
-        draft.change(creature, reaction_ready=draft.scene.early_reactions)
+        creature = draft.change(creature, reaction_ready=draft.scene.early_reactions)
         if combat.active and combat.order.index(creature.id) < combat.order.index(combat.active):
             draft.change(combat, begun=(*combat.begun, creature.id))
+        announce(draft, "initiative", creature)
 
 
-def end_turn(draft: Draft, id: Id) -> None:
+def end_turn(draft: Draft, id: Id, recovery_die: int | None = None) -> None:
+    """And start the next."""
     timers.turn_ends(draft, id)
-    if creature := draft.creatures.get(id):
-        if not creature.bled:
+    draft.push(Turning(creature=id, parts=(*ENDING, "next"), die=recovery_die, seat=draft.context.sender.seat))
+
+
+def advance_turn(draft: Draft, frame: Turning) -> None:
+    part, creature = frame.parts[0], draft.creatures.get(frame.creature)
+    if part == "next":
+        _next_turn(draft, frame)
+    elif creature:
+        _take_part(draft, creature, frame)
+    if frame.parts[1:]:
+        draft.push(frame.but(parts=frame.parts[1:]))
+
+
+def _take_part(draft: Draft, creature: Creature, frame: Turning) -> None:
+    match frame.parts[0]:
+        case "persistent" if not creature.bled:
             suffer_persistent(draft, creature)
-        expose(draft, creature, "turn-end")
-        lower_condition(draft, creature, "frightened", 1)
-        if creature.aloft == "flying" and not creature.flew:
-            fall(draft, creature)
-        draft.change(
-            creature, actions_left=0, diagonals=0, attacks=0, flew=False, delaying=False, bled=False, tumbling=None
-        )
+        case "flat-checks" if not creature.bled:
+            roll_to_end_persistent(draft, creature)
+            draft.change(creature, bled=True)
+        case "turn-end":
+            announce(draft, "turn-end", creature)
+        case "finish":
+            if creature.aloft == "flying" and not creature.flew:
+                fall(draft, creature)
+            draft.change(
+                creature, actions_left=0, diagonals=0, attacks=0, flew=False, delaying=False, bled=False, tumbling=None
+            )
+        case "start":
+            draft.change(draft.combat, active=creature.id)
+            draft.tell("turn", creature)
+            timers.turn_starts(draft, creature.id)
+            creature = draft.change(
+                creature, reaction_ready=True, readied=None, used=(), diagonals=0, attacks=0, flew=False
+            )
+            announce(draft, "turn-start", creature)
+        case "recovery":
+            recovery_check(draft, creature, frame.die if frame.seat in (None, creature.seat) else None)
+        case "regain":
+            actions, stun_paid = regain_actions(conditions(draft, creature))
+            lower_condition(draft, creature, "stunned", stun_paid)
+            draft.change(creature, actions_left=actions)
+            if creature.id in draft.undertakings:
+                carry_on(draft, draft.undertakings[creature.id])
 
 
-def next_turn(draft: Draft, recovery_die: int | None = None) -> None:
-    """Start the next turn, passing through the slots of the dead and departed so that their timers run."""
+def _next_turn(draft: Draft, frame: Turning) -> None:
+    """It passes through the slots of the dead and departed, so that their timers run."""
     draft.change(draft.combat, active=None)
     while any(takes_turns(draft, id) for id in draft.combat.order):
         combat = draft.combat
@@ -72,17 +126,22 @@ def next_turn(draft: Draft, recovery_die: int | None = None) -> None:
             id = combat.returning[0]
             draft.change(combat, returning=combat.returning[1:])
             if takes_turns(draft, id) and draft.creatures[id].delaying:
-                return _resume(draft, draft.creatures[id])
+                _resume(draft, draft.creatures[id], after=frame.creature)
+                return
         elif waiting := [id for id in combat.order if id not in combat.begun]:
             id = waiting[0]
             draft.change(combat, begun=(*combat.begun, id))
             if takes_turns(draft, id):
-                return _start_turn(draft, draft.creatures[id], recovery_die)
+                lapsed = draft.creatures[id].delaying
+                if lapsed:
+                    draft.tell("delay_lapsed", draft.creatures[id])
+                    timers.turn_ends(draft, id)
+                draft.push(frame.but(creature=id, parts=ENDING * lapsed + _STARTING))
+                return
             timers.turn_starts(draft, id)
             timers.turn_ends(draft, id)
         else:
             _next_round(draft)
-    return None
 
 
 def _next_round(draft: Draft) -> None:
@@ -100,29 +159,12 @@ def _next_round(draft: Draft) -> None:
         timers.turn_ends(draft, id)
 
 
-def _start_turn(draft: Draft, creature: Creature, recovery_die: int | None) -> None:
-    if creature.delaying:
-        draft.tell("delay_lapsed", creature)
-        end_turn(draft, creature.id)
-    draft.change(draft.combat, active=creature.id)
-    draft.tell("turn", creature)
-    timers.turn_starts(draft, creature.id)
-    regain(draft, draft.creatures[creature.id])
-    recovery_check(draft, creature, recovery_die if draft.context.sender.controls(creature) else None)
-    actions, stun_paid = regain_actions(conditions(draft, creature))
-    lower_condition(draft, creature, "stunned", stun_paid)
-    draft.change(creature, actions_left=actions, reaction_ready=True, readied=None, diagonals=0, attacks=0, flew=False)
-    if creature.id in draft.undertakings:
-        carry_on(draft, draft.undertakings[creature.id])
-    expose(draft, creature, "turn-start")
-
-
-def _resume(draft: Draft, creature: Creature) -> None:
+def _resume(draft: Draft, creature: Creature, after: Id) -> None:
     """After a Delay, in a new slot that is its own from now on."""
     combat = draft.combat
     new_round = creature.id not in combat.begun
-    after = combat.order.index(draft.start.combat.active) + 1 if draft.start.combat.active in combat.order else 0
-    move_slot(draft, creature.id, next((id for id in combat.order[after:] if id != creature.id), None))
+    later = combat.order[combat.order.index(after) + 1 :] if after in combat.order else combat.order
+    move_slot(draft, creature.id, next((id for id in later if id != creature.id), None))
     draft.change(combat, active=creature.id, begun=(*combat.begun, creature.id) if new_round else combat.begun)
     draft.change(creature, delaying=False)
     draft.tell("returned", creature)
@@ -135,13 +177,12 @@ def keep_turns_going(draft: Draft) -> None:
     if not draft.combat.round or draft.pending.frames:
         return
     present = active in draft.creatures and draft.is_fighting(draft.creatures[active or ""])
-    if not present:
-        if active:
-            end_turn(draft, active)
-        next_turn(draft)
-    elif paid := min(
-        (creature := draft.creatures[active or ""]).actions_left, conditions(draft, creature).get("stunned", 0)
-    ):
+    if active and not present:
+        end_turn(draft, active)
+    elif not active:
+        if any(takes_turns(draft, id) for id in draft.combat.order):
+            draft.push(Turning(creature=ONLY, parts=("next",)))
+    elif paid := min((creature := draft.creatures[active]).actions_left, conditions(draft, creature).get("stunned", 0)):
         # Stunned on its own turn, it pays with the actions that it has left.
         draft.change(creature, actions_left=creature.actions_left - paid)
         lower_condition(draft, creature, "stunned", paid)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from app.encounter.model.ability import Ability, AreaShape, Passage
-from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
+from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.items import FoundryItem, FoundryTraits, Valued
@@ -12,7 +12,7 @@ from app.library.foundry.markup import common_ability, passages
 from app.rules.checks.statistics import SAVES
 
 _ROUNDS_BETWEEN = {"turn": 0, "round": 0, "PT1M": 9, "PT10M": 99, "PT1H": 599}
-_BASIC = {action.name: action for action in BASIC_ACTIONS}
+_BASIC = {action.name: action for action in BASIC_ACTIONS.values()}
 
 
 class _Frequency(Foreign):

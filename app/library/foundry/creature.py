@@ -10,7 +10,8 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from app import limits
-from app.encounter.model.ability import Ability, Check, Passage
+from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.feature import Check
 from app.encounter.model.sheet import Sheet, Speeds, Strike, Version
 from app.encounter.model.versions import adjusted
 from app.errors import first_fault

@@ -9,7 +9,8 @@ from unicodedata import normalize
 from pydantic import BeforeValidator, Field, ValidationError
 
 from app.encounter.heroes.renewal import as_imported
-from app.encounter.model.ability import Ability, Check, Passage
+from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.feature import Check
 from app.encounter.model.sheet import Sheet, Strike
 from app.i18n import N_, _
 from app.library import builtin

@@ -1,4 +1,4 @@
-"""The conditions, as data. Penalties are for each point of a condition's value."""
+"""The conditions, and those that each brings. What they do to rolls is in the rulebook's data."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
@@ -6,8 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator
 
 from app.i18n import N_
-from app.rules.checks.degrees import Modifier
-from app.rules.checks.statistics import Domain
 
 _Condition = Literal[
     "blinded", "broken", "clumsy", "concealed", "confused", "controlled", "dazzled", "deafened", "doomed", "drained",
@@ -18,31 +16,26 @@ _Condition = Literal[
 ]  # fmt: skip
 ConditionName = Annotated[_Condition, BeforeValidator(lambda name: "off-guard" if name == "flat-footed" else name)]
 Conditions = Mapping[ConditionName, int]
-Conduct = Literal["moving", "reacting", "delaying", "handling", "acting"]
+Conduct = Literal["moving", "reacting", "delaying", "acting"]
 ACTIONS_A_TURN = 3
 
 
 class Condition(NamedTuple):
     label: str
     explanation: str
-    penalties: tuple[tuple[Domain, int], ...] = ()
     valued: bool = False
     implies: tuple[ConditionName, ...] = ()
     stops: tuple[Conduct, ...] = ()
-    type: Literal["circumstance", "status", "untyped"] = "status"
 
 
 CONDITIONS: dict[ConditionName, Condition] = {
     "blinded": Condition(
-        N_("Blinded"), N_("Sees nothing, finds all ground difficult, and has -4 Perception."), (("perception", -4),)
+        N_("Blinded"), N_("Sees nothing and finds all ground difficult. With no other precise sense, -4 Perception.")
     ),
-    "broken": Condition(
-        N_("Broken"), N_("Its armour is broken: -2 AC. Correct that for light or heavy armour."), (("ac", -2),)
-    ),
+    "broken": Condition(N_("Broken"), N_("Its armour is broken: -2 AC. Correct that for light or heavy armour.")),
     "clumsy": Condition(
         N_("Clumsy"),
         N_("A penalty to AC, Reflex, ranged attacks and Dexterity skills."),
-        (("dexterity", -1),),
         valued=True,
     ),
     "concealed": Condition(N_("Concealed"), N_("Targeting it takes a DC 5 flat check.")),
@@ -55,13 +48,13 @@ CONDITIONS: dict[ConditionName, Condition] = {
     "controlled": Condition(N_("Controlled"), N_("Someone else chooses its actions.")),
     "dazzled": Condition(N_("Dazzled"), N_("Everything that it sees is concealed.")),
     "deafened": Condition(
-        N_("Deafened"), N_("-2 Perception; immune to auditory effects, and may fumble its own."), (("perception", -2),)
+        N_("Deafened"),
+        N_("-2 to initiative and to Perception by sound. Immune to auditory effects, and may fumble its own."),
     ),
     "doomed": Condition(N_("Doomed"), N_("Dies at a dying value that much lower."), valued=True),
     "drained": Condition(
         N_("Drained"),
         N_("A penalty to Fortitude, and fewer hit points for each level."),
-        (("constitution", -1),),
         valued=True,
     ),
     "dying": Condition(
@@ -70,26 +63,21 @@ CONDITIONS: dict[ConditionName, Condition] = {
         valued=True,
         implies=("unconscious", "off-guard", "blinded"),
     ),
-    "encumbered": Condition(
-        N_("Encumbered"), N_("Clumsy 1, and 10 ft slower."), (("speed", -10),), implies=("clumsy",), type="untyped"
-    ),
+    "encumbered": Condition(N_("Encumbered"), N_("Clumsy 1, and 10 ft slower."), implies=("clumsy",)),
     "enfeebled": Condition(
         N_("Enfeebled"),
-        N_("A penalty to melee attacks, their damage, and Athletics."),
-        (("strength", -1), ("melee-damage", -1)),
+        N_("A penalty to melee attacks, melee and thrown damage, and Athletics."),
         valued=True,
     ),
     "fascinated": Condition(
         N_("Fascinated"),
         N_("-2 to Perception and skills; concentrates only on its subject."),
-        (("perception", -2), ("skill", -2)),
     ),
-    "fatigued": Condition(N_("Fatigued"), N_("-1 to AC and saves."), (("ac", -1), ("save", -1))),
+    "fatigued": Condition(N_("Fatigued"), N_("-1 to AC and saves.")),
     "fleeing": Condition(N_("Fleeing"), N_("Spends every action getting away."), stops=("delaying",)),
     "frightened": Condition(
         N_("Frightened"),
         N_("A penalty to all checks and DCs. It drops by 1 after each of its turns."),
-        (("everything", -1),),
         valued=True,
     ),
     "grabbed": Condition(
@@ -100,33 +88,28 @@ CONDITIONS: dict[ConditionName, Condition] = {
     "hidden": Condition(N_("Hidden"), N_("Only its square is known. Targeting it takes a DC 11 flat check.")),
     "immobilized": Condition(N_("Immobilized"), N_("Cannot use move actions."), stops=("moving",)),
     "invisible": Condition(N_("Invisible"), N_("Sight does not detect it.")),
-    "off-guard": Condition(N_("Off-guard"), N_("-2 circumstance penalty to AC."), (("ac", -2),), type="circumstance"),
+    "off-guard": Condition(N_("Off-guard"), N_("-2 circumstance penalty to AC.")),
     "paralyzed": Condition(
         N_("Paralyzed"), N_("Off-guard, and can only think."), implies=("off-guard",), stops=("acting",)
     ),
     "petrified": Condition(
         N_("Petrified"),
-        N_("A statue that cannot act or sense. Its AC and Hardness are the GM's."),
+        N_("A statue that cannot act or sense, with AC 9 and Hardness 8."),
         implies=("blinded",),
         stops=("acting",),
     ),
     "prone": Condition(
         N_("Prone"),
         N_("Off-guard, with -2 to attack. It can only Crawl or Stand."),
-        (("attack", -2),),
         implies=("off-guard",),
-        type="circumstance",
     ),
     "quickened": Condition(N_("Quickened"), N_("One more action each turn.")),
     "restrained": Condition(
         N_("Restrained"),
         N_("Off-guard and immobilized. It cannot attack or manipulate, but can Escape."),
         implies=("off-guard", "immobilized"),
-        stops=("handling",),
     ),
-    "sickened": Condition(
-        N_("Sickened"), N_("A penalty to all checks and DCs, until it retches."), (("everything", -1),), valued=True
-    ),
+    "sickened": Condition(N_("Sickened"), N_("A penalty to all checks and DCs, until it retches."), valued=True),
     "slowed": Condition(N_("Slowed"), N_("That many fewer actions each turn."), valued=True),
     "stunned": Condition(
         N_("Stunned"), N_("Cannot act until it has lost that many actions."), valued=True, stops=("acting",)
@@ -134,13 +117,11 @@ CONDITIONS: dict[ConditionName, Condition] = {
     "stupefied": Condition(
         N_("Stupefied"),
         N_("A penalty to Will, Perception and spells. Casting takes a flat check."),
-        (("mental", -1),),
         valued=True,
     ),
     "unconscious": Condition(
         N_("Unconscious"),
         N_("Cannot act. Off-guard, with -4 to AC, Reflex and Perception."),
-        (("ac", -4), ("reflex", -4), ("perception", -4)),
         implies=("off-guard", "blinded"),
         stops=("acting",),
     ),
@@ -161,15 +142,6 @@ def with_implied(conditions: Conditions) -> Conditions:
 def stopped_by(conditions: Conditions, what: Conduct) -> ConditionName | None:
     """The condition that keeps a creature from it, if any does."""
     return next((name for name in with_implied(conditions) if {what, "acting"} & {*CONDITIONS[name].stops}), None)
-
-
-def condition_modifiers(conditions: Conditions, domains: set[Domain]) -> list[Modifier]:
-    return [
-        Modifier(CONDITIONS[name].label, penalty * (value if CONDITIONS[name].valued else 1), CONDITIONS[name].type)
-        for name, value in with_implied(conditions).items()
-        for domain, penalty in CONDITIONS[name].penalties
-        if domain in domains
-    ]
 
 
 def regain_actions(conditions: Conditions) -> tuple[int, int]:

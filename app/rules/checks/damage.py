@@ -19,6 +19,9 @@ class Part(NamedTuple):
     amount: int
     type: str = ""
     category: str = ""
+    tags: tuple[str, ...] = ()
+    """What else a defence may name: its traits, material and weapon group, `critical-hits`, `spells` or `area`."""
+    doubles: bool = True
 
 
 class _Defence(Value):
@@ -27,10 +30,10 @@ class _Defence(Value):
     unless: Traits = Field((), description="`magical-silver` is whatever is both.")
     doubled_against: Traits = Field((), description="Damage types, traits, or `non-magical`.")
 
-    def against(self, damage_type: str, traits: Collection[str]) -> int:
+    def against(self, part: Part) -> int:
         """0 where it does not apply."""
-        kinds = {damage_type, "all", *traits, *(["physical"] if damage_type in PHYSICAL else [])}
-        kinds |= {f"magical-{kind}" for kind in kinds} if "magical" in traits else {"non-magical"}
+        kinds = {part.type, part.category, "all", *part.tags, *(["physical"] if part.type in PHYSICAL else [])}
+        kinds |= {f"magical-{kind}" for kind in kinds} if "magical" in part.tags else {"non-magical"}
         applies = self.type in kinds and kinds.isdisjoint(self.unless)
         return applies * self.value * (1 if kinds.isdisjoint(self.doubled_against) else 2)
 
@@ -53,6 +56,10 @@ def _written(defence: Any) -> Any:
 
 
 Defence = Annotated[_Defence, BeforeValidator(_written, json_schema_input_type=_Defence | str)]
+
+
+def defence(type: str, value: int) -> Defence:
+    return _Defence(type=type, value=min(value, 999))
 
 
 def scaled(amount: int, share: float) -> int:
@@ -91,54 +98,78 @@ class Suffered(NamedTuple):
     def total(self) -> int:
         return sum(self.by_type.values())
 
+    def lessen(self, name: str, by: int) -> None:
+        """From its largest parts first."""
+        if (left := min(by, self.total)) > 0:
+            self.notes.append(("lessened", name, -left))
+        for kind in sorted(self.by_type, key=lambda kind: -self.by_type[kind]):
+            taken = min(max(left, 0), self.by_type[kind])
+            self.by_type[kind], left = self.by_type[kind] - taken, left - taken
+
 
 def after_defences(
     parts: Iterable[Part],
-    traits: Collection[str] = (),
     immunities: Collection[str] = (),
     weaknesses: Sequence[Defence] = (),
     resistances: Sequence[Defence] = (),
 ) -> Suffered:
     """Immunity, then every weakness once, then each resistance once and to each type only one."""
-    amounts: dict[str, int] = {}
+    left: list[Part] = []
     notes: list[tuple[str, str, int]] = []
-    for amount, damage_type, category in parts:
-        if immune := next((each for each in (category, damage_type) if each in immunities), None):
-            notes.append(("immunity", immune, -amount))
-            continue
-        resisted = max((min(amount, each.value) for each in resistances if each.type == category), default=0)
-        notes += [("resistance", category, -resisted)] if resisted else []
-        amounts[damage_type] = amounts.get(damage_type, 0) + amount - resisted
+    for part in parts:
+        kinds = part.category, part.type, *(tag for tag in part.tags if tag == "nonlethal")
+        if immune := next((each for each in kinds if each in immunities), None):
+            notes.append(("immunity", immune, -part.amount))
+        else:
+            left.append(part)
     for weakness in weaknesses:
-        struck = next((each for each, amount in amounts.items() if amount and weakness.against(each, traits)), None)
+        struck = next((place for place, part in enumerate(left) if part.amount and weakness.against(part)), None)
         if struck is not None:
-            amounts[struck] += (more := weakness.against(struck, traits))
+            more = weakness.against(left[struck])
+            left[struck] = left[struck]._replace(amount=left[struck].amount + more)
             notes.append(("weakness", weakness.type, more))
-    useful = sorted(
-        (each for each in resistances if any(each.against(kind, traits) for kind in amounts)),
-        key=lambda each: -each.value,
-    )
-    for damage_type, resistance, prevented in _best_use(useful[:5], amounts, traits):
+    # Precision damage is resisted apart, and then joins the attack's own type.
+    categories = {part.category for part in left}
+    for resistance in sorted(resistances, key=lambda each: -each.value):
+        if resistance.type in categories and resistance.type:
+            categories.remove(resistance.type)
+            left, stopped = _without(left, resistance)
+            notes += [("resistance", resistance.type, -stopped)] if stopped else []
+    amounts: dict[str, int] = {}
+    for part in left:
+        amounts[part.type] = amounts.get(part.type, 0) + part.amount
+    general = (each for each in resistances if not any(each.type == part.category for part in left))
+    useful = sorted((each for each in general if any(map(each.against, left))), key=lambda each: -each.value)[:5]
+    stops = [
+        {kind: _without([part for part in left if part.type == kind], each)[1] for kind in amounts} for each in useful
+    ]
+    for damage_type, name, prevented in _best_use(
+        [(each.type, most) for each, most in zip(useful, stops, strict=True)]
+    ):
         amounts[damage_type] -= prevented
-        notes.append(("resistance", resistance, -prevented))
+        notes.append(("resistance", name, -prevented))
     return Suffered(amounts, notes)
 
 
+def _without(parts: list[Part], resistance: Defence) -> tuple[list[Part], int]:
+    """What is left when it is applied once, and how much it stopped."""
+    left, stopped = [], 0
+    for part in parts:
+        taken = min(part.amount, max(0, resistance.against(part) - stopped))
+        left.append(part._replace(amount=part.amount - taken))
+        stopped += taken
+    return left, stopped
+
+
 def _best_use(
-    resistances: Sequence[Defence], amounts: dict[str, int], traits: Collection[str]
+    stops: Sequence[tuple[str, dict[str, int]]], used: frozenset[str] = frozenset()
 ) -> list[tuple[str, str, int]]:
-    """The defender picks whichever assignment prevents most."""
-    if not resistances:
+    """The defender picks whichever assignment prevents most. `stops` is what each would stop of each type."""
+    if not stops:
         return []
-    first, rest = resistances[0], resistances[1:]
-    choices = [_best_use(rest, amounts, traits)]
-    for kind, amount in amounts.items():
-        if amount and (value := first.against(kind, traits)):
-            others = {other: left for other, left in amounts.items() if other != kind}
-            choices.append([(kind, first.type, min(amount, value)), *_best_use(rest, others, traits)])
+    (name, most), rest = stops[0], stops[1:]
+    best = sorted((kind for kind in most if most[kind] and kind not in used), key=lambda kind: -most[kind])[
+        : len(stops)
+    ]
+    choices = [_best_use(rest, used), *([(kind, name, most[kind]), *_best_use(rest, used | {kind})] for kind in best)]
     return max(choices, key=lambda choice: sum(each[2] for each in choice))
-
-
-def after_shield_block(damage: int, hardness: int) -> int:
-    """The creature and the shield each take all of what is left."""
-    return max(0, damage - hardness)

@@ -1,8 +1,6 @@
-from app.rules.checks.degrees import DEGREES, degree_of_success
+from app.rules.checks.degrees import DEGREES, Degree
 
-
-def death_threshold(doomed: int) -> int:
-    return 4 - doomed
+LETHAL_DYING = 4
 
 
 def dying_after_blow(*, dying: int, wounded: int, critical: bool) -> int:
@@ -10,8 +8,7 @@ def dying_after_blow(*, dying: int, wounded: int, critical: bool) -> int:
     return (dying or wounded) + (2 if critical else 1)
 
 
-def dying_after_recovery(*, dying: int, die: int) -> int:
-    degree = degree_of_success(die=die, modifier=0, dc=10 + dying)
+def dying_after_recovery(*, dying: int, degree: Degree) -> int:
     return max(0, dying + (2, 1, -1, -2)[DEGREES.index(degree)])
 
 

@@ -5,8 +5,6 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from app.i18n import N_
-from app.rules.checks.degrees import ModifierType
-from app.rules.value import Value
 
 Save = Literal["fortitude", "reflex", "will"]
 SAVES: tuple[Save, ...] = get_args(Save)
@@ -16,10 +14,10 @@ Skill = Literal[
 ]  # fmt: skip
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 Lore = Annotated[str, Field(pattern=r"^.+-lore$", max_length=80)]
-Statistic = Save | Skill | Literal["perception", "ac", "melee", "ranged", "spell"]
+Statistic = Save | Skill | Literal["perception", "ac", "melee", "ranged", "unarmed", "spell", "flat"]
 Group = Literal[
     "everything", "check", "attack", "save", "skill", "strength", "dexterity", "constitution", "mental",
-    "damage", "melee-damage", "speed",
+    "damage", "melee-damage", "spell-damage", "speed", "initiative", "death-threshold",
 ]  # fmt: skip
 Domain = Statistic | Group
 
@@ -29,6 +27,8 @@ DOMAINS: dict[Statistic, set[Domain]] = {
     "ac": {"everything", "dexterity"},
     "melee": _ROLLED | {"attack", "strength"},
     "ranged": _ROLLED | {"attack", "dexterity"},
+    "unarmed": _ROLLED | {"attack", "melee", "strength"},
+    "flat": set(),
     "spell": _ROLLED | {"attack", "mental"},
     "fortitude": _ROLLED | {"save", "constitution"},
     "reflex": _ROLLED | {"save", "dexterity"},
@@ -49,15 +49,13 @@ LABELS: dict[Domain, str] = {
     "arcana": N_("Arcana"), "crafting": N_("Crafting"), "deception": N_("Deception"), "diplomacy": N_("Diplomacy"),
     "medicine": N_("Medicine"), "nature": N_("Nature"), "occultism": N_("Occultism"), "performance": N_("Performance"),
     "religion": N_("Religion"), "society": N_("Society"), "survival": N_("Survival"), "thievery": N_("Thievery"),
+    "unarmed": N_("Unarmed attack"), "flat": N_("Flat check"), "initiative": N_("Initiative"),
+    "melee-damage": N_("Melee damage"), "spell-damage": N_("Spell damage"), "death-threshold": N_("Lethal dying value"),
+    "strength": N_("Strength rolls and DCs"), "dexterity": N_("Dexterity rolls and DCs"),
+    "constitution": N_("Constitution rolls and DCs"), "mental": N_("Mental rolls and DCs"),
 }  # fmt: skip
 
 
 def domains(statistic: Statistic, *, as_dc: bool = False) -> set[Domain]:
     """What a roll, or the DC made from it, counts as. A bonus to rolls does not raise a DC."""
     return (DOMAINS[statistic] | {statistic}) - ({"check", "attack"} if as_dc else set())
-
-
-class Adjustment(Value):
-    to: Domain
-    value: int = Field(ge=-99, le=99)
-    type: ModifierType = "status"

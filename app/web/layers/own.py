@@ -19,7 +19,6 @@ from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.previews import threatened
 from app.encounter.queries.modifiers import with_speeds
 from app.encounter.queries.party import Roster
-from app.encounter.triggers.reactions import strikes_in_reach
 from app.live.room import as_told
 from app.rules.areas.true_shapes import surrounding
 from app.rules.space.space import Space
@@ -216,7 +215,7 @@ def _prompts(seated: Seated) -> Iterator[Piece]:
     if prompt:
         asked, about = view.creatures[prompt.creature], view.creatures.get(prompt.about)
         if viewer.controls(asked):
-            strikes = strikes_in_reach(view, asked, about) if about and prompt.trigger else []
+            strikes = [each for each in asked.strikes if prompt.trigger and each.name in prompt.options]
             player = seated.table.seats.get(asked.seat or "") if viewer.is_gm else None
             yield Piece(
                 f"prompt-{prompt.id}", "bar.prompt", (prompt, asked.name, about and about.name, strikes, player)

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from app.encounter.board.view import health
-from app.encounter.commands.casting import usual_rank
 from app.encounter.model import icons
+from app.encounter.queries.abilities import usual_rank
 from app.encounter.text import sentences
 from app.encounter.text.descriptions import ability_words
 from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term

@@ -20,7 +20,7 @@ from app.encounter.board.view import GM
 from app.encounter.damage.summary import difficulty_of
 from app.encounter.model.sheet import EVERYONE
 from app.encounter.model.state import in_order
-from app.encounter.rulebook.basic_actions import BASIC_ACTIONS
+from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.i18n import term
 from app.live.room import LOG_LENGTH, as_told
 from app.rules.checks.durations import Duration
@@ -126,7 +126,7 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
         form=form,
         creature=view.creatures.need(creature),
         abilities=[each for each in view.abilities_of(view.creatures[creature]) if not each.passive],
-        basic_actions=BASIC_ACTIONS,
+        basic_actions=BASIC_ACTIONS.values(),
         made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
         spell_names=sorted({card.name for card in spells}, key=term),
         dialogs=f"/dialogs/{visit.encounter.id}",
@@ -143,7 +143,9 @@ async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
         actor=actor,
         gm=visit.viewer.is_gm,
         fighting=view.combat.round > 0,
-        abilities=[each for each in (*view.abilities_of(actor), *BASIC_ACTIONS) if not each.passive] if actor else (),
+        abilities=[each for each in (*view.abilities_of(actor), *BASIC_ACTIONS.values()) if not each.passive]
+        if actor
+        else (),
         conditions=conditions(view, actor) if actor else {},
     )
 

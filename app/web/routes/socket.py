@@ -10,9 +10,9 @@ from pydantic_core import to_json
 
 from app import limits
 from app.api.access import AnyVisit, hall_of, viewer_at, visit_to
-from app.encounter.actions.striking import need_strike
 from app.encounter.model.state import Encounter
 from app.encounter.previews import Aiming, AreaSeen, Moves, Preview, RoutesSeen, Targets, TargetsSeen
+from app.encounter.queries.targeting import need_strike
 from app.errors import Problem
 from app.rules.areas.true_shapes import surrounding
 from app.rules.space.distance import range_penalty

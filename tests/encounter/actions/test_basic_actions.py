@@ -29,7 +29,9 @@ def test_a_shove_moves_its_target(fight, mina, die, x, mine):
 
 def test_maneuvers_take_the_multiple_attack_penalty_and_a_size_limit(fight, mina):
     use(mina, "Trip", 2, "Ogre")
-    assert "Hero rolls Athletics: failure." in use(mina, "Trip", 14, "Ogre")
+    assert "Hero rolls Athletics: failure." in use(mina, "Trip", 13, "Ogre")
+    fight.do("undo")
+    assert "Hero rolls Athletics: success." in use(mina, "Trip", 14, "Ogre")  # a free hand is agile
     fight.do("edit_creature", "Ogre", size="huge")
     assert mina.refused("cast", "Hero", ability="Trip", targets=["Ogre"]) == "too_large"
 

@@ -102,7 +102,10 @@ def test_bless_follows_and_grows_and_bane_holds_only_inside(fight):
     cast(fight, "Bless")
     bless = fight.created
     assert fight.preview("targets", "Wizard", ability="Ignition")["targets"][2]["notes"] == ["+11", "Bless"]
+    assert fight.refused("sustain", effect=bless) == "too_soon"
+    fight.next(3)
     fight.do("sustain", effect=bless)
+    assert fight.refused("sustain", effect=bless) == "too_soon"
     assert fight.view()["areas"][0]["feet"] == 25
     fight.next(3)
     fight.do("move", "Wizard", to=[3, 5])

@@ -88,10 +88,12 @@ def test_an_area_carries_terrain_grows_and_expires(gm):
         origin=[4, 0],
         terrain={"kind": "difficult"},
         grows=5,
-        duration={"rounds": 1},
+        duration={"rounds": 2},
     )
+    area = gm.created
     assert gm.route("Druid", [8, 0])["feet"] == 50
-    gm.do("sustain", effect=gm.created)
+    gm.next()
+    gm.do("sustain", effect=area)
     assert gm.route("Druid", [8, 0])["feet"] == 60
     assert "Burst ends: its time ran out." in gm.next()
     assert gm.route("Druid", [8, 0])["feet"] == 40

@@ -1,0 +1,150 @@
+"""The choices that steps need: whom to Strike and with what, and where to move."""
+
+from collections.abc import Container, Sequence
+from math import dist
+
+from app.encounter.board.geometry import in_reach, line_of_effect
+from app.encounter.board.view import Viewer, view
+from app.encounter.costs import why_unable
+from app.encounter.draft import Draft
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import ChooseStep, MoveStep, StrikeStep, slug_of
+from app.encounter.model.frames import Running
+from app.encounter.model.intent import Activity, Choices
+from app.encounter.model.occasion import Added, Occasion
+from app.encounter.model.sheet import Strike
+from app.encounter.model.state import Encounter, in_order
+from app.encounter.queries.requirements import usable_strikes
+from app.encounter.queries.routes import Way, mover_for, no_route, plan_route, why_not_move, why_not_stop
+from app.encounter.queries.targeting import need_strike, why_not_strike
+from app.errors import NotFound, RuleRefusal
+from app.i18n import _, term
+from app.rules.movement.paths import Route, survey
+from app.rules.space.space import Space
+
+
+def as_its_player_knows(draft: Draft, frame: Running) -> Encounter:
+    """The encounter as it is now, less what whoever chose this action may not know."""
+    creature = draft.creatures[frame.creature]
+    if frame.rolling.by_gm or not creature.seat:
+        return draft
+    known = view(Encounter(dict(draft.parts), draft.memory), Viewer(creature.seat))
+    return known if creature.id in known.creatures else draft
+
+
+def chosen_strike(
+    state: Encounter,
+    creature: Creature,
+    step: StrikeStep,
+    target: Creature | None,
+    name: str,
+    wanted: Sequence[str],
+    used: Container[str],
+) -> Strike | None:
+    """The one that is named, or else the first that will do. Naming one twice says that it wields two."""
+    usable = usable_strikes(state, creature, step, target, name)
+    if wanted:
+        return next((each for each in usable if each.name.casefold() == wanted[0].casefold()), None)
+    return next((each for each in usable if not (step.another and each.name in used)), None)
+
+
+def foes_to_strike(state: Encounter, frame: Running, step: StrikeStep) -> list[Creature]:
+    creature = state.creatures[frame.creature]
+    foes = (each for each in in_order(state.creatures) if each.is_enemy_of(creature) and not each.dead)
+    return [
+        each
+        for each in foes
+        if chosen_strike(state, creature, step, each, frame.item.name, frame.choices.strikes, frame.weapons)
+    ]
+
+
+def why_no_strike(
+    state: Encounter, creature: Creature, step: StrikeStep, target: Creature | None, name: str, wanted: Sequence[str]
+) -> RuleRefusal:
+    fitting = [need_strike(creature, wanted[0])] if wanted else usable_strikes(state, creature, step, None, name)
+    refusals = [why_not_strike(state, creature, each, target) for each in fitting if target]
+    if refusals and refusals[0] and all(refusals):
+        return refusals[0]
+    if step.another and fitting and not wanted:
+        words = _("{ability} needs a second weapon. Name the same one twice if {name} wields two of it.")
+    else:
+        words = _("{name} has no Strike that will do for {ability}.")
+    return RuleRefusal("no_such_strike", words.format(name=term(creature.name), ability=term(name)))
+
+
+def route_for(state: Encounter, creature: Creature, step: MoveStep, choices: Choices) -> Route | RuleRefusal:
+    assert choices.to
+    creature = state.creatures[creature.id]
+    if refusal := why_unable(state, creature, "moving") or why_not_move(state, creature, step.action):
+        return refusal
+    route = plan_route(state, creature, [*choices.via, choices.to], Way(step.action))
+    if route is None:
+        return no_route(state, creature, choices.to, step.action)
+    if route.actions > step.times:
+        return RuleRefusal(
+            "too_far", _("{name} cannot move that far with this action.").format(name=term(creature.name))
+        )
+    return why_not_stop(state, creature, route) or route
+
+
+def route_into_reach(state: Encounter, frame: Running, step: MoveStep, target: Creature) -> Route | None:
+    """The shortest that ends where the next Strike reaches the target."""
+    creature = state.creatures[frame.creature]
+    following = next((each for each in frame.steps[1:] if isinstance(each, StrikeStep)), None)
+    strike = following and chosen_strike(
+        state, creature, following, None, frame.item.name, frame.choices.strikes, frame.weapons
+    )
+    if (
+        not strike
+        or not strike.melee
+        or why_unable(state, creature, "moving")
+        or why_not_move(state, creature, step.action)
+    ):
+        return None
+
+    def reaches(route: Route) -> bool:
+        space = Space(route.steps[-1].at, creature.size, route.steps[-1].elevation) if route.steps else creature.space
+        near = in_reach(state, space, target.space, strike.reach_for(creature.usual_reach))
+        return near and line_of_effect(state, space, target.space) and not why_not_stop(state, creature, route)
+
+    routes = [Route(), *survey(mover_for(state, creature, step.action), step.times, [])[0]]
+
+    def effort(route: Route) -> tuple[int, float, float]:
+        return route.actions, route.feet, dist(creature.at, route.steps[-1].at) if route.steps else 0
+
+    return next(filter(reaches, sorted(routes, key=effort)), None)
+
+
+def check_choices(draft: Draft, creature: Creature, activity: Activity, choices: Choices) -> None:
+    """Refuse what is sure to fail before anything is spent. What goes wrong later is asked again, or skipped."""
+    known, moved, wanted, used = draft.known, False, list(choices.strikes), list[str]()
+    targets = [known.creatures.need(id) for id in activity.targets if id != creature.id]
+    for name in wanted:
+        need_strike(creature, name)
+    for step in (each for each in activity.steps if not each.when):
+        if isinstance(step, MoveStep) and not moved:
+            moved = True
+            draft.heed(why_unable(known, creature, "moving") or why_not_move(known, creature, step.action))
+            if choices.to and isinstance(refusal := route_for(known, creature, step, choices), RuleRefusal):
+                draft.heed(refusal)
+        elif isinstance(step, StrikeStep):
+            target = None if moved or not targets else targets[min(len(used), len(targets) - 1)]
+            strike = chosen_strike(known, creature, step, target, activity.name, wanted, used)
+            if not strike and not (step.optional and not wanted and not targets):
+                draft.heed(why_no_strike(known, creature, step, target, activity.name, wanted))
+            wanted, used = wanted[1:], [*used, strike.name if strike else ""]
+    options = [option.name for step in activity.steps if isinstance(step, ChooseStep) for option in step.options]
+    if choices.option and options and choices.option.casefold() not in map(str.casefold, options):
+        raise no_such_option(options)
+
+
+def no_such_option(options: Sequence[str]) -> NotFound:
+    return NotFound(
+        "no_such_option", _("Choose one of these: {options}.").format(options=", ".join(map(term, options)))
+    )
+
+
+def start_of_step(creature: Creature, name: str, step: StrikeStep) -> Occasion:
+    """What a Strike has from the ability that it is part of."""
+    added = Added.model_construct(name=name, rules=step.rules, bearer=creature.id)
+    return Occasion(facts={f"action:{slug_of(name)}": True}, added=(added,))

@@ -1,0 +1,134 @@
+"""Offering each listener its chance at a moment, and carrying out those that are taken."""
+
+from app import limits
+from app.encounter.actions.activities import use_up
+from app.encounter.actions.outcomes import aimed_at
+from app.encounter.board.conditions import can_act
+from app.encounter.draft import Draft
+from app.encounter.effects.consequences import steps_of_rule
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Area
+from app.encounter.model.feature import ReduceStep
+from app.encounter.model.frames import Acting, Frame, Moving, Offering, Prompt, Triggering
+from app.encounter.model.intent import Activity, AreaPlan, Choices, Rolling
+from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
+from app.encounter.rulebook.entries import EVERYONE_HAS
+from app.encounter.triggers.forecasts import Prospect
+from app.encounter.triggers.listeners import Listener, listeners
+from app.encounter.triggers.moments import HOLDS_UP, next_to_respond
+
+
+def spend_reaction(draft: Draft, creature: Creature, name: str, *, listed: bool = True, free: bool = False) -> None:
+    """Using a reaction in the open shows the players that the creature has it."""
+    creature = draft.creatures[creature.id]
+    if listed and not creature.in_party and draft.public_mention(creature):
+        creature = with_setting(creature, setting_of(creature, name).but(known=True))
+    draft.put(creature.but(reaction_ready=creature.reaction_ready and (free or not draft.is_fighting(creature))))
+    draft.tell("reacted", creature, name=name)
+
+
+def waiting_beneath(draft: Draft, offering: Offering, depth: int = 1) -> Frame | None:
+    return draft.pending.frames[-depth] if offering.moment in HOLDS_UP else None
+
+
+def advance_offering(draft: Draft, offering: Offering) -> None:
+    found = next_to_respond(draft, offering, waiting_beneath(draft, offering))
+    if not found:
+        return
+    listener, prospect = found
+    draft.responses += 1
+    if draft.responses > limits.RESPONSES:
+        if draft.responses == limits.RESPONSES + 1:
+            draft.tell("cut_short", secret=True)
+    elif listener.automatic or setting_of(listener.creature, listener.held.name).mode == "always":
+        respond(draft, offering, listener, Rolling(by_gm=listener.creature.seat is None), Choices())
+    else:
+        draft.revealed = True
+        draft.push(_prompt(draft, offering, listener, prospect), offering.but(offered=listener.key))
+
+
+def _prompt(draft: Draft, offering: Offering, listener: Listener, prospect: Prospect) -> Prompt:
+    occasion, ability = offering.occasion, listener.ability
+    origin, amount = draft.creatures.get(occasion.origin or ""), occasion.facts.get("damage:amount")
+    secret = listener.creature.seat and (
+        occasion.facts.get("item:private") or not (origin and draft.public_mention(origin))
+    )
+    blocks = any(isinstance(each, ReduceStep) and each.way == "shield" for each in ability.steps)
+    return Prompt(
+        id=draft.context.new_id(),
+        kind="block" if blocks else "reaction",
+        creature=listener.creature.id,
+        about=origin.id if origin else offering.creature,
+        name=ability.name,
+        trigger=offering.moment,
+        subject=offering.creature,
+        activity=occasion.item.name if occasion.item and not secret else None,
+        amount=amount if isinstance(amount, int) else None,
+        forecast=prospect.forecast,
+        options=prospect.strikes,
+    )
+
+
+def offered(draft: Draft, offering: Offering) -> Listener | None:
+    """The one that the prompt is about, unless it can no longer respond."""
+    subject = draft.creatures.get(offering.creature)
+    found = listeners(draft, offering.moment, subject, offering.occasion, offering.passed) if subject else []
+    return next((each for each in found if each.key == offering.offered), None)
+
+
+def decline(draft: Draft, offering: Offering, *, later: bool) -> None:
+    """One “no” covers the rest of a move, unless it asks for a later square."""
+    waiting, key = waiting_beneath(draft, offering), offering.offered or ""
+    if isinstance(waiting, Moving) and not later:
+        draft.update_top(declined=(*waiting.declined, key))
+    draft.push(offering.but(passed=(*offering.passed, key), offered=None))
+
+
+def respond(draft: Draft, offering: Offering, listener: Listener, rolling: Rolling, choices: Choices) -> None:
+    """The offering is off the stack, and goes back beneath the response."""
+    creature, ability, waiting = listener.creature, listener.ability, waiting_beneath(draft, offering)
+    place = len(draft.pending.frames) - 1 if waiting else None
+    trigger, passed = Triggering(moment=offering.moment, occasion=offering.occasion, frame=place), [listener.key]
+    if listener.area:
+        _expose(draft, creature, listener.area, draft.creatures[offering.creature])
+    elif listener.automatic:
+        draft.push(steps_of_rule(listener.held, creature, ability.steps, trigger))
+    else:
+        passed.append(creature.id)
+        if isinstance(waiting, Moving):
+            draft.update_top(reacted=(*waiting.reacted, creature.id))
+        _react(draft, listener, trigger, rolling, choices)
+    draft.push(offering.but(passed=(*offering.passed, *passed), offered=None))
+
+
+def _expose(draft: Draft, source: Creature, area: Area, creature: Creature) -> None:
+    activity = draft.lingering[area.id].activity
+    draft.tell("exposed", creature, name=activity.name, secret=activity.private or not draft.public_mention(source))
+    frame = Acting(creature=source.id, activity=activity, area=area.id, subordinate=True)
+    draft.push(aimed_at(draft, source, frame, [creature]))
+
+
+def _react(draft: Draft, listener: Listener, trigger: Triggering, rolling: Rolling, choices: Choices) -> None:
+    creature, ability, occasion = listener.creature, listener.ability, trigger.occasion
+    ability = ability.heightened(usual_rank(creature, ability))
+    draft.revealed = True
+    listed = not listener.held.effect and ability.slug not in EVERYONE_HAS
+    spend_reaction(draft, creature, ability.name, listed=listed, free=not ability.reaction)
+    use_up(draft, creature, ability)
+    other = next((id for id in (occasion.origin, occasion.target) if id and id != creature.id), None)
+    fields = dict(ability) | {"description": (), "private": listener.held.private}
+    if ability.area:
+        space = draft.creatures.get(other or "", creature).space
+        aim = (
+            {"origin": space.at}
+            if ability.area.shape == "burst"
+            else {"toward": space.at}
+            if other
+            else {"direction": "e"}
+        )
+        fields["area"] = AreaPlan(**dict(ability.area), **{} if ability.area.shape == "emanation" else aim)
+        fields["area_duration"] = ability.fleeting_area
+    else:
+        fields["targets"] = (creature.id,) if ability.aim == "self" or not other else (other,)
+    frame = Acting(creature=creature.id, activity=Activity(**fields), rolling=rolling, choices=choices)
+    draft.push(frame.but(trigger=trigger, able=can_act(draft, creature)))

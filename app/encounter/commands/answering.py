@@ -1,0 +1,110 @@
+"""The answer to a prompt."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.encounter.actions.choosing import no_such_option, route_for
+from app.encounter.actions.reacting import decline, offered, respond
+from app.encounter.board.view import Viewer
+from app.encounter.checks.rolls import as_sent
+from app.encounter.commands.base import Change
+from app.encounter.draft import Draft
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import MoveStep
+from app.encounter.model.frames import Acting, Checking, Offering, Prompt, Running
+from app.encounter.model.intent import Choices, RollChanges
+from app.encounter.model.state import Encounter
+from app.encounter.model.tray import Tray
+from app.encounter.queries.targeting import need_strike
+from app.errors import Malformed, Refusal, RuleRefusal
+from app.i18n import _, term
+from app.rules.value import Id, Name
+
+
+class Answer(RollChanges, Choices, Change):
+    """One “no” covers the rest of a move, unless `later` asks to be offered the next square.
+
+    A prompt for a choice takes a `target`, a square in `to`, or an `option`. Declining it skips that step.
+    """
+
+    access = "owner"
+    type: Literal["answer"]
+    prompt: Id
+    accept: bool
+    later: bool = False
+    unaided: bool = Field(False, description="For a save: roll it, and from now on do not ask.")
+    strike: Name | None = Field(None, description="By default the first Strike that will do.")
+    target: Id | None = None
+
+    def _prompt(self, draft: Draft) -> Prompt:
+        prompt = draft.known.pending.prompt
+        if prompt is None or prompt.id != self.prompt:
+            raise Refusal("no_such_prompt", _("That prompt is no longer open."))
+        return prompt
+
+    def owned(self, draft: Draft) -> Id:
+        return self._prompt(draft).creature
+
+    def tray_for(self, state: Encounter, sender: Viewer) -> Tray:
+        """The newest real dice come first, and then those that are left over from the command."""
+        waiting = state.pending.tray
+        return waiting.but(faces=super().tray_for(state, sender).faces + waiting.faces)
+
+    def apply(self, draft: Draft) -> None:
+        prompt = self._prompt(draft)
+        creature = draft.creatures[prompt.creature]
+        draft.pop()
+        draft.revealed = True
+        match draft.pop():
+            case Offering() as offering:
+                self._respond(draft, creature, prompt, offering)
+            case Checking() as frame:
+                draft.change(creature, rolls_unaided=self.unaided)
+                draft.push(frame.but(attempt=frame.attempt.but(rolling=as_sent(draft, self))))
+            case Acting() as frame if prompt.kind == "save":
+                draft.change(creature, rolls_unaided=self.unaided)
+                draft.push(frame.but(saves=frame.saves | {creature.id: as_sent(draft, self)}))
+            case Acting() as frame:
+                draft.tell("consent", creature, name=prompt.activity, accept=self.accept)
+                draft.push(frame if self.accept else frame.but(unwilling=(*frame.unwilling, creature.id)))
+            case Running() as frame:
+                draft.push(
+                    self._chosen(draft, creature, prompt, frame) if self.accept else frame.but(steps=frame.steps[1:])
+                )
+
+    def _choices(self) -> Choices:
+        return Choices(**self.fields_of(Choices) | ({"strikes": (self.strike,)} if self.strike else {}))
+
+    def _respond(self, draft: Draft, creature: Creature, prompt: Prompt, offering: Offering) -> None:
+        listener, choices = offered(draft, offering), self._choices()
+        if not self.accept or listener is None:
+            draft.tell("declined", creature, secret=not creature.seat, later=self.later)
+            decline(draft, offering, later=self.later)
+            return
+        for strike in (need_strike(creature, name) for name in choices.strikes[:1]):
+            if prompt.options and strike.name not in prompt.options:
+                words = _("{strike} will not do for {name}.")
+                draft.refuse("out_of_reach", words.format(strike=term(strike.name), name=term(prompt.name or "")))
+        respond(draft, offering, listener, as_sent(draft, self), choices)
+
+    def _chosen(self, draft: Draft, creature: Creature, prompt: Prompt, frame: Running) -> Running:
+        step, given = frame.steps[0], self._choices()
+        choices = frame.choices.but(**{name: value for name, value in given if value})
+        if self.model_fields_set & RollChanges.model_fields.keys():
+            frame = frame.but(rolling=as_sent(draft, self))
+        if isinstance(step, MoveStep):
+            if not given.to:
+                raise Malformed("no_square", _("Say where the move ends, or decline it."))
+            if isinstance(refusal := route_for(draft.known, creature, step, choices), RuleRefusal):
+                raise Refusal(refusal.code, refusal.message)
+        elif prompt.choose == "target":
+            target = self.target or prompt.options[0]
+            if target not in prompt.options:
+                raise Refusal("out_of_reach", _("That is not one of the creatures that it can Strike."))
+            frame = frame.but(targets=(target,))
+        elif given.option and given.option.casefold() not in map(str.casefold, prompt.options):
+            raise no_such_option(prompt.options)
+        else:
+            choices = choices.but(option=given.option or prompt.options[0])
+        return frame.but(choices=choices)

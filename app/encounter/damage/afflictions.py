@@ -1,0 +1,88 @@
+"""Poisons and diseases: an effect with stages, which each save moves up or down."""
+
+from app.encounter.board.conditions import effects_on
+from app.encounter.board.detection import known_as
+from app.encounter.damage.blows import deal_dice
+from app.encounter.draft import Draft
+from app.encounter.effects.lasting import conditions_gained, end, give_effect
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Affliction, Effect
+from app.encounter.model.feature import AfflictStep, EffectRules, slug_of
+from app.encounter.model.roll import Attempt
+from app.encounter.model.state import Encounter
+from app.encounter.queries.attempts import plain_attempt
+from app.encounter.queries.items import occasion_of
+from app.rules.checks.degrees import Degree
+from app.rules.value import Id
+
+_ON_EXPOSURE: dict[Degree | None, int] = {"failure": 1, "critical_failure": 2}
+_ON_A_LATER_SAVE: dict[Degree | None, int] = _ON_EXPOSURE | {"success": -1, "critical_success": -2}
+
+
+def affliction_on(state: Encounter, victim: Creature, name: str) -> Effect | None:
+    return next((each for each in effects_on(state, victim) if each.affliction and each.slug == slug_of(name)), None)
+
+
+def save_against(state: Encounter, victim: Creature, step: AfflictStep, name: str, source: Creature | None) -> Attempt:
+    """Its source's conditions change the DC only while the source is delivering it."""
+    occasion = occasion_of(name, (source or victim).id, victim.id, *step.traits)
+    against = {"defender": source.id, "defence": ("everything",)} if source else {}
+    return plain_attempt(victim, step.save, occasion, dc=step.dc, **against)
+
+
+def is_due(draft: Draft, effect: Effect) -> bool:
+    """One more of its victim's turns has ended."""
+    assert effect.affliction
+    turns = effect.affliction.turns - 1
+    draft.change(effect, affliction=effect.affliction.but(turns=turns))
+    return turns <= 0
+
+
+def expose(
+    draft: Draft, victim: Creature, step: AfflictStep, name: str, degree: Degree | None, source: Id, *, private: bool
+) -> None:
+    """A further dose of a poison raises its stage, and does not lengthen it. One of a disease does nothing."""
+    had, by = affliction_on(draft, victim, name), _ON_EXPOSURE.get(degree, 0)
+    if by and not had:
+        course = Affliction(course=step, stage=0)
+        had = give_effect(
+            draft,
+            victim,
+            name,
+            EffectRules(harmful=True),
+            step.duration,
+            source=source,
+            private=private,
+            affliction=course,
+        )
+    elif "poison" not in step.traits:
+        return
+    if by and had and had.affliction:
+        _reach(draft, had, had.affliction.stage + by)
+
+
+def progress(draft: Draft, effect: Effect, degree: Degree | None) -> None:
+    """A virulent one takes two successes in a row to lower, and a critical success lowers it by only one stage."""
+    affliction, by = effect.affliction, _ON_A_LATER_SAVE.get(degree, 0)
+    assert affliction
+    first_success = affliction.course.virulent and degree == "success" and not affliction.resisted
+    if affliction.course.virulent and by < 0:
+        by = 0 if first_success else -1
+    _reach(draft, draft.change(effect, affliction=affliction.but(resisted=first_success)), affliction.stage + by)
+
+
+def _reach(draft: Draft, effect: Effect, number: int) -> None:
+    affliction, victim = effect.affliction, draft.creatures[effect.target]
+    assert affliction
+    if number < 1:
+        end(draft, effect, "shaken-off")
+        return
+    number = min(number, len(affliction.course.stages))
+    stage = affliction.course.stages[number - 1]
+    gained = conditions_gained(draft, victim, stage.conditions)
+    draft.change(effect, conditions=gained, affliction=affliction.but(stage=number, turns=stage.rounds))
+    secret = effect.private or known_as(draft, victim) == "hidden"
+    draft.tell("stage", victim, secret=secret, name=effect.name, stage=number)
+    if stage.damage:
+        occasion = occasion_of(effect.name, effect.source or victim.id, victim.id, *affliction.course.traits)
+        deal_dice(draft, victim, stage.damage, occasion, private=effect.private)

@@ -1,0 +1,304 @@
+"""Features, and the steps that abilities and triggers take. They share a file because each can hold the other."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from app import limits
+from app.encounter.model.rule import (
+    AddDice,
+    AddTrait,
+    Conditional,
+    Defend,
+    Forbid,
+    GrantSpeed,
+    Ignore,
+    Modify,
+    Remind,
+    RollTwice,
+    SetFact,
+    ShiftDegree,
+)
+from app.i18n import _
+from app.rules.checks.amounts import Amount
+from app.rules.checks.conditions import ConditionName
+from app.rules.checks.degrees import Degree
+from app.rules.checks.dice import Damage
+from app.rules.checks.durations import Duration
+from app.rules.checks.predicates import Predicate
+from app.rules.checks.statistics import Save, Statistic
+from app.rules.movement.mover import MoveAction
+from app.rules.sight.senses import Detection
+from app.rules.value import Name, Note, Traits, Value, slug
+
+Moment = Literal[
+    "leaving", "entering", "action-begins", "targeted", "check-rolled", "is-hit", "hits", "action-ends",
+    "would-take-damage", "would-drop", "took-damage", "dropped", "would-die", "turn-start", "turn-end", "initiative",
+    "effect-ends",
+]  # fmt: skip
+"""Those of one action, check or blow are in the order in which they come."""
+Role = Literal["self", "target", "origin"]
+"""Whoever has the feature; whom the action is aimed at, or the moment befalls; and who brings the moment about."""
+ConditionValues = dict[ConditionName, Annotated[int, Field(ge=1, le=99)]]
+
+
+class Trigger(Conditional):
+    moment: Moment
+    about: Literal["self", "ally", "enemy", "other", "anyone"] = Field("self", description="Whose moment it is.")
+    helpless: bool = Field(False, description="It is offered even to a creature that cannot act.")
+
+
+class On(Trigger):
+    """Steps that are taken at a moment: by themselves, or if the creature's player takes the offer."""
+
+    kind: Literal["on"] = "on"
+    cost: Literal["none", "free", "reaction"] = "none"
+    do: "Steps"
+
+
+Rule = Annotated[
+    Modify | Ignore | AddDice | ShiftDegree | RollTwice | Remind | Defend | AddTrait | SetFact | GrantSpeed | Forbid
+    | On,
+    Field(discriminator="kind"),
+]  # fmt: skip
+Rules = Annotated[tuple[Rule, ...], Field(max_length=30)]
+
+
+def nested(value: object) -> Iterator[BaseModel]:
+    """It, and every part that it holds at any depth."""
+    if isinstance(value, BaseModel):
+        yield value
+        value = value.__dict__
+    for each in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
+        if isinstance(each, BaseModel | dict | tuple):
+            yield from nested(each)
+
+
+slug_of = lru_cache(maxsize=4_096)(slug)
+
+
+class Feature(Value):
+    """Something with a name that brings rules: a feat, a monster's ability, a weapon or an effect."""
+
+    name: Name
+    rules: Rules = ()
+
+    @property
+    def slug(self) -> str:
+        return slug_of(self.name)
+
+    @model_validator(mode="after")
+    def _is_bounded(self) -> Self:
+        held = tuple(getattr(self, name, None) for name in ("rules", "steps", "outcomes", "effect"))
+        if any(held) and sum(isinstance(each, Conditional) for each in nested(held)) > limits.RULES:
+            raise ValueError(_("it may have at most {limit} rules and steps in all").format(limit=limits.RULES))
+        return self
+
+
+class EffectRules(Value):
+    """What an effect does to a creature while it lasts."""
+
+    conditions: ConditionValues = Field(default_factory=dict)
+    modifiers: tuple[Modify, ...] = Field((), max_length=20)
+    rules: Rules = ()
+    persistent: Damage | None = Field(None, description="Dealt as each of its turns ends, until a flat check ends it.")
+    temporary_hp: Amount = 0
+    blocks: Name | None = Field(
+        None, description="An ability that the effect's source cannot use on, or as, its target."
+    )
+    bars: Literal["attacks", "targeting"] | None = Field(None, description="What it shields its target from.")
+    harmful: bool | None = Field(None, description="For Delay. By default, whether an enemy made it.")
+
+    @property
+    def beyond_conditions(self) -> bool:
+        plain = EffectRules(conditions=self.conditions, harmful=self.harmful)
+        return self.fields_of(EffectRules) != dict(plain)
+
+
+class Check(Value):
+    """With `save`, each target rolls against the user's DC. Otherwise the user rolls."""
+
+    save: Statistic | None = None
+    basic: bool = Field(True, description="Otherwise damage is whole on a failure, and none on a success.")
+    roll: Statistic | None = None
+    or_roll: tuple[Statistic, ...] = Field((), max_length=5, description="Rolled instead, where it is better.")
+    against: Statistic | None = Field(None, description="The target's statistic that sets the DC.")
+    dc: int | None = Field(None, ge=0, le=99, description="By default the spell DC, or that of what holds it.")
+    bonus: int | None = Field(None, ge=-99, le=199, description="In place of the user's own, for its roll.")
+    secret: bool = False
+
+    @property
+    def rolled(self) -> Statistic:
+        return self.roll or "spell"
+
+
+class Outcome(Value):
+    """What one degree of success does to the target, or with `on_self` to the user."""
+
+    share: float | None = Field(None, ge=0, le=3, description="Of the ability's damage.")
+    damage: Damage | None = None
+    effect: EffectRules | None = None
+    duration: Duration | None = Field(None, description="By default the ability's.")
+    on_self: bool = False
+    lowers: ConditionValues = Field(default_factory=dict)
+    lowers_from: Literal["anyone", "user", "holder"] = Field(
+        "anyone", description="Whose conditions are lowered: the user's own, or those that the check was against."
+    )
+    push: int = Field(0, ge=0, le=100, description="Feet away from the user.")
+    reposition: int = Field(0, ge=0, le=100, description="Feet toward a chosen square.")
+    hides: Detection | None = Field(None, description="How the target then detects the user.")
+    finds: int = Field(0, ge=0, le=2, description="Steps by which the user detects the target better.")
+    lets_through: bool = Field(False, description="The action becomes a Stride that may pass through the target.")
+    steps: "Steps" = ()
+    text: Note | None = Field(None, description="The GM's to apply.")
+
+
+class AfflictionStage(Value):
+    damage: Damage | None = Field(None, description="Dealt on reaching the stage, and on staying at it.")
+    conditions: ConditionValues = Field(default_factory=dict)
+    rounds: int = Field(1, ge=1, le=100_000, description="It saves again as the last of these turns ends.")
+
+
+class StrikeStep(Conditional):
+    """Make a Strike."""
+
+    step: Literal["strike"] = "strike"
+    at: Role = "target"
+    named: Name | None = Field(None, description="The only Strike that will do.")
+    using: Predicate = Field((), description="What must be true of the Strike, such as `item:melee`.")
+    another: bool = Field(False, description="With a weapon that it has not used yet.")
+    optional: bool = Field(False, description="The action can be used though nothing is in reach.")
+    penalised: bool = Field(True, description="Whether the multiple attack penalty applies.")
+    counts_as: int = Field(1, ge=0, le=3, description="The attacks that it then adds to that penalty.")
+    pooled: bool = Field(False, description="Its damage joins that of the pooled Strikes beside it.")
+    rules: Rules = Field((), description="For this Strike alone.")
+
+
+class MoveStep(Conditional):
+    """Move, at no further cost. Each move provokes as usual."""
+
+    step: Literal["move"] = "move"
+    action: MoveAction = "stride"
+    times: int = Field(1, ge=1, le=3)
+
+
+class CheckStep(Conditional):
+    """A check or a save, and what comes of each degree."""
+
+    step: Literal["check"] = "check"
+    on: Role = "target"
+    check: Check
+    damage: Damage | None = None
+    outcomes: dict[Degree, Outcome] = Field(default_factory=dict)
+    duration: Duration = Duration()
+
+
+class DamageStep(Conditional):
+    """Deal damage."""
+
+    step: Literal["damage"] = "damage"
+    on: Role = "target"
+    damage: Damage
+
+
+class HealStep(Conditional):
+    """Restore hit points."""
+
+    step: Literal["heal"] = "heal"
+    on: Role = "self"
+    dice: Damage | None = None
+    amount: Amount = 0
+
+
+class GiveStep(Conditional):
+    """Give an effect or conditions."""
+
+    step: Literal["give"] = "give"
+    on: Role = "self"
+    name: Name | None = Field(None, description="By default the ability's.")
+    effect: EffectRules | None = None
+    duration: Duration = Duration()
+    marks: Role | None = Field(None, description="Whom the effect is about, for the fact `mark`.")
+    raises: ConditionValues = Field(default_factory=dict, description="Added to the values that it has.")
+
+
+class EndStep(Conditional):
+    """End an effect, or lower conditions."""
+
+    step: Literal["end"] = "end"
+    on: Role = "self"
+    name: Name | None = None
+    lowers: ConditionValues = Field(default_factory=dict)
+    unwounded: bool = Field(False, description="Losing dying this way adds no wounded.")
+
+
+class SpendStep(Conditional):
+    """Spend points, or all that it has if that is fewer."""
+
+    step: Literal["spend"] = "spend"
+    pool: Literal["focus", "hero_points"] = "focus"
+    count: int = Field(1, ge=1, le=9)
+
+
+class Option(Value):
+    name: Name
+    do: "Steps" = ()
+
+
+class ChooseStep(Conditional):
+    """Take the steps of one option."""
+
+    step: Literal["choose"] = "choose"
+    options: tuple[Option, ...] = Field(min_length=1, max_length=10)
+
+
+class AdjustStep(Conditional):
+    """Give rules for the triggering check alone."""
+
+    step: Literal["adjust"] = "adjust"
+    on: Role = "self"
+    rules: Rules
+
+
+class ReduceStep(Conditional):
+    """Lessen the triggering damage."""
+
+    step: Literal["reduce"] = "reduce"
+    by: Amount = 0
+    way: Literal["outright", "resistance", "shield"] = Field(
+        "outright", description="A resistance does not add to others. A shield takes what is left too."
+    )
+    leaves: int = Field(0, ge=0, le=999, description="Hit points that the damage cannot take.")
+
+
+class DisruptStep(Conditional):
+    """Disrupt the triggering action."""
+
+    step: Literal["disrupt"] = "disrupt"
+
+
+class AfflictStep(Conditional):
+    """Expose to a poison or a disease."""
+
+    step: Literal["afflict"] = "afflict"
+    on: Role = "target"
+    name: Name | None = Field(None, description="By default the ability's.")
+    traits: Traits = ("poison",)
+    save: Save = "fortitude"
+    dc: int = Field(ge=0, le=99)
+    stages: tuple[AfflictionStage, ...] = Field(min_length=1, max_length=10)
+    duration: Duration = Field(Duration(), description="Its maximum duration.")
+    virulent: bool = False
+
+
+Step = Annotated[
+    StrikeStep | MoveStep | CheckStep | DamageStep | HealStep | GiveStep | EndStep | SpendStep | ChooseStep
+    | AdjustStep | ReduceStep | DisruptStep | AfflictStep,
+    Field(discriminator="step"),
+]  # fmt: skip
+Steps = Annotated[tuple[Step, ...], Field(max_length=12)]
+
+for _model in (On, Feature, EffectRules, Outcome, StrikeStep, CheckStep, GiveStep, Option, ChooseStep, AdjustStep):
+    _model.model_rebuild()

@@ -1,0 +1,109 @@
+"""Rules that hold for as long as their feature is there. Each applies only `when` its predicate holds."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules.checks.amounts import Amount
+from app.rules.checks.degrees import Degree, ModifierType
+from app.rules.checks.dice import Damage
+from app.rules.checks.predicates import Predicate
+from app.rules.checks.statistics import Domain
+from app.rules.value import Note, Trait, Value
+
+
+class Conditional(Value):
+    when: Predicate = ()
+
+
+class OnRolls(Conditional):
+    to: Domain = Field(description="The rolls, or the number, that it applies to.")
+
+
+class Modify(OnRolls):
+    """A bonus or a penalty."""
+
+    kind: Literal["modify"] = "modify"
+    value: Amount
+    type: ModifierType = "status"
+
+
+class Ignore(OnRolls):
+    """Something that would have counted against a roll does not."""
+
+    kind: Literal["ignore"] = "ignore"
+    what: Trait = Field(
+        description="A modifier's name such as `range`, a type of penalty, `flat-check`, or a category of damage."
+    )
+
+
+class AddDice(OnRolls):
+    """More damage. Of several from features of one name, only the first feature's count."""
+
+    kind: Literal["add-dice"] = "add-dice"
+    to: Domain = "damage"
+    damage: Damage | None = Field(None, description="By default a die like the weapon's, and of its type.")
+    times: Amount = 1
+    die: Amount = Field(0, description="The sides that its dice have instead.")
+    critical: bool = Field(False, description="Only on a critical hit, and after the doubling.")
+    resizes: bool = Field(False, description="The weapon's own dice take its size too.")
+
+
+class ShiftDegree(OnRolls):
+    """A better or worse degree of success. Of several that help, or several that harm, one applies."""
+
+    kind: Literal["shift-degree"] = "shift-degree"
+    by: int = Field(1, ge=-3, le=3)
+    only: Degree | None = Field(None, description="The degree that it changes. By default any.")
+
+
+class RollTwice(OnRolls):
+    """Fortune keeps the better die, and misfortune the worse."""
+
+    kind: Literal["roll-twice"] = "roll-twice"
+    luck: Literal["fortune", "misfortune"] = "fortune"
+
+
+class Remind(OnRolls):
+    """Words on the roll's card, for what the table must apply."""
+
+    kind: Literal["remind"] = "remind"
+    text: Note
+
+
+class Defend(Conditional):
+    """An immunity, a weakness or a resistance. Resistance to a condition lowers the value that is gained."""
+
+    kind: Literal["defend"] = "defend"
+    defence: Literal["immunity", "weakness", "resistance"] = "resistance"
+    against: Trait
+    value: Amount = 1
+
+
+class AddTrait(Conditional):
+    """The Strike or spell in use has this trait too."""
+
+    kind: Literal["add-trait"] = "add-trait"
+    trait: Trait
+
+
+class SetFact(Conditional):
+    """Predicates can then ask for it of the creature, as `self:` or `target:` and the fact."""
+
+    kind: Literal["set-fact"] = "set-fact"
+    fact: Trait
+
+
+class GrantSpeed(Conditional):
+    """A Speed, unless it has a better one."""
+
+    kind: Literal["grant-speed"] = "grant-speed"
+    way: Literal["climb", "swim", "fly", "burrow"]
+    feet: Amount
+
+
+class Forbid(Conditional):
+    """It cannot use an action of which this is true. With `flat_dc`, it can if it passes a flat check."""
+
+    kind: Literal["forbid"] = "forbid"
+    flat_dc: Amount = 0

@@ -1,0 +1,208 @@
+"""Setting up a check, and all that goes into it. Rolls, previews, prompts and buttons share this."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from app.encounter.board.conditions import effects_on
+from app.encounter.board.geometry import area_coverage, distance
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Area, Effect
+from app.encounter.model.feature import Check, slug_of
+from app.encounter.model.intent import Rolling
+from app.encounter.model.occasion import NO_OCCASION, Occasion
+from app.encounter.model.roll import Attempt, Roll
+from app.encounter.model.rule import AddDice, Ignore, Modify, RollTwice, ShiftDegree
+from app.encounter.model.sheet import Strike
+from app.encounter.model.state import Encounter
+from app.encounter.queries.items import occasion_of_ability
+from app.encounter.queries.modifiers import as_known, as_modifier, base_dc, modifiers_on, total
+from app.encounter.queries.position import Position, caught_off_guard, cover_modifier, position
+from app.encounter.queries.situation import Applied, R, rules_for, rules_in_doubt_too
+from app.i18n import N_
+from app.rules.checks.degrees import DEGREES, Degree, Modifier, degree_of_success, multiple_attack_penalty
+from app.rules.checks.statistics import DOMAINS, MENTAL_SKILL, Statistic, domains
+from app.rules.space.distance import RANGE_INCREMENTS, range_penalty
+
+_USUAL_DC = 15
+
+
+class Chip(NamedTuple):
+    """A rule that hangs on a fact that is not known. The roller may tick it."""
+
+    name: str
+    value: int | None
+
+
+class Assessment(NamedTuple):
+    occasion: Occasion
+    modifiers: list[Modifier]
+    defences: list[Modifier]
+    dc: int | None
+    where: Position | None
+
+
+def kept(modifiers: Iterable[Modifier], rolling: Rolling) -> list[Modifier]:
+    return [each for each in modifiers if each.name not in rolling.drop or (each.private and not rolling.by_gm)]
+
+
+def rules_of(state: Encounter, attempt: Attempt, kind: type[R], occasion: Occasion) -> list[Applied[R]]:
+    return rules_for(state, state.creatures[attempt.roller], kind, occasion, attempt.counts_as, with_item=True)
+
+
+def ignored_by(state: Encounter, attempt: Attempt, occasion: Occasion) -> set[str]:
+    return {each.rule.what for each in rules_of(state, attempt, Ignore, occasion)}
+
+
+def assess(state: Encounter, attempt: Attempt) -> Assessment:
+    roller, rolling, defender = (
+        state.creatures[attempt.roller],
+        attempt.rolling,
+        state.creatures.get(attempt.defender or ""),
+    )
+    occasion, where, defences = attempt.occasion.but(ticked=rolling.tick), None, list[Modifier]()
+    if defender and "ac" in attempt.defence:
+        where = position(state, roller, defender, melee=bool(occasion.facts.get("item:melee")))
+        off_guard = kept(caught_off_guard(state, roller, defender, where), rolling)
+        defences = [*where.cover_modifiers(rolling), *off_guard]
+        occasion = occasion.stating({"target:cover": (rolling.cover or where.cover) in ("standard", "greater")})
+        occasion = occasion.stating({"target:condition:off-guard": True} if off_guard else {})
+    if defender:
+        # Only the roller's own chips can be ticked.
+        defences[:0] = modifiers_on(state, defender, attempt.defence, occasion.but(ticked=()))
+    ignored = ignored_by(state, attempt, occasion)
+    own = (*attempt.situational, *map(as_modifier, rules_of(state, attempt, Modify, occasion)))
+    modifiers = [each for each in own if each.value > 0 or ignored.isdisjoint((slug_of(each.name), each.type))]
+    defences = kept((each for each in defences if each.value < 0 or slug_of(each.name) not in ignored), rolling)
+    dc = None if attempt.dc is None else attempt.dc + total(defences)
+    return Assessment(occasion, kept([*modifiers, Modifier(N_("Other"), rolling.bonus)], rolling), defences, dc, where)
+
+
+def chips_of(state: Encounter, attempt: Attempt, occasion: Occasion) -> list[Chip]:
+    roller, found = state.creatures[attempt.roller], dict[str, Chip]()
+    counts_as = {*attempt.counts_as, *["damage"] * ("action:strike" in occasion.facts)}
+    for kind in (Modify, AddDice, ShiftDegree, RollTwice, Ignore):
+        for rule, at, sure in rules_in_doubt_too(state, roller, kind, occasion, counts_as, with_item=True):
+            if not sure and not at.held.private:
+                value = at.amount(rule.value) if isinstance(rule, Modify) and rule.to != "damage" else None
+                found.setdefault(at.held.name, Chip(at.held.name, value))
+    return list(found.values())
+
+
+class Graded(NamedTuple):
+    degree: Degree | None
+    """None where there is no DC."""
+    shifts: list[Applied[ShiftDegree]]
+
+
+def graded(state: Encounter, attempt: Attempt, assessed: Assessment, die: int) -> Graded:
+    if assessed.dc is None:
+        return Graded(None, [])
+    degree = degree_of_success(die=die, modifier=attempt.bonus + total(assessed.modifiers), dc=assessed.dc)
+    rules = [
+        each for each in rules_of(state, attempt, ShiftDegree, assessed.occasion) if each.rule.only in (None, degree)
+    ]
+    rules = sorted(
+        (each for each in rules if each.name not in attempt.rolling.drop or each.at.held.private),
+        key=lambda each: each.rule.by,
+    )
+    shifts = [*(each for each in rules[:1] if each.rule.by < 0), *(each for each in rules[-1:] if each.rule.by > 0)]
+    shifted = DEGREES[min(max(DEGREES.index(degree) + sum(each.rule.by for each in shifts), 0), 3)]
+    return Graded(shifted, shifts if shifted != degree else [])
+
+
+def as_rolled(assessed: Assessment, roll: Roll) -> Assessment:
+    """Once the die is down, only rules that were given for this very check can add to its modifiers."""
+    added = {each.name for each in assessed.occasion.added}
+    later = (each for each in assessed.modifiers if each.name in added and each not in roll.modifiers)
+    return assessed._replace(modifiers=[*roll.modifiers, *later])
+
+
+def _multiple_attack(occasion: Occasion, earlier_attacks: int) -> Modifier:
+    penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile="agile" in occasion.traits)
+    return Modifier(N_("Multiple attack"), penalty * ("attack" in occasion.traits))
+
+
+def plain_attempt(creature: Creature, statistic: str, occasion: Occasion = NO_OCCASION, **more: Any) -> Attempt:
+    """A statistic as it stands on the sheet, or a Lore."""
+    bonus, counts_as = creature.skills.get(statistic, 0), MENTAL_SKILL
+    for known in DOMAINS.keys() & {statistic}:
+        bonus, counts_as = creature.modifier(known), domains(known)
+    fields = {"bonus": bonus, "counts_as": tuple(sorted(counts_as)), "occasion": occasion}
+    return Attempt(roller=creature.id, statistic=statistic, **fields | more)
+
+
+def against(target: Creature, statistic: Statistic) -> dict[str, Any]:
+    dc = target.ac if statistic == "ac" else base_dc(target, statistic)
+    return {"dc": dc, "defender": target.id, "defence": tuple(sorted(domains(statistic, as_dc=True)))}
+
+
+def strike_attempt(
+    state: Encounter, attacker: Creature, strike: Strike, occasion: Occasion, earlier_attacks: int
+) -> Attempt:
+    ranged, target = occasion.facts["item:ranged"], state.creatures.get(occasion.target or "")
+    statistic: Statistic = "ranged" if ranged else "melee"
+    counts_as = domains(statistic)
+    if "brutal" in strike.traits:
+        counts_as = counts_as - {"dexterity"} | {"strength"}
+    elif "finesse" in strike.traits:
+        counts_as = counts_as - {"strength"} | {"dexterity"}
+    situational = [_multiple_attack(occasion, earlier_attacks)]
+    if strike.increment and ranged and target:
+        feet = min(distance(state, attacker.space, target.space), RANGE_INCREMENTS * strike.increment)
+        situational.append(Modifier(N_("Range"), range_penalty(increment=strike.increment, feet=feet) or 0))
+    fields = {"bonus": strike.bonus, "counts_as": tuple(sorted(counts_as)), "situational": tuple(situational)}
+    return plain_attempt(attacker, statistic, occasion, **fields, **against(target, "ac") if target else {})
+
+
+def listed_dc(user: Creature, ability: Ability, check: Check) -> dict[str, Any]:
+    """What lowers all of a creature's DCs lowers those in its stat block too."""
+    counts_as = domains("spell", as_dc=True) if ability.rank or check.dc is None else {"everything"}
+    dc = user.spell_dc if check.dc is None else check.dc
+    return {"dc": dc, "defender": user.id, "defence": tuple(sorted(counts_as))}
+
+
+def hold_on(state: Encounter, creature: Creature, ability: Ability) -> Effect | None:
+    """What the ability would shake off. Of several, the hardest."""
+    lowered = {name for outcome in ability.outcomes.values() for name in outcome.lowers}
+    holds = (each for each in effects_on(state, creature) if lowered & each.conditions.keys())
+    return max(holds, key=lambda each: each.dc or 0, default=None)
+
+
+def save_attempt(
+    state: Encounter, user: Creature, target: Creature, ability: Ability, area: Area | None, rolling: Rolling
+) -> Attempt:
+    assert ability.check and ability.check.save
+    occasion, situational = occasion_of_ability(state, user, ability, target.id), list[Modifier]()
+    if area and ability.check.save == "reflex":
+        covers = area_coverage(state, area)
+        behind = all(square in covers.covered for square in target.space.squares() if square in covers.squares)
+        cover = rolling.cover or ("standard" if behind else "none")
+        occasion = occasion.stating({"target:cover": cover in ("standard", "greater"), "item:area": True})
+        situational.append(cover_modifier(cover))
+    fields = listed_dc(user, ability, ability.check) | {"situational": tuple(situational), "rolling": rolling}
+    return plain_attempt(target, ability.check.save, occasion, **fields)
+
+
+def own_attempt(
+    state: Encounter, user: Creature, target: Creature | None, ability: Ability, earlier_attacks: int
+) -> Attempt:
+    """The check that an ability's user rolls, with whichever of its statistics is best."""
+    check = ability.check
+    assert check
+    occasion = occasion_of_ability(state, user, ability, target.id if target else None)
+    if check.against:
+        dc = against(target, check.against) if target else {}
+    else:
+        hold = hold_on(state, user, ability)
+        dc = {"dc": (hold and hold.dc) or _USUAL_DC if check.dc is None else check.dc}
+
+    def using(statistic: Statistic) -> Attempt:
+        fields = {"situational": (_multiple_attack(occasion, earlier_attacks),), **dc}
+        rank = occasion.stating({"origin:rank": user.ranks.get(statistic, 0)})
+        return plain_attempt(user, statistic, rank, **fields, **{} if check.bonus is None else {"bonus": check.bonus})
+
+    attempts = list(map(using, (check.rolled, *check.or_roll)))
+    if len(attempts) == 1:
+        return attempts[0]
+    return max(attempts, key=lambda each: each.bonus + total(as_known(assess(state, each).modifiers)))

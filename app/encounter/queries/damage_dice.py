@@ -1,0 +1,93 @@
+"""The dice of a Strike's or a spell's damage, with all that rules add to them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from app import limits
+from app.encounter.model.creature import Creature
+from app.encounter.model.occasion import Occasion
+from app.encounter.model.rule import AddDice, Ignore
+from app.encounter.model.state import Encounter
+from app.encounter.queries.features import Held
+from app.encounter.queries.modifiers import as_known, modifiers_on, total
+from app.encounter.queries.situation import rules_for
+from app.rules.checks.degrees import Modifier, stacked
+from app.rules.checks.dice import Formula, parse_damage
+
+
+class Dealt(NamedTuple):
+    formula: Formula
+    source: Held | None = None
+    critical: bool = False
+    """It comes only with a critical hit, and is not doubled."""
+
+    @property
+    def doubles(self) -> bool:
+        return not self.critical and self.formula.category != "splash"
+
+
+class DamageDice(NamedTuple):
+    dealt: list[Dealt]
+    modifiers: list[Modifier]
+    """They go on the first part."""
+
+    @property
+    def known(self) -> "DamageDice":
+        dealt = [each for each in self.dealt if not (each.source and each.source.private)]
+        return DamageDice(dealt, as_known(self.modifiers))
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        names = (
+            *(each.name for each in stacked(self.modifiers)),
+            *(each.source.name for each in self.dealt if each.source),
+        )
+        return tuple(dict.fromkeys(names))
+
+    def words(self) -> str:
+        first, *rest = self.dealt
+        whole = [
+            first._replace(formula=first.formula._replace(bonus=first.formula.bonus + total(self.modifiers))),
+            *rest,
+        ]
+        return ", ".join(str(each.formula) for each in sorted(whole, key=lambda each: not each.doubles))
+
+
+def damage_dice(
+    state: Encounter,
+    user: Creature,
+    damage: str,
+    occasion: Occasion,
+    *,
+    critical: bool = False,
+    dropped: Collection[str] = (),
+) -> DamageDice:
+    counts_as = {"spell-damage"} if occasion.facts.get("item:rank") else set()
+    if "action:strike" in occasion.facts:
+        counts_as = {"damage", *["melee-damage"] * bool(occasion.facts["item:melee"] or "thrown" in occasion.traits)}
+    dealt = [
+        Dealt(each) for each in sorted(parse_damage(damage), key=lambda each: each.category in ("splash", "persistent"))
+    ]
+    weapon, givers = dealt[0].formula, dict[str, Held]()
+    for rule, at, _sure in rules_for(state, user, AddDice, occasion, counts_as, with_item=True):
+        held, times, die = at.held, min(at.amount(rule.times), limits.DICE), min(at.amount(rule.die), 100)
+        if givers.setdefault(held.feature.slug, held) is not held or times < 1 or (rule.critical and not critical):
+            continue
+        if held.name in dropped and not held.private:
+            continue
+        for formula in parse_damage(rule.damage) if rule.damage else [Formula(weapon.dice[:1] or (4,), 0)]:
+            dice = tuple(die if die > 0 else each for each in formula.dice)
+            added = formula._replace(dice=dice, type=formula.type or weapon.type).times(
+                min(times, limits.DICE // (len(dice) or 1))
+            )
+            dealt.append(Dealt(added, held, rule.critical))
+        if rule.resizes and die > 0:
+            dealt[0] = Dealt(weapon._replace(dice=(die,) * len(weapon.dice)))
+    ignored = {each.rule.what for each in rules_for(state, user, Ignore, occasion, counts_as, with_item=True)}
+    dealt[1:] = sorted(
+        (each for each in dealt[1:] if each.formula.category not in ignored), key=lambda each: not each.doubles
+    )
+    modifiers = modifiers_on(state, user, counts_as, occasion, with_item=True)
+    return DamageDice(
+        dealt[: limits.DAMAGE_PARTS], [each for each in modifiers if each.private or each.name not in dropped]
+    )

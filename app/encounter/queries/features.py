@@ -1,0 +1,130 @@
+"""Every feature that a creature or an item has, wherever it comes from."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from app import limits
+from app.encounter.board.conditions import conditions_from, effects_on
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Effect
+from app.encounter.model.feature import Feature, Moment, On, Trigger, slug_of
+from app.encounter.model.occasion import Item
+from app.encounter.model.rule import GrantSpeed, Modify
+from app.encounter.model.state import Encounter, remembered
+from app.encounter.rulebook import entries
+from app.rules.checks.conditions import Conditions, with_implied
+from app.rules.checks.dice import parse_damage
+from app.rules.value import Id
+
+_FIGURES = re.compile(r"(.*?)(?:-(\d?)d(\d{1,3})|-(\d{1,4}))?", re.DOTALL)
+
+
+class Held(NamedTuple):
+    """A feature, as one creature or item has it."""
+
+    feature: Feature
+    figures: Mapping[str, int] = {}
+    """What its rules read as `feature:value`, `feature:count` and `feature:die`."""
+    effect: Effect | None = None
+    private: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.feature.name
+
+
+class Features:
+    """With their rules sorted by kind, so that a query reads only those that it asks for."""
+
+    def __init__(self, held: Iterable[Held]) -> None:
+        self.held = tuple(held)
+        self.rules: dict[type, list[tuple[Held, Any]]] = defaultdict(list)
+        self.triggers: dict[Moment, list[tuple[Held, Trigger]]] = defaultdict(list)
+        for each in self.held:
+            feature = each.feature
+            # An action's own rules are for when it is used.
+            used = isinstance(feature, Ability) and not feature.passive
+            own = feature.triggers if isinstance(feature, Ability) and used else feature.rules
+            for rule in (*(each.effect.modifiers if each.effect else ()), *own):
+                if isinstance(rule, Trigger):
+                    self.triggers[rule.moment].append((each, rule))
+                else:
+                    self.rules[type(rule)].append((each, rule))
+        self.change_speed = GrantSpeed in self.rules or any(
+            rule.to == "speed" for _, rule in self.rules.get(Modify, ())
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Features) and self.held == other.held
+
+
+def stem_and_figures(trait: str) -> tuple[str, dict[str, int]]:
+    """`deadly-2d10` is deadly, with a count of 2 and a die of 10."""
+    match = _FIGURES.fullmatch(trait)
+    assert match
+    figures = zip(("count", "die", "value"), match.groups()[1:], strict=True)
+    return match[1], {name: int(figure) for name, figure in figures if figure}
+
+
+@lru_cache(maxsize=1024)
+def _of_traits(traits: tuple[str, ...]) -> list[Held]:
+    stems: dict[str, dict[str, int]] = {}
+    for stem, figures in map(stem_and_figures, traits):
+        stems[stem] = figures or stems.get(stem, {})
+    return [Held(entries.ITEM_TRAITS[stem], figures) for stem, figures in stems.items() if stem in entries.ITEM_TRAITS]
+
+
+def features_of_item(item: Item) -> list[Held]:
+    return [Held(item), *_of_traits(item.traits)]
+
+
+def _as_held(ability: Ability) -> Held:
+    dice = parse_damage(ability.damage)[0].dice if ability.damage else ()
+    return Held(ability, {"count": len(dice), "die": dice[0]} if dice else {})
+
+
+def in_force(conditions: Conditions, immunities: Iterable[str]) -> Conditions:
+    """With those that they bring, unless it is immune to them."""
+    return {name: value for name, value in with_implied(conditions).items() if name not in immunities}
+
+
+def _gathered(state: Encounter, creature: Creature) -> Iterator[Held]:
+    """Effects come before conditions, so that at a turn's end a poison's save is rolled before fear runs down."""
+    own = state.abilities_of(creature)
+    named = (entries.ability_named(each.name) for each in creature.reactions)
+    abilities = {each.slug: each for each in (*entries.EVERYONE_HAS.values(), *filter(None, named))}
+    abilities |= {each.slug: each for each in own if each.triggers or (each.passive and each.rules)}
+    yield from map(_as_held, abilities.values())
+    yield from (Held(entries.CREATURE_TRAITS[each]) for each in creature.traits if each in entries.CREATURE_TRAITS)
+    effects = effects_on(state, creature)
+    for effect in effects:
+        if effect.affliction:
+            saves = On(moment="turn-end", do=(effect.affliction.course,))
+            yield Held(effect.but(rules=(saves,)), effect=effect, private=effect.private)
+        elif effect.rules or effect.modifiers:
+            yield Held(effect, effect=effect, private=effect.private)
+    known = in_force(conditions_from(tuple(each for each in effects if not each.private)), creature.immunities)
+    whole = in_force(conditions_from(effects), creature.immunities)
+    for (name, value), private in {**dict.fromkeys(whole.items(), True), **dict.fromkeys(known.items(), False)}.items():
+        if name in entries.CONDITION_RULES:
+            yield Held(entries.CONDITION_RULES[name], {"value": value}, private=private)
+
+
+@remembered(lambda state: (state.repertoires.version, state.effects.version), keep=2 * limits.CREATURES)
+def _features(state: Encounter, id: Id, *_rests_on: object) -> Features:
+    return Features(_gathered(state, state.creatures[id]))
+
+
+def features_of(state: Encounter, creature: Creature) -> Features:
+    creature = state.creatures[creature.id]
+    reactions = tuple(each.name for each in creature.reactions) if creature.reactions else ()
+    return _features(state, creature.id, creature.traits, creature.immunities, reactions)
+
+
+def has_feature(state: Encounter, creature: Creature, slug: str) -> bool:
+    names = [each.name for each in state.abilities_of(creature)] + [each.name for each in creature.reactions]
+    return slug in map(slug_of, names)

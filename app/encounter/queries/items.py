@@ -1,0 +1,79 @@
+"""A Strike or an ability as the item of an occasion, with the traits that rules add to it."""
+
+from math import ceil
+
+from app.encounter.board.geometry import distance, in_reach
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.occasion import NO_OCCASION, Item, Occasion, Stated
+from app.encounter.model.rule import AddTrait
+from app.encounter.model.sheet import Strike
+from app.encounter.model.state import Encounter
+from app.encounter.queries.features import stem_and_figures
+from app.encounter.queries.situation import rules_for
+from app.rules.checks.dice import parse_damage
+from app.rules.space.space import Space
+from app.rules.value import Id
+
+
+def _with_traits(state: Encounter, user: Creature, occasion: Occasion) -> Occasion:
+    assert occasion.item
+    listed = occasion.traits
+    stems = (stem_and_figures(trait)[0] for trait in listed)
+    added = (each.rule.trait for each in rules_for(state, user, AddTrait, occasion, with_item=True))
+    return occasion.but(item=occasion.item.but(traits=tuple(dict.fromkeys((*listed, *stems, *added)))))
+
+
+def is_ranged(state: Encounter, attacker: Creature, strike: Strike, target: Space) -> bool:
+    """A thrown weapon is thrown only at what it cannot reach."""
+    reaches = strike.melee and in_reach(state, attacker.space, target, strike.reach_for(attacker.usual_reach))
+    return strike.increment is not None and not reaches
+
+
+def occasion_of_strike(
+    state: Encounter, attacker: Creature, strike: Strike, target: Creature | None, start: Occasion = NO_OCCASION
+) -> Occasion:
+    """With no target, as it stands on the sheet."""
+    ranged = is_ranged(state, attacker, strike, target.space) if target else not strike.melee
+    formulas = parse_damage(strike.damage)
+    dice = formulas[0].dice
+    facts: dict[str, Stated] = {
+        "action:strike": True,
+        "item:type": ("strike",),
+        "item:melee": not ranged,
+        "item:ranged": ranged,
+        "item:thrown-melee": ranged and strike.melee,
+        "item:dice": len(dice),
+        "item:die": dice[0] if dice else 0,
+        "item:level": attacker.level,
+        "item:group": (strike.group,) if strike.group else (),
+        "item:damage:type": tuple(each.type for each in formulas),
+    }
+    if ranged and target and strike.increment:
+        facts["item:range-increment"] = ceil(distance(state, attacker.space, target.space) / strike.increment)
+    traits = "attack", *strike.traits, *filter(None, [strike.group])
+    item = Item.model_construct(name=strike.name, rules=strike.rules, traits=traits)
+    occasion = start.but(origin=attacker.id, target=target and target.id, item=item).stating(facts)
+    return _with_traits(state, attacker, occasion)
+
+
+def occasion_of_ability(state: Encounter, user: Creature, ability: Ability, target: Id | None = None) -> Occasion:
+    attack = bool(ability.check and ability.check.against == "ac")
+    facts: dict[str, Stated] = {
+        "item:type": ("spell" if ability.rank else "action",),
+        "item:melee": ability.range == 0,
+        "item:ranged": attack and ability.range != 0,
+        "item:area": ability.area is not None,
+        "item:rank": ability.rank or 0,
+        "item:level": 2 * ability.rank if ability.rank else user.level,
+        "item:damage:type": tuple(each.type for each in parse_damage(ability.damage)) if ability.damage else (),
+    }
+    traits = (*ability.traits, *["attack"] * attack, *["magical"] * bool(ability.rank))
+    item = Item.model_construct(name=ability.stem, rules=ability.rules, traits=traits)
+    return _with_traits(state, user, Occasion(origin=user.id, target=target, item=item, facts=facts))
+
+
+def occasion_of(name: str, origin: Id, target: Id | None = None, *traits: str) -> Occasion:
+    """For something that is on no list, such as initiative or a Stride."""
+    item = Item.model_construct(name=name, rules=(), traits=traits)
+    return NO_OCCASION.but(origin=origin, target=target, item=item)

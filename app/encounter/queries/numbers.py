@@ -1,0 +1,81 @@
+"""The numbers that sheets and buttons show. They come from the same queries as the rolls, so they cannot differ."""
+
+from typing import NamedTuple
+
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import Check
+from app.encounter.model.roll import Attempt
+from app.encounter.model.sheet import Strike
+from app.encounter.model.state import Encounter
+from app.encounter.queries.attempts import assess, listed_dc, own_attempt, plain_attempt, strike_attempt
+from app.encounter.queries.damage_dice import damage_dice
+from app.encounter.queries.items import occasion_of_strike
+from app.encounter.queries.modifiers import modifiers_on, named, with_speeds
+from app.i18n import N_
+from app.rules.checks.statistics import SAVES, domains
+
+
+class Number(NamedTuple):
+    base: int
+    parts: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.base + sum(value for _name, value in self.parts)
+
+
+class StrikeNumbers(NamedTuple):
+    bonus: Number
+    damage: str
+    sources: tuple[str, ...]
+
+
+def _of(state: Encounter, attempt: Attempt) -> Number:
+    return Number(attempt.bonus, named(assess(state, attempt).modifiers))
+
+
+def statistic_number(state: Encounter, creature: Creature, statistic: str) -> Number:
+    return _of(state, plain_attempt(creature, statistic))
+
+
+def dc_number(state: Encounter, creature: Creature, ability: Ability, check: Check) -> Number:
+    listed = listed_dc(creature, ability, check)
+    return Number(listed["dc"], named(modifiers_on(state, creature, listed["defence"])))
+
+
+def ability_number(state: Encounter, creature: Creature, ability: Ability) -> Number | None:
+    """The DC of its save, or else the bonus of its user's roll."""
+    if not ability.check:
+        return None
+    if ability.check.save:
+        return dc_number(state, creature, ability, ability.check)
+    return _of(state, own_attempt(state, creature, None, ability, earlier_attacks(state, creature)))
+
+
+def earlier_attacks(state: Encounter, creature: Creature) -> int:
+    """The penalty applies only on a creature's own turn, and to what it has Readied."""
+    if state.combat.active == creature.id:
+        return creature.attacks
+    return creature.readied.attacks if creature.readied else 0
+
+
+def strike_numbers(state: Encounter, creature: Creature, strike: Strike, attacks: int | None = None) -> StrikeNumbers:
+    occasion = occasion_of_strike(state, creature, strike, None)
+    attacks = earlier_attacks(state, creature) if attacks is None else attacks
+    dice = damage_dice(state, creature, strike.damage, occasion)
+    bonus = _of(state, strike_attempt(state, creature, strike, occasion, attacks))
+    return StrikeNumbers(bonus, dice.words(), dice.sources)
+
+
+def current(state: Encounter, creature: Creature) -> dict[str, Number | None]:
+    """With all that applies whoever the opponent is."""
+    armour = named(modifiers_on(state, creature, domains("ac", as_dc=True)))
+    haste, speed = named(modifiers_on(state, creature, {"speed"})), with_speeds(state, creature).speed
+    if short := speed - Number(creature.speed, haste).total:
+        haste = (*haste, (N_("Least Speed"), short)) if creature.speed else ()
+    return {
+        "ac": None if creature.ac is None else Number(creature.ac, armour),
+        **{name: statistic_number(state, creature, name) for name in (*SAVES, "perception")},
+        "speed": Number(creature.speed, haste),
+    }

@@ -1,0 +1,78 @@
+"""Whether a creature can use an ability or a Strike at all, and if not, why."""
+
+from app.encounter.board.conditions import is_spared
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import StrikeStep, slug_of
+from app.encounter.model.occasion import Occasion
+from app.encounter.model.rule import Forbid
+from app.encounter.model.sheet import Strike
+from app.encounter.model.state import Encounter
+from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
+from app.encounter.queries.situation import Applied, Situation, rules_for
+from app.encounter.queries.targeting import why_not_strike
+from app.encounter.rulebook.entries import present_slug
+from app.encounter.text.reading_back import predicate_words
+from app.errors import RuleRefusal
+from app.i18n import _, term
+from app.rules.value import Id
+
+
+def forbidding(state: Encounter, creature: Creature, occasion: Occasion) -> list[Applied[Forbid]]:
+    return rules_for(state, creature, Forbid, occasion, with_item=True)
+
+
+def why_forbidden(state: Encounter, creature: Creature, occasion: Occasion) -> RuleRefusal | None:
+    for each in forbidding(state, creature, occasion):
+        if not each.rule.flat_dc:
+            words = _("{name} cannot do that: {condition}.")
+            return RuleRefusal("cannot_act", words.format(name=term(creature.name), condition=term(each.name)))
+    return None
+
+
+def why_spent(state: Encounter, creature: Creature, ability: Ability) -> RuleRefusal | None:
+    """A creature with no slots, or no focus pool, written down is not counted."""
+
+    def no(code: str, message: str, name: str = ability.name) -> RuleRefusal:
+        return RuleRefusal(code, message.format(name=term(name), rank=ability.rank))
+
+    once_a_round = ability.per_round and creature.used.count(ability.slug) >= ability.per_round
+    if once_a_round or is_spared(state, creature, ability.name, creature.id):
+        return no("too_soon", _("{name} cannot be used that way again yet."))
+    if "focus" in ability.traits and creature.focus == 0:
+        return no("no_focus", _("{name} has no Focus Points left."), creature.name)
+    if ability.rank and ability.takes_a_slot and creature.slots and not creature.slots.get(ability.rank):
+        return no("no_slot", _("{name} has no slot of rank {rank} left."), creature.name)
+    if ability.per_day and creature.used_today.get(ability.stem, 0) >= ability.per_day:
+        return no("used_up", _("{name} has been used up for today."))
+    return None
+
+
+def why_not_use(state: Encounter, creature: Creature, ability: Ability, target: Id | None = None) -> RuleRefusal | None:
+    """Its requirements and limits, whoever's turn it is. A requirement that is not known is left to the table."""
+    occasion = occasion_of_ability(state, creature, ability, target)
+    at = Situation(state, creature, occasion)
+    if unmet := [each for each in ability.requires if at.holds((each,)) is False]:
+        words = _("{name} can be used only when {requirement}.")
+        return RuleRefusal("requirement", words.format(name=term(ability.name), requirement=predicate_words(unmet[:1])))
+    return why_spent(state, creature, ability) or why_forbidden(state, creature, occasion)
+
+
+def usable_strikes(
+    state: Encounter, creature: Creature, step: StrikeStep, target: Creature | None, ability: str
+) -> list[Strike]:
+    """Those that will do for a step. With no target, whatever their reach."""
+    slug = present_slug(ability)
+    only = {slug_of(name) for each in creature.reactions if present_slug(each.name) == slug for name in each.only}
+
+    def will_do(strike: Strike) -> bool:
+        if (step.named and strike.slug != slug_of(step.named)) or (only and strike.slug not in only):
+            return False
+        if target and why_not_strike(state, creature, strike, target):
+            return False
+        occasion = occasion_of_strike(state, creature, strike, target)
+        return Situation(state, creature, occasion).holds(step.using) is not False and not why_forbidden(
+            state, creature, occasion
+        )
+
+    return list(filter(will_do, creature.strikes))

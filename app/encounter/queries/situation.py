@@ -1,0 +1,228 @@
+"""The facts that rules ask about, and the one query for the rules that apply."""
+
+from collections.abc import Callable, Container, Iterator
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from app.encounter.board.conditions import can_act, conditions, effects_on
+from app.encounter.board.detection import detection
+from app.encounter.board.geometry import distance, threatens
+from app.encounter.board.view import Stranger
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import Feature, slug_of
+from app.encounter.model.occasion import NO_OCCASION, Occasion, Stated
+from app.encounter.model.rule import Conditional, OnRolls, SetFact
+from app.encounter.model.state import Encounter
+from app.encounter.queries.features import Held, features_of, features_of_item, has_feature, in_force
+from app.encounter.rulebook.entries import SET_FACTS
+from app.rules.checks.amounts import worked_out
+from app.rules.checks.predicates import Fact, Predicate, Verdict, holds
+from app.rules.sight.senses import SEEN
+from app.rules.space.space import SIZES
+
+R = TypeVar("R", bound=Conditional)
+NO_FEATURE = Held(Feature(name="-"))
+FIGURES = {
+    "level", "constitution", "speed", "ac", "attacks", "hero-points", "focus", "fast-healing", "regeneration",
+    "deactivated-by",
+}  # fmt: skip
+"""Fields of a creature that are facts as they stand."""
+_OF_A_SHEET = FIGURES | {"trait", "feature", "hp-percent", "hp-remaining", "shield", "precise-sense"}
+
+
+def _as_fact(stated: Stated | None, member: str = "") -> Fact:
+    if isinstance(stated, tuple):
+        return member in stated if member else frozenset(stated)
+    return stated or False
+
+
+class Situation:
+    """An occasion as one creature's feature sees it. Each fact is worked out only when it is asked for."""
+
+    __slots__ = ("_asking", "bearer", "held", "occasion", "state")
+
+    def __init__(
+        self, state: Encounter, bearer: Creature, occasion: Occasion = NO_OCCASION, held: Held = NO_FEATURE
+    ) -> None:
+        self.state, self.bearer, self.occasion, self.held = state, bearer, occasion, held
+        self._asking: tuple[str, ...] = ()
+
+    def holds(self, predicate: Predicate) -> Verdict:
+        return holds(predicate, self.ask) if predicate else True
+
+    def amount(self, amount: int | str) -> int:
+        return worked_out(amount, self.ask)
+
+    def creature(self, role: str) -> Creature | None:
+        if role == "source":
+            id = self.held.effect.source if self.held.effect else self.bearer.id
+        else:
+            id = self.bearer.id if role == "self" else getattr(self.occasion, role)
+        return self.state.creatures.get(id or "")
+
+    def ask(self, fact: str) -> Fact:
+        family, _colon, rest = fact.partition(":")
+        item = self.occasion.item
+        match family:
+            case "self" | "target" | "origin" | "source":
+                creature = self.creature(family)
+                return self._of(creature, rest) if creature else None
+            case "feature":
+                return self.held.figures.get(rest, 0)
+            case "item" | "action" if item is None:
+                return None
+            case "item" if rest.partition(":")[0] == "trait":
+                return _as_fact(self.occasion.traits, rest.partition(":")[2])
+            case "item" | "action" if item and rest.removeprefix("slug:") == item.slug:
+                return True
+            case "item" | "action" | "check" | "damage" | "previous":
+                return self._stated(fact) or False
+        return fact in self.occasion.traits or self._set(self.bearer, fact)
+
+    def _stated(self, fact: str) -> Fact:
+        facts = self.occasion.facts
+        if fact in facts:
+            return _as_fact(facts[fact])
+        whole, _colon, member = fact.rpartition(":")
+        return _as_fact(facts[whole], member) if isinstance(facts.get(whole), tuple) else None
+
+    def _of(self, creature: Creature, fact: str) -> Fact:
+        occasion = self.occasion
+        for role, id in (("target", occasion.target), ("origin", occasion.origin)) if occasion.facts else ():
+            if id == creature.id and (stated := self._stated(f"{role}:{fact}")) is not None:
+                return stated
+        name, _colon, which = fact.partition(":")
+        if isinstance(creature, Stranger) and name in _OF_A_SHEET:
+            return None
+        if name in FIGURES:
+            return _as_fact(getattr(creature, name.replace("-", "_")), which)
+        return OF_A_CREATURE[name](self, creature, which) if name in OF_A_CREATURE else self._set(creature, fact)
+
+    def _set(self, creature: Creature, fact: str) -> Verdict:
+        """A fact that only a rule can set. One that nothing here or in the rulebook sets is not known."""
+        rules = [each for each in features_of(self.state, creature).rules.get(SetFact, ()) if each[1].fact == fact]
+        if not rules or fact in self._asking or len(self._asking) > 1:
+            return False if rules or fact in SET_FACTS else None
+        for held, rule in rules:
+            theirs = Situation(self.state, creature, self.occasion, held)
+            theirs._asking = (*self._asking, fact)
+            if theirs.holds(rule.when):
+                return True
+        return False
+
+
+def _condition(at: Situation, creature: Creature, name: str) -> Fact:
+    had = conditions(at.state, creature)
+    return bool(had) and {**in_force(had, creature.immunities)}.get(name, 0)  # type: ignore[call-overload]
+
+
+def _has_effect(at: Situation, creature: Creature, slug: str) -> Fact:
+    return any(each.slug == slug and not each.blocks for each in effects_on(at.state, creature))
+
+
+def _is_blocked(at: Situation, creature: Creature, slug: str) -> Fact:
+    return any(each.blocks and slug_of(each.blocks) == slug for each in effects_on(at.state, creature))
+
+
+def _is_marked(at: Situation, creature: Creature, slug: str) -> Fact:
+    return any(each.slug == slug and each.marks == creature.id for each in effects_on(at.state, at.bearer))
+
+
+def _allies_in_reach(at: Situation, creature: Creature, _which: str) -> Fact:
+    allies = (each for each in at.state.creatures.values() if each.is_ally_of(at.bearer) and each.id != creature.id)
+    return sum(threatens(at.state, each, creature.space) and can_act(at.state, each) for each in allies)
+
+
+def _shield(at: Situation, creature: Creature, figure: str) -> Fact:
+    shield = creature.whole_shield
+    return bool(shield) and (dict(shield or ()).get(figure, 0) if figure else True)
+
+
+OF_A_CREATURE: dict[str, Callable[[Situation, Creature, str], Fact]] = {
+    "self": lambda at, it, _: it.id == at.bearer.id,
+    "ally": lambda at, it, _: it.is_ally_of(at.bearer),
+    "enemy": lambda at, it, _: it.is_enemy_of(at.bearer),
+    "seen": lambda at, it, _: detection(at.state, at.bearer, it) in SEEN,
+    "distance": lambda at, it, _: round(distance(at.state, at.bearer.space, it.space)),
+    "in-reach": lambda at, it, _: threatens(at.state, at.bearer, it.space),
+    "allies-in-reach": _allies_in_reach,
+    "mark": _is_marked,
+    "trait": lambda at, it, trait: _as_fact(it.traits, trait),
+    "size": lambda at, it, size: it.size == size if size else SIZES.index(it.size),
+    "condition": _condition,
+    "effect": _has_effect,
+    "blocked": _is_blocked,
+    "feature": lambda at, it, slug: has_feature(at.state, it, slug),
+    "hp-remaining": lambda at, it, _: it.hp,
+    "hp-percent": lambda at, it, _: 100 * (it.hp or 0) // it.max_hp if it.max_hp else None,
+    "shield": _shield,
+    "precise-sense": lambda at, it, _: any(sense.acuity == "precise" for sense in it.senses),
+    "cover": lambda at, it, _: False,
+    "in-fight": lambda at, it, _: at.state.is_fighting(it),
+    "turn": lambda at, it, _: at.state.combat.active == it.id,
+    "used": lambda at, it, slug: it.used.count(slug),
+}
+
+
+class Applied(NamedTuple, Generic[R]):
+    rule: R
+    at: Situation
+    sure: bool
+    """Otherwise it hangs on a fact that is not known, and is a chip that the roller may tick."""
+
+    @property
+    def name(self) -> str:
+        return self.at.held.name
+
+
+def _candidates(
+    state: Encounter, creature: Creature, kind: type, occasion: Occasion, with_item: bool
+) -> Iterator[tuple[Creature, Held, Any]]:
+    user = state.creatures.get(occasion.origin or "") if with_item and occasion.item else None
+    if user and occasion.item:
+        for held in features_of_item(occasion.item):
+            yield from ((user, held, rule) for rule in held.feature.rules if type(rule) is kind)
+    for held, rule in features_of(state, creature).rules.get(kind, ()):
+        yield creature, held, rule
+    for added in occasion.added:
+        if added.bearer == creature.id:
+            yield from (
+                (creature, Held(added, private=added.private), rule) for rule in added.rules if type(rule) is kind
+            )
+
+
+def rules_in_doubt_too(
+    state: Encounter,
+    creature: Creature,
+    kind: type[R],
+    occasion: Occasion = NO_OCCASION,
+    counts_as: Container[str] = (),
+    *,
+    with_item: bool = False,
+) -> Iterator[Applied[R]]:
+    """A creature's rules of one kind that are not known to fail. `with_item`, also those of the item in use."""
+    for bearer, held, rule in _candidates(state, creature, kind, occasion, with_item):
+        if isinstance(rule, OnRolls) and rule.to not in counts_as:
+            continue
+        at = Situation(state, bearer, occasion, held)
+        if (verdict := at.holds(rule.when)) is not False:
+            yield Applied(rule, at, verdict or held.name in occasion.ticked)
+
+
+def rules_for(
+    state: Encounter,
+    creature: Creature,
+    kind: type[R],
+    occasion: Occasion = NO_OCCASION,
+    counts_as: Container[str] = (),
+    *,
+    with_item: bool = False,
+) -> list[Applied[R]]:
+    return [
+        each
+        for each in rules_in_doubt_too(state, creature, kind, occasion, counts_as, with_item=with_item)
+        if each.sure
+    ]
+
+
+def is_so(state: Encounter, creature: Creature, fact: str) -> bool:
+    return bool(Situation(state, creature).ask(f"self:{fact}"))

@@ -1,0 +1,171 @@
+"""Who listens for a moment, and whether they would respond to this one."""
+
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from app.encounter.board.conditions import can_act, is_spared
+from app.encounter.board.detection import detection
+from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.costs import why_unable
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Area
+from app.encounter.model.feature import Feature, Moment, On, Trigger
+from app.encounter.model.occasion import Occasion
+from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.queries.abilities import setting_of
+from app.encounter.queries.features import Held, features_of, features_of_item
+from app.encounter.queries.items import occasion_of
+from app.encounter.queries.requirements import why_not_use
+from app.encounter.queries.situation import Situation
+from app.rules.movement.mover import MoveAction
+from app.rules.sight.senses import LOCATED
+from app.rules.value import Id
+
+
+class Listener(NamedTuple):
+    creature: Creature
+    held: Held
+    trigger: Trigger
+    key: str
+    """The same for all the triggers of one ability, which is offered once at a moment."""
+    area: Area | None = None
+
+    @property
+    def ability(self) -> Ability:
+        """What it does."""
+        feature, trigger = self.held.feature, self.trigger
+        if isinstance(trigger, On):
+            return Ability(name=feature.name, actions=0, reaction=trigger.cost == "reaction", steps=trigger.do)
+        assert isinstance(feature, Ability)
+        return feature
+
+    @property
+    def automatic(self) -> bool:
+        return self.area is not None or (isinstance(self.trigger, On) and self.trigger.cost == "none")
+
+
+@remembered(lambda state: state.creatures.version)
+def _with_reactions(state: Encounter) -> list[Id]:
+    return [id for id, each in state.creatures.items() if each.reactions]
+
+
+@remembered(lambda state: (state.repertoires.version, state.effects.version))
+def _with_triggers(state: Encounter) -> list[Id]:
+    def minds_others(feature: Feature) -> bool:
+        triggers = (*feature.rules, *(feature.triggers if isinstance(feature, Ability) else ()))
+        return any(isinstance(each, Trigger) and each.about != "self" for each in triggers)
+
+    listed = [id for id, each in state.repertoires.items() if any(map(minds_others, each.abilities))]
+    return listed + [each.target for each in state.effects.values() if minds_others(each)]
+
+
+def bystanders(state: Encounter, moment: Moment) -> list[Creature]:
+    """Those who listen for this moment of other creatures, so that nobody else need be asked."""
+    ids = dict.fromkeys((*_with_reactions(state), *_with_triggers(state)))
+    creatures = filter(None, map(state.creatures.get, ids))
+    return [each for each in creatures if moment in features_of(state, each).triggers]
+
+
+def can_react(state: Encounter, creature: Creature) -> bool:
+    return creature.reaction_ready and not creature.delaying and not why_unable(state, creature, "reacting")
+
+
+def _concerns(trigger: Trigger, creature: Creature, subject: Creature) -> bool:
+    match trigger.about:
+        case "self" | "other":
+            return (creature.id == subject.id) == (trigger.about == "self")
+        case "ally":
+            return subject.is_ally_of(creature)
+    return trigger.about == "anyone" or subject.is_enemy_of(creature)
+
+
+def _is_ready(state: Encounter, listener: Listener, subject: Creature) -> bool:
+    creature, trigger = listener.creature, listener.trigger
+    if listener.automatic:
+        return not creature.dead or trigger.moment == "dropped"
+    ability, setting = listener.ability, setting_of(creature, listener.held.name)
+    if setting.mode == "never" or (creature.dead and not trigger.helpless):
+        return False
+    if trigger.helpless:
+        able = creature.reaction_ready or not ability.reaction
+    else:
+        able = can_react(state, creature) if ability.reaction else can_act(state, creature)
+    if not able or why_not_use(state, creature, ability):
+        return False
+    if subject.id == creature.id:
+        return True
+    return (setting.while_unnoticed or not creature.hidden) and detection(state, creature, subject) in LOCATED
+
+
+def _of_areas(state: Encounter, moment: Moment, subject: Creature, occasion: Occasion) -> Iterator[Listener]:
+    """An aura or a cloud, for a creature that enters it, or whose turn starts or ends there."""
+    entered = occasion.facts.get("areas-entered")
+    for area in in_order(state.areas) if state.lingering and not subject.dead else ():
+        lingering, source = state.lingering.get(area.id), state.creatures.get(area.source or "")
+        if not (lingering and source and moment in lingering.activity.again) or (source.dead and area.centred_on):
+            continue
+        if (isinstance(entered, tuple) and area.id not in entered) or is_spared(
+            state, subject, lingering.activity.name, source.id
+        ):
+            continue
+        if any(each.id == subject.id for each in caught(state, area, area_coverage(state, area))):
+            yield Listener(source, Held(lingering.activity), Trigger(moment=moment), area.id, area)
+
+
+def _of_creature(state: Encounter, creature: Creature, moment: Moment, occasion: Occasion) -> Iterator[Listener]:
+    triggers = features_of(state, creature).triggers.get(moment, ())
+    if occasion.item and occasion.origin == creature.id:
+        own = ((held, rule) for held in features_of_item(occasion.item) for rule in held.feature.rules)
+        triggers = [*((held, rule) for held, rule in own if isinstance(rule, On) and rule.moment == moment), *triggers]
+    for held, trigger in triggers:
+        rules = held.feature.rules
+        place = rules.index(trigger) if isinstance(trigger, On) else ""
+        yield Listener(creature, held, trigger, f"{creature.id}/{held.feature.slug}/{place}")
+
+
+def listeners(
+    state: Encounter,
+    moment: Moment,
+    subject: Creature,
+    occasion: Occasion,
+    passed: Container[str] = (),
+    among: list[Creature] | None = None,
+) -> list[Listener]:
+    """What just happens comes first. Then others respond in the order of their turns, and last whose moment it is."""
+    found = [each for each in _of_areas(state, moment, subject, occasion) if each.key not in passed]
+    others = (each for each in (bystanders(state, moment) if among is None else among) if each.id != subject.id)
+    for creature in (subject, *others):
+        for each in _of_creature(state, creature, moment, occasion):
+            if (
+                each.key not in passed
+                and (each.automatic or creature.id not in passed)
+                and _concerns(each.trigger, creature, subject)
+                and Situation(state, creature, occasion, each.held).holds(each.trigger.when)
+                and _is_ready(state, each, subject)
+            ):
+                found.append(each)
+    order = state.combat.order
+
+    def place(listener: Listener) -> tuple[bool, bool, int]:
+        id = listener.creature.id
+        turn = order.index(id) if id in order else len(order) + listener.creature.serial
+        return (False, False, 0) if listener.automatic else (True, id == subject.id, turn)
+
+    return sorted(found, key=place)
+
+
+def watchers(state: Encounter, mover: Creature, action: MoveAction) -> list[Creature]:
+    """Those who would react to this move, if it left a square in their reach."""
+    occasion = occasion_of(action, mover.id, None, "move").stating({"origin:in-reach": True, "origin:distance": 0})
+    return [
+        reactor
+        for reactor in bystanders(state, "leaving")
+        if any(
+            not each.automatic
+            and _concerns(each.trigger, reactor, mover)
+            and Situation(state, reactor, occasion, each.held).holds(each.trigger.when)
+            and _is_ready(state, each, mover)
+            for each in _of_creature(state, reactor, "leaving", occasion)
+        )
+    ]

@@ -1,0 +1,69 @@
+"""Announcing a moment, which holds up whatever is going on if anyone would respond to it."""
+
+from typing import get_args
+
+from app.encounter.board.conditions import can_act
+from app.encounter.draft import Draft
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import Moment
+from app.encounter.model.frames import Doing, Frame, Moving, Offering, Running
+from app.encounter.model.occasion import NO_OCCASION, Occasion
+from app.encounter.triggers.forecasts import Prospect, prospect_of
+from app.encounter.triggers.listeners import Listener, listeners
+
+_ORDER = {moment: place for place, moment in enumerate(get_args(Moment))}
+HOLDS_UP: set[Moment] = {
+    "leaving", "action-begins", "targeted", "check-rolled", "is-hit", "action-ends", "would-take-damage", "would-drop",
+    "would-die",
+}  # fmt: skip
+"""At these, the frame beneath the offering waits to see what comes of it."""
+
+
+def _is_under_way(draft: Draft, listener: Listener) -> bool:
+    """A rule never sets itself off, however indirectly."""
+    mine = listener.creature.id, listener.held.feature.slug
+    running = (each for each in draft.pending.frames if isinstance(each, Running))
+    return any(
+        (each.creature, each.item.slug) == mine and each.answering == listener.trigger.moment for each in running
+    )
+
+
+def next_to_respond(
+    draft: Draft, offering: Offering, waiting: Frame | None, among: list[Creature] | None = None
+) -> tuple[Listener, Prospect] | None:
+    subject, occasion = draft.creatures.get(offering.creature), offering.occasion
+    if subject and offering.moment in ("leaving", "action-begins") and not can_act(draft, subject):
+        return None
+    for listener in listeners(draft, offering.moment, subject, occasion, offering.passed, among) if subject else ():
+        if _is_under_way(draft, listener):
+            continue
+        if prospect := Prospect() if listener.automatic else prospect_of(draft, listener, occasion, waiting):
+            return listener, prospect
+    return None
+
+
+def announce(draft: Draft, moment: Moment, subject: Creature, occasion: Occasion | None = None) -> None:
+    """For a moment that nothing waits on."""
+    occasion = occasion or NO_OCCASION.but(origin=subject.id, target=subject.id)
+    offering = Offering(creature=subject.id, moment=moment, occasion=occasion)
+    if next_to_respond(draft, offering, None):
+        draft.push(offering)
+
+
+def pauses(
+    draft: Draft,
+    frame: Doing,
+    moment: Moment,
+    subject: Creature,
+    occasion: Occasion,
+    among: list[Creature] | None = None,
+) -> bool:
+    """If anyone would respond, the frame is put back beneath their offers, and will not pause here again."""
+    if frame.after and _ORDER[frame.after] >= _ORDER[moment]:
+        return False
+    passed = (*frame.declined, *frame.reacted) if isinstance(frame, Moving) else ()
+    offering = Offering(creature=subject.id, moment=moment, occasion=occasion, passed=passed)
+    if not next_to_respond(draft, offering, frame, among):  # type: ignore[arg-type]
+        return False
+    draft.push(offering, frame.but(after=moment))
+    return True
