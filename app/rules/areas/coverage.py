@@ -10,12 +10,12 @@ from shapely.geometry.base import BaseGeometry
 
 from app.rules.areas.templates import Template, template_squares
 from app.rules.areas.true_shapes import footprint, true_apex, true_shape
-from app.rules.sight.shadows import ON_WALL, kept_to_side
 from app.rules.sight.visibility import visible_within
 from app.rules.space.barriers import Barriers
 from app.rules.space.distance import grid_feet, true_feet
 from app.rules.space.layout import Layout
 from app.rules.space.outlines import shape_of
+from app.rules.space.shadows import ON_WALL, kept_to_side
 from app.rules.space.space import SQUARE_FEET, Point, Space, Square, nearest_square
 from app.rules.space.vectors import Floats, Ints, listed
 

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from app.rules.sight.shadows import hidden_from
 from app.rules.space.barriers import Barriers
 from app.rules.space.exits import Exits
 from app.rules.space.footing import BLOCK, block_samples, samples_of_blocks
 from app.rules.space.outlines import edges_of
+from app.rules.space.shadows import hidden_from
 from app.rules.space.space import Point, Space, Square
 from app.rules.space.vectors import Bools, Floats, Squares, any_in_row, keys_of, listed, rows_of
 from app.rules.space.walls import Stoppable, Wall, segments_of

@@ -15,7 +15,7 @@ from app.rules.value import Id
 from app.storage.tables import SeatRow, TableRow
 from app.web.layers.own import GM_LAYERS, OWN_LAYERS, AtTable, Focus, Seated
 from app.web.push.signals import Signal
-from app.web.push.stage import TRY_AGAIN, relay, stage_for
+from app.web.push.stage import TRY_AGAIN, OpenScreen, relay, stage_for
 from app.web.render.painter import Painter
 
 RELOAD = 4000
@@ -72,8 +72,7 @@ class Screen(Outbox):
         self._encounter, self._encounter_id, self._room = visit.encounter, visit.encounter.id, room
         super().__init__(visit.hall, visit.encounter.table_id, visit.viewer, follows)
         self._focus, self._language, self.id = Focus(), language.get(), visit.hall.new_id()
-        self.signallers: WeakSet[Screen] = WeakSet()
-        """Those whose drag or aim it is showing."""
+        self.signallers: WeakSet[OpenScreen] = WeakSet()
         self._read_table()
         self._painter = Painter(GM_LAYERS if self.viewer.is_gm else OWN_LAYERS)
         self._stage = stage_for(visit, room)

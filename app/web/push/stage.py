@@ -6,8 +6,8 @@ import logging
 from collections.abc import Awaitable, Callable, Container, Hashable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import Protocol
+from weakref import WeakKeyDictionary, WeakSet
 
 from markupsafe import Markup
 
@@ -25,14 +25,28 @@ from app.web.layers.play import PLAY_LAYERS
 from app.web.push.signals import Signal
 from app.web.render.painter import Painter
 
-if TYPE_CHECKING:
-    from app.web.push.screen import Screen
-
 TRY_AGAIN = 1013
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
 _FIRST = {"tokens", "log", "explored", "seen"}
 _REST = _LAYERS.keys() - _FIRST
 log = logging.getLogger(__name__)
+
+
+class OpenScreen(Protocol):
+    """What a stage needs of each screen that it draws for."""
+
+    id: Id
+    viewer: Viewer
+    signallers: "WeakSet[OpenScreen]"
+    """Those whose drag or aim it is showing."""
+
+    def send(self, message: str) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+    def paint(self) -> str: ...
+
+    def everything(self) -> str: ...
 
 
 class Stage:
@@ -45,8 +59,8 @@ class Stage:
         self._lane = lane
         self._encounter_id, self._audience, self._language = encounter_id, audience, language.get()
         self.painter = Painter(_LAYERS)
-        self._admitted: set[Screen] = set()
-        self.screens: list[Screen] = []
+        self._admitted: set[OpenScreen] = set()
+        self.screens: list[OpenScreen] = []
         """Those of the admitted that have been sent the whole view."""
         self._rehearsed: tuple[Encounter, Painter[Shown], str] | None = None
         self._due: dict[Hashable, Callable[[], Awaitable[None]]] = {}
@@ -98,7 +112,7 @@ class Stage:
             self.paint(room)
         return self.painter.contents()
 
-    def admit(self, room: Room, screen: "Screen", has: str) -> None:
+    def admit(self, room: Room, screen: OpenScreen, has: str) -> None:
         """A page that was just served `has` the digest of its board, and is sent the board again only if it changed."""
 
         def whole() -> str:
@@ -115,14 +129,14 @@ class Stage:
         self._admitted.add(screen)
         self._soon(("admit", screen), job)
 
-    def dismiss(self, room: Room, screen: "Screen") -> None:
+    def dismiss(self, room: Room, screen: OpenScreen) -> None:
         self._due.pop(("admit", screen), None)
         self._admitted.remove(screen)
         self.screens = [each for each in self.screens if each is not screen]
         if not self._admitted:
             room.listeners.remove(self)
 
-    def repaint(self, room: Room, screen: "Screen", first: Callable[[], None] | None = None) -> None:
+    def repaint(self, room: Room, screen: OpenScreen, first: Callable[[], None] | None = None) -> None:
         """The layers that are its alone. What must come `first` is done on the loop, one screen at a time."""
 
         async def job() -> None:
@@ -133,7 +147,7 @@ class Stage:
 
         self._soon(("repaint", screen, first), job)
 
-    def relay(self, room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
+    def relay(self, room: Room, signal: Signal, sender: OpenScreen, name: str | None) -> None:
         """A ping comes back to its sender too."""
         ping = signal.signal in ("ping", "look")
 
@@ -194,7 +208,7 @@ class Stage:
         self._send(await aside(self._paint_first, room))
 
     async def _push_rest(self, room: Room) -> None:
-        def draw() -> list[tuple["Screen", str]]:
+        def draw() -> list[tuple[OpenScreen, str]]:
             first = self.paint(room, _FIRST) if self._audience.is_gm else ""
             rest = self.paint(room, _REST)
             return [(screen, swaps) for screen in list(self.screens) for swaps in (first, rest + screen.paint())]
@@ -213,6 +227,6 @@ def stage_for(visit: Visit, room: Room) -> Stage:
     )
 
 
-def relay(room: Room, signal: Signal, sender: "Screen", name: str | None) -> None:
+def relay(room: Room, signal: Signal, sender: OpenScreen, name: str | None) -> None:
     for stage in _stages[room].values():
         stage.relay(room, signal, sender, name)

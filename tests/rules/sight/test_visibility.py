@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import shapely
 
-from app.rules.sight.shadows import hidden_from
 from app.rules.sight.visibility import visible_on_map
 from app.rules.space.barriers import Barriers
 from app.rules.space.raster import CELLS, rasterise
+from app.rules.space.shadows import hidden_from
 
 
 @pytest.mark.parametrize("count", [0, 12, 150, 1500])
