@@ -1,6 +1,6 @@
 """The layers that differ from screen to screen: the selection, the actions, and prompts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,6 +62,7 @@ class Seated(NamedTuple):
     latest: Entry | None
     table: AtTable
     roster: Roster
+    log: Sequence[Entry] = ()
 
     @property
     def dialogs(self) -> str:
