@@ -8,8 +8,10 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from app.encounter.model.ability import Ability
+from app.encounter.model.feature import nested
 from app.encounter.model.icons import ICONS
-from app.encounter.rulebook.entries import BASIC_ACTIONS
+from app.encounter.rulebook import entries
 from app.i18n import CATALOGUES
 from app.library import builtin
 
@@ -29,9 +31,16 @@ def _built_in():
         words = (*sheet.traits, *sheet.immunities, *sheet.weaknesses, *sheet.resistances)
         words += tuple(trait for strike in sheet.strikes for trait in strike.traits if not trait.startswith("r"))
         yield from re.findall(r"(?<!\w)[a-z]{2,}(?:-[a-z]{2,})*", " ".join(map(str, words)))
-    for ability in (*builtin.SPELLS, *BASIC_ACTIONS.values(), *(each for sheet in sheets for each in sheet.abilities)):
-        yield from (ability.name, ability.stem, *ability.traits)
-        yield from filter(None, (each.text for each in (ability, ability.duration, *ability.outcomes.values())))
+    for part in nested((builtin.SPELLS, *(sheet.abilities for sheet in sheets), *_rulebook())):
+        if isinstance(part, Ability):
+            yield part.stem
+        yield from filter(None, (getattr(part, field, None) for field in ("name", "named", "blocks", "text")))
+        yield from getattr(part, "traits", ())
+
+
+def _rulebook():
+    """Its entries and its tables of them, so that a new data file needs no line here."""
+    return (each for name, each in vars(entries).items() if not name.startswith("_"))
 
 
 def messages():
