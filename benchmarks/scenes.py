@@ -12,6 +12,8 @@ from app.rules.space.space import Space
 from tests.support.table import Table, strike
 
 PLAYERS = 5
+FEATS = ("Sudden Charge", "Bravery", "Diehard", "Sneak Attack", "Nimble Dodge", "Retributive Strike", "Orc Ferocity")
+_HEARTENED = {"modifiers": [{"to": "attack", "value": 1}]}
 
 
 def _populate(table, rng, squares, count, **hero):
@@ -76,3 +78,21 @@ def from_file(client, rng: random.Random, path: Path, *, dark: bool):
         if wall["kind"] == "door":
             table.do("set_door", door=wall["id"], open=True)
     return _populate(table, rng, squares, 100, light=20 * dark)
+
+
+def start_a_fight(table):
+    """The first hero's turn. Each hero has feats and effects, one has an aura, and five foes have Reactive Strike."""
+    heroes = [name for name in table.ids if name.startswith("Hero")]
+    foes = [name for name in table.ids if name.startswith("Goblin")]
+    for name in heroes:
+        table.do("edit_creature", name, reactions=["shield-block"])
+        table.send("learn", name, abilities=FEATS)  # a release without feats refuses, and so has less to do
+    for name in foes[:5]:
+        table.do("edit_creature", name, reactions=["reactive-strike"], strikes=[strike()])
+    for number, name in enumerate(table.ids):
+        table.do("set_initiative", name, initiative=max(0, 60 - number))
+    table.do("start_combat")
+    for name in (*heroes, *foes[:5]):
+        table.do("add_effect", name="Heroism", source=name, target=name, duration={"rounds": 10}, **_HEARTENED)
+        table.do("set_condition", name, name="enfeebled", value=1)
+    table.do("place_area", "Hero 1", shape="emanation", feet=15, name="Bless", affects="allies", effect=_HEARTENED)
