@@ -108,6 +108,7 @@ class Screen(Outbox):
             log[-1] if log else None,
             self._table,
             room.troupe.roster,
+            log,
         )
         with speaking(self._language):
             return self._painter.paint(seated)
