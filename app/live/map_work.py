@@ -14,7 +14,9 @@ from app.i18n import N_, _
 from app.library.decoding import Upload
 from app.library.maps import MapFile, whole_squares
 from app.library.pictures import cut
+from app.rules.space.overlaps import merged
 from app.rules.space.space import Point
+from app.rules.space.walls import Wall
 from app.rules.value import Id, Value
 from app.storage.directory import new_id
 from app.storage.folder import PictureStore
@@ -45,13 +47,20 @@ def map_rows(found: MapFile, store: PictureStore) -> list[EntityData]:
         upload, found.picture = Upload(found.picture), None  # to free its memory
         scene = scene.but(picture=_laid(upload, found.frame, scene.width, (scene.width, scene.height), store))
     entities: list[Entity] = [scene]
-    entities += (MapWall(id=new_id(), **dict(wall)) for wall in found.walls)
+    entities += (MapWall(id=new_id(), **dict(wall)) for wall in _with_doorways(found.walls))
     entities += (Light(id=new_id(), **dict(lamp)) for lamp in found.lights)
     entities += (
         Area(id=new_id(), serial=serial, name=N_("Darkness"), template=burst, obscures="darkness")
         for serial, burst in enumerate(found.darkness, 1)
     )
     return as_rows(entities)
+
+
+def _with_doorways(walls: list[Wall]) -> list[Wall]:
+    """A door that is open already cuts what it lies on, as any other will when it is first opened."""
+    shut, opened = [wall for wall in walls if not wall.open], [wall for wall in walls if wall.open]
+    pieces = merged(shut, opened) if opened else {}
+    return [piece for index, wall in enumerate(shut + opened) for piece in pieces.get(index, [wall])]
 
 
 def import_picture(path: Path, scene: Scene, keep_size: bool, store: PictureStore) -> Picture:

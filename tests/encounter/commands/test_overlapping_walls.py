@@ -1,5 +1,6 @@
 """Walls that overlap merge, and a door cuts whatever it lies on, in any order."""
 
+import json
 import random
 from itertools import combinations, pairwise
 
@@ -105,6 +106,14 @@ def imported(gm):
 
 def test_an_imported_door_does_not_open_onto_a_wall(gm, imported):
     assert only_when_open(gm, imported["door"], [4, 4], [7, 4])
+
+
+def test_a_door_that_is_imported_open_has_no_wall_under_it(gm):
+    walls = [{"c": [600, 0, 600, 1000]}, {"c": [600, 400, 600, 500], "door": 1, "ds": 1}]
+    scene = {"width": 1000, "height": 1000, "padding": 0, "grid": {"size": 100}, "walls": walls}
+    gm.use(gm.upload(json.dumps(scene), "scene.json"))
+    gm.add("Scout", [4, 4])
+    assert gm.route("Scout", [7, 4])["feet"] == 15
 
 
 def test_erasing_an_imported_wall_leaves_no_twin(gm, imported):
