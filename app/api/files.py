@@ -22,6 +22,7 @@ from app.live.file_work import Report, list_members, players_only_characters, pr
 from app.live.imports import export_table, import_file, import_members, import_table
 from app.live.renewals import not_a_character
 from app.rules.value import Id, Value
+from app.storage.bounds import charge
 from app.storage.shelf import Shelf, portraits
 from app.storage.table_file import is_table_file
 
@@ -106,9 +107,10 @@ async def upload_portrait(table_id: Id, sender: Sitter, request: Request, hall: 
     """Its id goes into a creature's `portrait`."""
     _may_upload(sender)
     await receive(request, path, limits.PORTRAIT_BYTES)
-    return Uploaded(
-        id=await Shelf(hall.database, table_id).add_portrait(await hall.workers.run(prepare_portrait, path))
-    )
+    picture = await hall.workers.run(prepare_portrait, path)
+    if sender.seat:
+        charge(sender.seat, len(picture))
+    return Uploaded(id=await Shelf(hall.database, table_id).add_portrait(picture))
 
 
 @router.get("/portraits/{portrait_id}", response_class=Response)

@@ -18,6 +18,7 @@ from app.live.file_work import Prepared, Report, ZipMember, prepare_file, prepar
 from app.live.hall import Hall
 from app.live.renewals import not_a_character, what_changed
 from app.rules.value import Id
+from app.storage.bounds import charge
 from app.storage.directory import new_id
 from app.storage.table_file import stage_table, staged_batches, write_table
 from app.storage.tables import TABLES, TableRow
@@ -53,6 +54,8 @@ async def import_file(
     prepared = await hall.workers.run(prepare_file, path, name, hall.folder.pictures if sender.is_gm else None)
     if character and not prepared.character:
         raise not_a_character()
+    if sender.seat and prepared.character:
+        charge(sender.seat, len(await asyncio.to_thread(prepared.character.model_dump_json)))
     (prepared,) = await _shelved(campaign, [prepared])
     report = await _take_in(campaign, prepared, sender, character)
     hall.table_changed(table_id)

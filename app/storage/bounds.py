@@ -35,8 +35,12 @@ def check_size(connection: Connection, encounter_id: Id, grown: Texts) -> None:
 
 def spend(seat: Id, size: int) -> None:
     """A change of an ordinary size is free, so that play goes on whatever else the seat has done."""
-    if size <= _ORDINARY:
-        return
+    if size > _ORDINARY:
+        charge(seat, size)
+
+
+def charge(seat: Id, size: int) -> None:
+    """Against the seat's allowance for the hour."""
     now = monotonic()
     paid_off = max(now, _paid_off.get(seat, now)) + _HOUR * size / limits.SEAT_BYTES_AN_HOUR
     if paid_off - now > _HOUR:

@@ -1,8 +1,13 @@
 """How much a seat, a creature and a log may take up."""
 
+import json
 import random
 
+import pytest
+
 from app import limits
+from tests.support import files
+from tests.support.boards import picture_file
 
 
 def tome(number, characters=39_000):
@@ -26,6 +31,15 @@ def test_a_seat_that_keeps_learning_large_things_is_stopped_and_plays_on(gm, hal
     assert statuses[:25] == [200] * 25 and statuses[-1] == 429
     assert swap_bytes(gm, hall) < limits.SEAT_BYTES_AN_HOUR
     assert mina.do("move", "Wizard", to=[2, 1]) and gm.do("learn", "Wizard", ability=tome(99))
+
+
+@pytest.mark.parametrize("route", ["portraits", "imports"])
+def test_a_seats_uploads_count_against_its_allowance(gm, monkeypatch, route):
+    data = picture_file(4, 3) if route == "portraits" else json.dumps(files.character())
+    mina, url = gm.join(), f"{gm.table_path}/{route}"
+    assert mina.request("POST", url, content=data).status_code == 200
+    monkeypatch.setattr(limits, "SEAT_BYTES_AN_HOUR", 10)
+    assert [each.request("POST", url, content=data).status_code for each in (mina, gm)] == [429, 200]
 
 
 def test_a_long_swap_is_compressed_and_undone(gm, hall):
