@@ -1,12 +1,20 @@
-"""Whose turn it is, and paying for actions."""
+"""Whose turn it is, paying for actions, and what binds a player who does not know of it."""
 
-from app.encounter.board.conditions import conditions
+from collections.abc import Callable, Iterable
+
+from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.draft import Draft
+from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter
+from app.encounter.queries.routes import mover_for
+from app.encounter.queries.targeting import why_not_target
 from app.errors import Refusal, RuleRefusal
 from app.i18n import _, ngettext, term
 from app.rules.checks.conditions import CONDITIONS, Conduct, stopped_by
+from app.rules.movement.mover import MoveAction
+from app.rules.movement.paths import Route
+from app.rules.value import Id
 
 
 def need_no_prompt(draft: Draft) -> None:
@@ -51,5 +59,35 @@ def spend(draft: Draft, creature: Creature, actions: int) -> None:
 def begin_action(draft: Draft, creature: Creature, actions: int, *, moving: bool = False) -> None:
     """Paid in full up front, so all of it is lost if it is disrupted."""
     need_no_prompt(draft)
-    draft.heed(why_not_act(draft.known, creature, actions, moving=moving))
+    heed_all(draft, creature, lambda state: why_not_act(state, creature, actions, moving=moving))
     spend(draft, creature, actions)
+
+
+def prevented(creature: Creature) -> RuleRefusal:
+    """By a private effect, which goes unnamed."""
+    words = _("Something keeps {name} from doing that. Ask the GM.")
+    return RuleRefusal("prevented", words.format(name=term(creature.name)))
+
+
+def _has_secrets(draft: Draft, creature: Creature) -> bool:
+    return any(effect.private for effect in effects_on(draft, creature))
+
+
+def heed_all(draft: Draft, creature: Creature, why_not: Callable[[Encounter], RuleRefusal | None]) -> None:
+    """What the sender knows of is refused with its cause, and a private effect on the creature without."""
+    draft.heed(why_not(draft.known))
+    if _has_secrets(draft, creature) and why_not(draft.start):
+        draft.heed(prevented(creature))
+
+
+def is_barred(draft: Draft, creature: Creature, targets: Iterable[Id], *, attack: bool) -> bool:
+    """From targeting one of them, by any effect, private or not."""
+    refusals = (why_not_target(draft, creature, draft.creatures[id], Targeting(), attack=attack) for id in targets)
+    return any(refusal and refusal.code == "barred" for refusal in refusals)
+
+
+def at_true_speed(draft: Draft, creature: Creature, action: MoveAction, route: Route) -> Route:
+    """A route that was planned without a private effect costs what it does with it."""
+    if not _has_secrets(draft, creature):
+        return route
+    return route.at_speed(mover_for(draft, creature, action).speed, gridless=draft.scene.gridless)

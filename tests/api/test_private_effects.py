@@ -148,6 +148,35 @@ def test_a_refusal_does_not_tell_of_a_private_condition(gm, mina, type, conditio
     assert mina.send(type, "Hero").json() == before
 
 
+@pytest.mark.parametrize(
+    ("condition", "type", "fields"),
+    [
+        ("paralyzed", "strike", {"target": "Ogre", "strike": "Sword"}),
+        ("immobilized", "move", {"to": [2, 6]}),
+        ("prone", "move", {"to": [2, 6]}),
+    ],
+)
+def test_a_private_condition_binds_a_player_and_goes_unnamed(gm, mina, condition, type, fields):
+    curse(gm, conditions={condition: 1})
+    assert mina.refused(type, "Hero", **fields) == "prevented"
+    assert mina.send(type, "Hero", **fields).json()["message"] == "Something keeps Hero from doing that. Ask the GM."
+
+
+@pytest.mark.parametrize(("change", "squares", "left"), [(-15, 2, 2), (-15, 5, 0), (10, 7, 2)])
+def test_a_move_costs_what_it_does_at_a_private_speed(gm, mina, change, squares, left):
+    curse(gm, modifiers=[{"to": "speed", "value": change}])
+    gm.do("start_combat")
+    mina.do("move", "Hero", to=[2, 5 + squares])
+    assert gm["Hero"]["actions_left"] == left
+
+
+def test_a_private_penalty_to_speed_shortens_a_turns_move(gm, mina):
+    curse(gm, modifiers=[{"to": "speed", "value": -15}])
+    gm.do("start_combat")
+    assert mina.route("Hero", [2, 12])["actions"] == 2
+    assert mina.refused("move", "Hero", to=[2, 12]) == "prevented"
+
+
 def test_a_player_cannot_disrupt_a_private_activity(gm, mina):
     gm.do("start_combat")
     gm.do("act", "Hero", name="Trance", rounds=3, private=True, override=True)

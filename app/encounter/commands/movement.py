@@ -10,7 +10,7 @@ from app.encounter.board.conditions import conditions
 from app.encounter.board.geometry import floor_under, terrain
 from app.encounter.checks.rolls import as_sent, roll_check
 from app.encounter.commands.base import ByCreature, OnCreature
-from app.encounter.costs import begin_action, need_no_prompt, why_not_act
+from app.encounter.costs import at_true_speed, begin_action, heed_all, need_no_prompt, prevented, why_not_act
 from app.encounter.damage import blows
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_condition, lower_condition
@@ -53,8 +53,8 @@ class Move(ByCreature):
         need_no_prompt(draft)
         known = draft.known
         to = on_the_map(draft, creature.space._replace(at=self.to))
-        draft.heed(why_not_act(known, creature, 1, moving=True))
-        draft.heed(why_not_move(known, creature, self.action))
+        heed_all(draft, creature, lambda state: why_not_act(state, creature, 1, moving=True))
+        heed_all(draft, creature, lambda state: why_not_move(state, creature, self.action))
         route = plan_route(known, creature, [*self.via, to], Way(self.action, self.elevation))
         if route is None:
             draft.heed(no_route(known, creature, to, self.action))
@@ -68,12 +68,16 @@ class Move(ByCreature):
             _in_place(draft, creature, N_("Hover"))
             draft.change(creature, flew=True)
             return
-        if needs_athletics(creature, self.action) and draft.is_fighting(creature):
+        scrambles = needs_athletics(creature, self.action) and draft.is_fighting(creature)
+        if scrambles:
             route = self._scramble(draft, creature, route)
         draft.heed(why_not_act(known, creature, route.actions, moving=True))
         draft.heed(why_not_stop(known, creature, route))
         if self.action == "leap" and route.actions > 1:
             draft.refuse("too_far", _("{name} cannot Leap that far.").format(name=term(creature.name)))
+        if not scrambles:
+            route = at_true_speed(draft, creature, self.action, route)
+            draft.heed(why_not_act(known, creature, route.actions, moving=True) and prevented(creature))
         begin_move(
             draft, creature, self.action, route, as_sent(draft, RollChanges(die=self.die)), forced_through=self.override
         )

@@ -35,6 +35,15 @@ class Route(NamedTuple):
     def actions(self) -> int:
         return self.steps[-1].actions if self.steps else 0
 
+    def at_speed(self, speed: int, *, gridless: bool) -> "Route":
+        """With its actions counted anew. On a grid, feet that are too few for the next step are lost."""
+        steps, spent = [], 0.0
+        for step in self.steps:
+            room = -spent % speed
+            spent += step.feet + (room if step.feet > room and not gridless else 0)
+            steps.append(step._replace(actions=max(1, ceil(round(spent, 1) / speed))))
+        return Route(tuple(steps))
+
 
 class _Label:
     """One way of arriving, with every label that leads to it at that cost."""

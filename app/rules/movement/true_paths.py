@@ -30,11 +30,7 @@ def find_true_route(mover: Mover, stops: Sequence[Point], elevation: int | None 
                     break
         if len(steps) > limits.MOVE_SQUARES:
             raise too_long()
-    feet = 0.0
-    for index, step in enumerate(steps):
-        feet += step.feet
-        steps[index] = step._replace(actions=max(1, ceil(round(feet, 1) / mover.speed)))
-    return Route(tuple(steps))
+    return Route(tuple(steps)).at_speed(mover.speed, gridless=True)
 
 
 def _straight(mover: Mover, start: _Spot, end: _Spot, *, sure: bool) -> list[Pace] | None:
