@@ -88,9 +88,9 @@ def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):
 @pytest.mark.parametrize(
     ("type", "fields", "does"),
     [
-        ("add_effect", {"source": "Hero", "target": "Ogre", **HEX}, "-10 AC"),
+        ("add_effect", {"source": "Hero", "target": "Ogre", **HEX}, "-10 status penalty to AC"),
         ("add_effect", {"source": "Hero", "target": "Ogre", "bars": "attacks"}, "cannot be attacked"),
-        ("place_area", {"creature": "Hero", "effect": HEX, **BURST}, "-10 AC"),
+        ("place_area", {"creature": "Hero", "effect": HEX, **BURST}, "-10 status penalty to AC"),
         (
             "act",
             {
@@ -99,7 +99,7 @@ def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):
                 "check": {"save": "will", "dc": 99},
                 "outcomes": {"failure": {"effect": HEX, "push": 5}},
             },
-            "DC 99; Will save; failure: -10 AC, moved 5 ft",
+            "DC 99; Will save; failure: -10 status penalty to AC, moved 5 ft",
         ),
     ],
 )
@@ -112,7 +112,7 @@ def test_the_gm_is_told_in_their_own_language_what_a_home_made_spell_leaves(gm, 
     mina.do("learn", "Hero", ability={"name": "Tickle", "effect": {"modifiers": [{"to": "will", "value": -9}]}})
     mina.do("cast", "Hero", ability="Tickle", targets=["Ogre"])
     log = gm.client.get(f"{gm.path}/log", headers={"authorization": f"Bearer {gm.key}", "accept-language": "ko"})
-    assert any("-9 의지" in event["text"] for event in ok(log)[-1]["events"])
+    assert any("-9" in event["text"] and "의지" in event["text"] for event in ok(log)[-1]["events"])
 
 
 def test_an_outcome_cannot_raise_a_condition_by_lowering_it(mina):

@@ -1,14 +1,18 @@
 """Durations and abilities in words, in the viewer's language."""
 
-from app.encounter.model.ability import Ability
+from app.encounter.model.ability import Ability, AreaShape
 from app.encounter.model.effect import Effect, Lasting
-from app.encounter.model.feature import EffectRules, Outcome
 from app.encounter.model.state import Encounter
-from app.encounter.text.reading_back import rule_words
-from app.encounter.text.sentences import TERMS, condition_words, shown_name, terms
-from app.i18n import _, ngettext, term
+from app.encounter.text import mechanics
+from app.encounter.text.facts import plain
+from app.encounter.text.mechanics import effect_words as effect_words
+from app.encounter.text.mechanics import listing, minutes_words, rounds_words
+from app.encounter.text.reading_back import joined, moment_words, predicate_words, trigger_words
+from app.encounter.text.sentences import TERMS, shown_name, terms
+from app.i18n import N_, _, ngettext, term
 from app.rules.checks.durations import ROUNDS_A_MINUTE, Timer
-from app.rules.checks.statistics import LABELS
+
+_ONLY = {"all": "", "allies": N_("allies only"), "enemies": N_("enemies only")}
 
 
 def _timer_words(state: Encounter, timer: Timer) -> str:
@@ -16,9 +20,8 @@ def _timer_words(state: Encounter, timer: Timer) -> str:
     name = shown_name(creature.name if creature else None)
     if timer.kind == "rounds":
         if (timer.left > ROUNDS_A_MINUTE and not timer.left % ROUNDS_A_MINUTE) or timer.left > 10 * ROUNDS_A_MINUTE:
-            minutes = -(-timer.left // ROUNDS_A_MINUTE)
-            return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
-        return ngettext("{count} round", "{count} rounds", timer.left).format(count=timer.left)
+            return minutes_words(-(-timer.left // ROUNDS_A_MINUTE))
+        return rounds_words(timer.left)
     this_turn = timer.phase == "due" and state.combat.active == timer.creature
     if timer.kind == "sustained":
         return _("Sustain it this turn") if this_turn else _("sustained")
@@ -36,73 +39,81 @@ def _may_be_told(state: Encounter, timer: Timer) -> bool:
 
 def duration_words(state: Encounter, lasting: Lasting) -> str:
     duration = lasting.duration
-    until = {
-        "moves": _("until it moves"),
-        "attacks": _("until it attacks"),
-        "damaged": _("until it is damaged"),
-        "rolls": _("for its next check"),
-        "source-moves": _("until its source moves"),
-        "fight-ends": _("until the fight ends"),
-        "rests": _("until the next daily preparations"),
-    }
-    words = [_timer_words(state, timer) for timer in lasting.timers if _may_be_told(state, timer)] + [
-        until[each] for each in duration.until
-    ]
-    if duration.within_feet is not None:
-        words.append(_("while within {feet} ft of its source").format(feet=duration.within_feet))
-    if duration.in_area or (isinstance(lasting, Effect) and lasting.area):
-        words.append(_("while in the area"))
-    if duration.source_conscious:
-        words.append(_("while its source is conscious"))
-    return ", ".join([*words, *filter(None, [duration.text])])
+    if isinstance(lasting, Effect) and lasting.area:
+        duration = duration.but(in_area=lasting.area)
+    timers = (_timer_words(state, timer) for timer in lasting.timers if _may_be_told(state, timer))
+    return listing(*timers, mechanics.limits_words(duration))
+
+
+def _area_words(area: AreaShape) -> str:
+    return listing(
+        _("{feet}-ft {shape}").format(feet=area.feet, shape=_(TERMS[area.shape])),
+        _(_ONLY[area.affects]),
+        area.effect and effect_words(area.effect),
+        area.terrain and _("{kind} terrain").format(kind=_(area.terrain.kind.capitalize().replace("-", " ")).lower()),
+        area.terrain and area.terrain.damage and terms(area.terrain.damage),
+        area.obscures and _("obscures sight"),
+        area.grows and _("grows {feet} ft when Sustained").format(feet=area.grows),
+    )
+
+
+def _aim_words(ability: Ability) -> str:
+    aim, feet = ability.aim, ability.range
+    again = joined([moment_words(each, "anyone") for each in ability.again], either=True)
+    return listing(
+        feet is not None and (_("range {feet} ft").format(feet=feet) if feet else _("touch")),
+        aim == "enemies" and _("all enemies"),
+        isinstance(aim, int) and aim > 1 and not ability.area and _("up to {count} targets").format(count=aim),
+        _(_ONLY[ability.only]),
+        ability.willing and _("willing"),
+        ability.needs_sight and _("in line of sight"),
+        *(_("only {trait} targets").format(trait=plain(each)) for each in ability.with_traits),
+        *(_("no {trait} targets").format(trait=plain(each)) for each in ability.without_traits),
+        ability.at_most_larger is not None
+        and _("sizes larger than you: at most {count}").format(count=ability.at_most_larger),
+        ability.area and _area_words(ability.area),
+        again and _("when {trigger}").format(trigger=again),
+    )
+
+
+def _limits_words(ability: Ability) -> str:
+    a_day = ngettext("once a day", "{count} times a day", ability.per_day or 0)
+    a_round = ngettext("once a round", "{count} times a round", ability.per_round or 0)
+    immune = ability.immunity_minutes
+    return listing(
+        ability.rounds and _("takes {time}").format(time=rounds_words(ability.rounds)),
+        ability.per_day and a_day.format(count=ability.per_day),
+        ability.per_round and a_round.format(count=ability.per_round),
+        ability.recharge and _("recharges in {dice} rounds").format(dice=ability.recharge),
+        immune and _("a target is then immune for {time}").format(time=minutes_words(immune)),
+        ability.requires and _("only if {condition}").format(condition=predicate_words(ability.requires)),
+        by="; ",
+    )
 
 
 def ability_words(ability: Ability) -> str:
-    """For one that has no description, from its rules."""
-    area, check = ability.area, ability.check
-    words = [
-        ability.range is not None
-        and (_("range {feet} ft").format(feet=ability.range) if ability.range else _("touch")),
-        area and _("{feet}-ft {shape}").format(feet=area.feet, shape=_(TERMS[area.shape])),
-        check and check.dc and f"DC {check.dc}",
-        check and (_("{save} save").format(save=_(LABELS[check.save])) if check.save else _(LABELS[check.rolled])),
-        check and check.bonus is not None and not check.save and f"{check.bonus:+d}",
+    """All that its rules do."""
+    more = ability.heighten and (ability.heighten.damage or ability.heighten.healing)
+    does = listing(
+        _aim_words(ability),
+        ability.check and mechanics.check_words(ability.check),
         ability.damage and terms(ability.damage),
         ability.healing and _("heals {dice}").format(dice=ability.healing),
         ability.effect and effect_words(ability.effect),
-        area and area.effect and effect_words(area.effect),
-        *(f"{_(TERMS[degree])}: {does}" for degree, each in ability.outcomes.items() if (does := _outcome_words(each))),
-        ability.recharge and _("recharges in {dice} rounds").format(dice=ability.recharge),
+        mechanics.outcomes_words(ability.outcomes),
+        mechanics.lasting_words(ability.duration),
+        mechanics.steps_words(ability.steps),
+        mechanics.rules_words(ability.rules),
+        ability.heighten
+        and more
+        and _("heightened (+{ranks}): {dice} more").format(ranks=ability.heighten.every, dice=terms(more)),
+        by="; ",
+    )
+    when = _("; or ").join(map(trigger_words, ability.triggers))
+    return listing(
+        listing(when, does, by=": "),
+        _limits_words(ability),
         ability.text and term(ability.text),
         ability.name_only and _("Only its name is known. Import the spell to automate it."),
-    ]
-    return _listed(*words, by="; ")
-
-
-def _listed(*words: object, by: str = ", ") -> str:
-    return by.join(each for each in words if isinstance(each, str) and each)
-
-
-def effect_words(effect: EffectRules) -> str:
-    return _listed(
-        condition_words(effect.conditions, effect.persistent),
-        *map(rule_words, (*effect.modifiers, *effect.rules)),
-        effect.temporary_hp and _("{amount} temporary hit points").format(amount=effect.temporary_hp),
-        effect.blocks and _("No more {name}").format(name=term(effect.blocks)),
-        effect.bars and (_("cannot be attacked") if effect.bars == "attacks" else _("cannot be targeted")),
+        by="; ",
     )
-
-
-def _outcome_words(outcome: Outcome) -> str:
-    moved = max(outcome.push, outcome.reposition)
-    words = _listed(
-        outcome.share is not None and _("{percent}% of the damage").format(percent=round(100 * outcome.share)),
-        outcome.damage and terms(outcome.damage),
-        outcome.effect and effect_words(outcome.effect),
-        outcome.lowers and _("lowers {conditions}").format(conditions=condition_words(outcome.lowers)),
-        moved and _("moved {feet} ft").format(feet=moved),
-        outcome.hides and _(outcome.hides.capitalize()),
-        outcome.finds and _("Seek"),
-        outcome.lets_through and _("Tumble Through"),
-    )
-    return _("{outcome} (its user)").format(outcome=words) if words and outcome.on_self else words

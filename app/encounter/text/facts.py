@@ -1,0 +1,199 @@
+"""The catalogue of facts that rules can ask about, with their words. The editor's menus are made from it."""
+
+from typing import Literal, NamedTuple
+
+from app.encounter.text.sentences import TERMS, statistic_words
+from app.i18n import N_, _, term
+from app.rules.checks.conditions import CONDITIONS
+
+Argument = Literal["trait", "condition", "name", "size", "degree", "damage", "statistic", "words"]
+
+
+class Wording(NamedTuple):
+    yes: str = ""
+    no: str = ""
+    noun: str = ""
+    """For one that is a number or a set."""
+    takes: Argument | None = None
+    """What stands for the `*` in its key."""
+    is_set: bool = False
+
+
+class Person(NamedTuple):
+    """The forms in which a sentence names a creature."""
+
+    whom: str
+    who_is: str
+    who_has: str
+    whose: str
+
+    def forms(self) -> dict[str, str]:
+        return {name: _(words) for name, words in self._asdict().items()}
+
+
+ROLES = {
+    "self": Person(N_("you"), N_("you are"), N_("you have"), N_("your")),
+    "target": Person(N_("the target"), N_("the target is"), N_("the target has"), N_("the target's")),
+    "origin": Person(
+        N_("the acting creature"), N_("the acting creature is"), N_("the acting creature has"),
+        N_("the acting creature's"),
+    ),
+    "source": Person(N_("its source"), N_("its source is"), N_("its source has"), N_("its source's")),
+}  # fmt: skip
+
+
+def _number(noun: str, yes: str = "", no: str = "") -> Wording:
+    return Wording(yes, no, noun)
+
+
+OF_A_CREATURE = {
+    "condition:*": Wording(N_("{who_is} {it}"), N_("{who_is} not {it}"), N_("{whose} {it} value"), "condition"),
+    "effect:*": Wording(N_("{who_is} under {it}"), N_("{who_is} not under {it}"), takes="name"),
+    "trait:*": Wording(N_("{who_has} the {it} trait"), N_("{who_has} no {it} trait"), takes="trait"),
+    "feature:*": Wording(N_("{who_has} the ability {it}"), N_("{who_has} no ability {it}"), takes="name"),
+    "mark:*": Wording(N_("{who_is} marked by your {it}"), N_("{who_is} not marked by your {it}"), takes="name"),
+    "seen": Wording(N_("you can see {whom}"), N_("you cannot see {whom}")),
+    "enemy": Wording(N_("{who_is} an enemy"), N_("{who_is} not an enemy")),
+    "ally": Wording(N_("{who_is} an ally"), N_("{who_is} not an ally")),
+    "self": Wording(N_("{who_is} yourself"), N_("{who_is} someone else")),
+    "in-reach": Wording(N_("{who_is} within your reach"), N_("{who_is} out of your reach")),
+    "distance": _number(N_("the distance in feet to {whom}")),
+    "allies-in-reach": _number(N_("the number of your allies who can reach {whom}")),
+    "cover": Wording(N_("{who_has} cover"), N_("{who_has} no cover")),
+    "taking-cover": Wording(N_("{who_is} Taking Cover"), N_("{who_is} not Taking Cover")),
+    "shield": Wording(N_("{who_has} a shield"), N_("{who_has} no shield")),
+    "shield-raised": Wording(N_("{whose} shield is raised"), N_("{whose} shield is not raised")),
+    "shield:bonus": _number(N_("{whose} shield's bonus")),
+    "shield:hardness": _number(N_("{whose} shield's Hardness")),
+    "in-fight": Wording(N_("{who_is} in the fight"), N_("{who_is} not in the fight")),
+    "turn": Wording(N_("it is {whose} turn"), N_("it is not {whose} turn")),
+    "attacks": _number(N_("{whose} number of attacks this turn")),
+    "used:*": Wording(N_("{who_has} used {it} this round"), N_("{who_has} not used {it} this round"), takes="name"),
+    "blocked:*": Wording(N_("{whose} {it} is switched off"), N_("{whose} {it} is not switched off"), takes="name"),
+    "size:*": Wording(N_("{whose} size is {it}"), N_("{whose} size is not {it}"), takes="size"),
+    "size": _number(N_("{whose} size in steps above Tiny")),
+    "level": _number(N_("{whose} level")),
+    "rank": _number(N_("{whose} proficiency rank in the check")),
+    "spell-rank": _number(N_("the rank of {whose} spell")),
+    "constitution": _number(N_("{whose} Constitution modifier")),
+    "ac": _number(N_("{whose} listed AC")),
+    "speed": _number(N_("{whose} listed Speed")),
+    "hp-remaining": _number(N_("{whose} hit point total")),
+    "hp-percent": _number(N_("{whose} percentage of hit points")),
+    "hero-points": _number(N_("{whose} Hero Point total"), N_("{who_has} a Hero Point"), N_("{who_has} no Hero Point")),
+    "focus": _number(N_("{whose} Focus Point total"), N_("{who_has} a Focus Point"), N_("{who_has} no Focus Point")),
+    "fast-healing": _number(N_("{whose} fast healing"), N_("{who_has} fast healing"), N_("{who_has} no fast healing")),
+    "regeneration": _number(N_("{whose} regeneration"), N_("{who_has} regeneration"), N_("{who_has} no regeneration")),
+    "deactivated-by": Wording(noun=N_("what deactivates {whose} regeneration"), is_set=True),
+    "precise-sense": Wording(N_("{who_has} another precise sense"), N_("{who_has} no other precise sense")),
+    "void-healing": Wording(N_("{who_has} void healing"), N_("{who_has} no void healing")),
+    "unflankable": Wording(N_("{whom} cannot be flanked"), N_("{whom} can be flanked")),
+    "deathless": Wording(N_("{whom} cannot die of wounds"), N_("{whom} can die of wounds")),
+    "destroyed-at-0": Wording(N_("{who_is} destroyed at 0 hit points"), N_("{who_is} not destroyed at 0 hit points")),
+    "*": Wording(N_("“{it}” is true of {whom}"), N_("“{it}” is not true of {whom}"), takes="words"),
+}
+"""Each is asked of a role, as in `target:condition:prone`."""
+
+OF_THE_OCCASION = {
+    "item:trait:attack": Wording(N_("it is an attack"), N_("it is not an attack")),
+    "item:type:strike": Wording(N_("it is a Strike"), N_("it is not a Strike")),
+    "item:type:spell": Wording(N_("it is a spell"), N_("it is not a spell")),
+    "item:melee": Wording(N_("it is melee"), N_("it is not melee")),
+    "item:ranged": Wording(N_("it is ranged"), N_("it is not ranged")),
+    "item:thrown-melee": Wording(N_("it is a thrown melee weapon"), N_("it is not a thrown melee weapon")),
+    "item:area": Wording(N_("it has an area"), N_("it has no area")),
+    "item:trait:*": Wording(N_("it has the {it} trait"), N_("it lacks the {it} trait"), takes="trait"),
+    "item:group:*": Wording(N_("the weapon's group is {it}"), N_("the weapon's group is not {it}"), takes="words"),
+    "item:damage:type:*": Wording(N_("it deals {it} damage"), N_("it deals no {it} damage"), takes="damage"),
+    "action:*": Wording(N_("the action is {it}"), N_("the action is not {it}"), takes="name"),
+    "item:dice": _number(N_("the weapon's number of dice")),
+    "item:die": _number(N_("the weapon's die size")),
+    "item:level": _number(N_("the effect's level")),
+    "item:rank": _number(N_("the spell's rank")),
+    "item:range-increment": _number(N_("the range increment")),
+    "check:outcome:*": Wording(N_("the result is a {it}"), N_("the result is not a {it}"), takes="degree"),
+    "check:statistic:*": Wording(
+        N_("the check counts as {it}"), N_("the check does not count as {it}"), takes="statistic"
+    ),
+    "check:die": _number(N_("the number on the d20")),
+    "damage:amount": _number(N_("the damage"), N_("it deals damage"), N_("it deals no damage")),
+    "damage:type:*": Wording(N_("the damage is {it}"), N_("the damage is not {it}"), takes="damage"),
+    "damage:tag:*": Wording(N_("the damage counts as {it}"), N_("the damage does not count as {it}"), takes="trait"),
+    "damage:tag": Wording(noun=N_("the kind of damage"), is_set=True),
+    "damage:critical": Wording(N_("the damage is from a critical"), N_("the damage is not from a critical")),
+    "damage:kills": Wording(N_("the damage kills outright"), N_("the damage does not kill outright")),
+    "previous:hit": Wording(N_("the step before succeeded"), N_("the step before did not succeed")),
+    "previous:outcome:*": Wording(N_("the step before was a {it}"), N_("the step before was not a {it}"), "", "degree"),
+    "previous:pooled:*": Wording(
+        N_("{it} damage is already combined"), N_("no {it} damage is combined yet"), takes="damage"
+    ),
+    "feature:value": _number(N_("its value")),
+    "feature:count": _number(N_("its own number of dice")),
+    "feature:die": _number(N_("its own die size")),
+    "*": Wording(N_("“{it}” applies"), N_("“{it}” does not apply"), takes="words"),
+}  # fmt: skip
+
+FACTS = {f"{role}:{key}": each for role in ROLES for key, each in OF_A_CREATURE.items()} | OF_THE_OCCASION
+
+
+class Listed(NamedTuple):
+    """A fact, as its key in the catalogue and what stands for the key's `*`."""
+
+    key: str
+    argument: str = ""
+
+    @property
+    def fact(self) -> str:
+        return self.key.replace("*", self.argument)
+
+    @property
+    def wording(self) -> Wording:
+        return FACTS[self.key]
+
+    def filled(self, template: str, it: str = "") -> str:
+        role, takes = ROLES.get(self.key.partition(":")[0]), self.wording.takes
+        it = it or (argument_words(takes, self.argument) if takes and self.argument else "…")
+        return _(template).format(it=it, **role.forms() if role else {})
+
+    def words(self, *, holds: bool = True) -> str:
+        if self.wording.yes:
+            return self.filled(self.wording.yes if holds else self.wording.no)
+        return (_("{number} is not 0") if holds else _("{number} is 0")).format(number=self.noun())
+
+    def noun(self) -> str:
+        """One that is true or false counts as 1 or 0."""
+        if self.wording.noun:
+            return self.filled(self.wording.noun)
+        return _("(1 if {condition})").format(condition=self.words())
+
+
+def listed(fact: str) -> Listed:
+    """By the longest key that fits. Any fact fits `*`."""
+    if fact in FACTS and "*" not in fact:
+        return Listed(fact)
+    parts = fact.split(":")
+    keys = (":".join([*parts[:count], "*"]) for count in reversed(range(len(parts))))
+    key = next(each for each in keys if each in FACTS)
+    return Listed(key, fact[len(key) - 1 :])
+
+
+def plain(slug: str) -> str:
+    """A trait, or any other slug, as words."""
+    return term(slug).replace("-", " ").replace("_", " ").replace(":", " ")
+
+
+def argument_words(kind: Argument, slug: str) -> str:
+    match kind:
+        case "condition":
+            return next((_(each.label).lower() for name, each in CONDITIONS.items() if name == slug), plain(slug))
+        case "degree" if slug in TERMS:
+            return _(TERMS[slug])
+        case "statistic":
+            return statistic_words(slug)
+        case "name" | "size":
+            small = "a", "an", "and", "in", "of", "the", "to"
+            first, *rest = slug.replace(":", "-").split("-")
+            return term(
+                " ".join([first.capitalize(), *(each if each in small else each.capitalize() for each in rest)])
+            )
+    return plain(slug)
