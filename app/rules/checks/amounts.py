@@ -23,7 +23,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], float]] = {
 
 
 @lru_cache(maxsize=1024)
-def _parsed(formula: str) -> ast.expr:
+def parsed(formula: str) -> ast.expr:
     return ast.parse(FACT.sub(lambda fact: repr(fact[1].replace(".", ":")), formula.strip()), mode="eval").body
 
 
@@ -46,7 +46,7 @@ def _value(node: ast.expr, ask: Ask) -> float:
 
 def worked_out(amount: int | str, ask: Ask) -> int:
     """Rounded down. A fact that is false or not known counts as 0, and `a or b` is `b` where `a` is 0."""
-    return amount if isinstance(amount, int) else floor(min(max(_value(_parsed(amount), ask), -_MOST), _MOST))
+    return amount if isinstance(amount, int) else floor(min(max(_value(parsed(amount), ask), -_MOST), _MOST))
 
 
 def _whole(amount: object) -> object:

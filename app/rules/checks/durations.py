@@ -8,7 +8,7 @@ from app.rules.value import Id, Note, Value
 
 ROUNDS_A_MINUTE = 10
 _LONGEST_SUSTAIN = 10 * ROUNDS_A_MINUTE
-Happening = Literal["moves", "attacks", "damaged", "rolls", "source-moves", "fight-ends", "rests"]
+Happening = Literal["moves", "attacks", "damaged", "rolls", "attack-roll", "source-moves", "fight-ends", "rests"]
 SOURCE = "source"
 """Stands for whoever makes the effect, where a duration names a creature."""
 
@@ -40,7 +40,7 @@ class Duration(Value):
     within_feet: int | None = Field(None, ge=0, le=10_000, description="While the target is this near the source.")
     in_area: Id | None = Field(None, description="While the target is in this area.")
     source_conscious: bool = False
-    until: tuple[Happening, ...] = Field((), max_length=7, description="Until the target does or suffers this.")
+    until: tuple[Happening, ...] = Field((), max_length=8, description="Until the target does or suffers this.")
     text: Note | None = Field(None, description="A limit that the engine cannot watch.")
 
     def timers(self, *, source: Id | None, target: Id | None) -> tuple[Timer, ...]:
