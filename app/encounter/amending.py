@@ -24,12 +24,9 @@ _COMMAND = TypeAdapter[AnyCommand](AnyCommand)
 
 
 def _asked(state: Encounter) -> str | None:
-    prompt = state.pending.prompt
-    return (
-        None
-        if prompt is None
-        else f"{prompt.kind}/{prompt.creature}/{prompt.name}/{prompt.trigger}/{prompt.choose}/{prompt.subject}"
-    )
+    if (prompt := state.pending.prompt) is None:
+        return None
+    return f"{prompt.kind}/{prompt.creature}/{prompt.name}/{prompt.trigger}/{prompt.choose}/{prompt.subject}"
 
 
 def replay_after(
@@ -53,22 +50,25 @@ def may_amend(viewer: Viewer, creature: Creature, amendable: Amendable) -> bool:
     return viewer.is_gm or (viewer.controls(creature) and amendable.public and amendable.subject != "target")
 
 
-def _subject_of(command: Amend, card: Replay, known: Encounter, sender: Viewer) -> Amendable:
+def _subjects_changed_by(command: Amend) -> set[str]:
+    """A modifier alone may be for a check or for damage."""
+    changes = {
+        "check": command.hero_point or command.degree or command.drop or command.tick,
+        "damage": command.reduce or command.share != 1,
+        "target": command.spared,
+    }
+    named = {subject for subject, changed in changes.items() if changed}
+    if len(named) > 1 or not (named or command.bonus):
+        raise Malformed("bad_amendment", _("Change one thing at a time: a check, the damage, or a target."))
+    return named or {"check", "damage"}
+
+
+def _subject_of(command: Amend, rolls: list[Amendable], known: Encounter, sender: Viewer) -> Amendable:
     creature = known.creatures.need(command.creature)
     if command.spared and not sender.is_gm:
         raise gm_only()
-    of_a_check = command.hero_point or command.degree or command.drop or command.tick
-    of_damage = command.reduce or command.share != 1
-    wanted = (
-        {"target"} if command.spared else {"check"} if of_a_check else {"damage"} if of_damage else {"check", "damage"}
-    )
-    if bool(of_a_check) + bool(of_damage) + command.spared > 1 or not (
-        of_a_check or of_damage or command.spared or command.bonus
-    ):
-        raise Malformed("bad_amendment", _("Change one thing at a time: a check, the damage, or a target."))
-    theirs = (
-        each for each in card.tray.amendables if each.creature == creature.id and may_amend(sender, creature, each)
-    )
+    wanted = _subjects_changed_by(command)
+    theirs = (each for each in rolls if each.creature == creature.id and may_amend(sender, creature, each))
     fitting = [each for each in theirs if each.subject in wanted and command.roll in (None, each.id)]
     if not fitting:
         raise nothing_to_amend()
@@ -110,13 +110,12 @@ def amend(
 ) -> tuple[Decision, Replay]:
     """`start` is the encounter as it was before the card. The decision leads from `now` to its new outcome."""
     sender = context.sender
-    subject = _subject_of(command, card, view(now, sender), sender)
-    amendment = Amendment(**command.fields_of(Corrections), roll=subject.id, by_gm=sender.is_gm)
     begun = start.pending.tray if card.sent[0].answers else EMPTY_TRAY
-    if subject in begun.amendables:
-        raise nothing_to_amend()
+    rolls = [each for each in card.tray.amendables if each not in begun.amendables]
+    subject = _subject_of(command, rolls, view(now, sender), sender)
+    amendment = Amendment(**command.fields_of(Corrections), roll=subject.id, by_gm=sender.is_gm)
     tray = begun.but(
-        faces=command.tray_for(now, sender).faces + card.tray.faces,
+        faces=command.tray_for(now, sender).faces + now.pending.tray.faces,
         rolled=card.tray.rolled,
         amendments=(*card.tray.amendments, amendment),
     )

@@ -15,7 +15,7 @@ class Cup:
 
     @property
     def tray(self) -> Tray:
-        if not (self.faces or self.counts):
+        if not (self.faces or self.counts or self.amendments):
             return EMPTY_TRAY
         return Tray.model_construct(
             faces=tuple(self.faces),
@@ -26,8 +26,13 @@ class Cup:
         )
 
     def _next(self, key: str) -> int:
-        self.counts[key] = self.counts.get(key, 0) + 1
-        return self.counts[key] - 1
+        return self.tally(key, 1) - 1
+
+    def tally(self, key: str, more: int = 0) -> int:
+        """A running total, which lasts through the command's prompts."""
+        if more:
+            self.counts[key] = self.counts.get(key, 0) + more
+        return self.counts.get(key, 0)
 
     def label(self, *parts: str) -> str:
         """It stays the same when the card is decided again, unless an earlier roll of its kind falls away."""

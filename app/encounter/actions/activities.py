@@ -28,8 +28,11 @@ def checked(draft: Draft, creature: Creature, activity: Activity) -> Activity:
     check_duration(draft, activity.duration, creature)
     for id in activity.targets:
         target = draft.known.creatures.need(id)
-        if activity.has_outcomes or not activity.moves_first:
-            draft.heed(why_not_target(draft.known, creature, target, activity, attack="attack" in activity.traits))
+        # One that moves first is not yet where it will act from, and its Strikes check their own reach.
+        later = activity.moves_first and not activity.has_outcomes
+        if not (later and activity.finds_its_targets):
+            aimed = activity.but(range=None) if later else activity
+            draft.heed(why_not_target(draft.known, creature, target, aimed, attack="attack" in activity.traits))
     if activity.area:
         template = plan_area(draft.known, activity.area, creature, None).template
         activity = activity.but(area=activity.area.but(elevation=template.elevation))
@@ -44,9 +47,8 @@ def use_up(draft: Draft, creature: Creature, activity: Ability) -> None:
     """Its slot, its Focus Point, one of its uses, or its recharge."""
     creature = draft.creatures[creature.id]
     if draft.is_fighting(creature):
-        counted = (activity.slug,) * bool(activity.per_round) + tuple(
-            each for each in activity.traits if each in ITEM_TRAITS
-        )
+        counted = [each for each in activity.traits if each in ITEM_TRAITS]
+        counted += [activity.slug] if activity.per_round else []
         draft.change(creature, used=(*creature.used, *counted)[-limits.ABILITIES :])
     if "focus" in activity.traits and creature.focus is not None:
         draft.change(creature, focus=max(0, creature.focus - 1), max_focus=creature.filled_in().max_focus)

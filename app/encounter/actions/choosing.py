@@ -8,7 +8,7 @@ from app.encounter.board.view import Viewer, view
 from app.encounter.costs import why_unable
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import ChooseStep, MoveStep, StrikeStep, slug_of
+from app.encounter.model.feature import ChooseStep, MoveStep, StrikeStep, nested, slug_of
 from app.encounter.model.frames import Running
 from app.encounter.model.intent import Activity, Choices
 from app.encounter.model.occasion import Added, Occasion
@@ -26,7 +26,7 @@ from app.rules.space.space import Space
 def as_its_player_knows(draft: Draft, frame: Running) -> Encounter:
     """The encounter as it is now, less what whoever chose this action may not know."""
     creature = draft.creatures[frame.creature]
-    if frame.rolling.by_gm or not creature.seat:
+    if (frame.rolling.reaches_secrets and not frame.automatic) or frame.private or not creature.seat:
         return draft
     known = view(Encounter(dict(draft.parts), draft.memory), Viewer(creature.seat))
     return known if creature.id in known.creatures else draft
@@ -133,8 +133,15 @@ def check_choices(draft: Draft, creature: Creature, activity: Activity, choices:
             if not strike and not (step.optional and not wanted and not targets):
                 draft.heed(why_no_strike(known, creature, step, target, activity.name, wanted))
             wanted, used = wanted[1:], [*used, strike.name if strike else ""]
-    options = [option.name for step in activity.steps if isinstance(step, ChooseStep) for option in step.options]
-    if choices.option and options and choices.option.casefold() not in map(str.casefold, options):
+    if choices.option:
+        _check_option(activity, choices.option)
+
+
+def _check_option(activity: Activity, wanted: str) -> None:
+    options = [option.name for step in nested(activity) if isinstance(step, ChooseStep) for option in step.options]
+    if not options:
+        raise NotFound("no_such_option", _("{name} has no options.").format(name=term(activity.name)))
+    if wanted.casefold() not in map(str.casefold, options):
         raise no_such_option(options)
 
 

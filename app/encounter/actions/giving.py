@@ -3,21 +3,38 @@
 import re
 from typing import Any
 
+from app import limits
 from app.encounter.board.conditions import effects_on
 from app.encounter.draft import Draft
+from app.encounter.effects.allowance import maker_now
 from app.encounter.effects.lasting import end, give_effect
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import EffectRules
+from app.encounter.model.frames import Acting, Running
 from app.encounter.model.occasion import Item
+from app.encounter.queries.authors import is_overloaded
 from app.encounter.queries.situation import R, Situation
 from app.rules.checks.durations import Duration
 
 _OF_THE_SOURCE = re.compile(r"@source(?:[.-][a-z][a-z0-9]*)+")
+_AMOUNTS = {"value", "times", "die", "feet", "flat_dc"}
+
+
+def has_room(draft: Draft, rules: EffectRules | None) -> bool:
+    """A seat's rules go on through the commands of others, where it cannot be refused, so they stop short instead."""
+    frame, maker = draft.doing, maker_now(draft)
+    if maker is None or not isinstance(frame, Acting | Running):
+        return True
+    full = frame.rolling.maker and sum(each.maker == maker for each in draft.effects.values()) >= limits.EFFECTS // 10
+    if full or (rules and (rules.rules or rules.modifiers) and is_overloaded(draft, maker)):
+        draft.tell("cut_short", secret=True)
+        return False
+    return True
 
 
 def _fixed(rule: R, at: Situation) -> R:
     """What a rule takes from its source is worked out now, since the source may change or leave."""
-    formulas = {name: value for name, value in rule if isinstance(value, str) and "@source" in value}
+    formulas = {name: value for name, value in rule if name in _AMOUNTS and "@source" in str(value)}
     fixed = {
         name: _OF_THE_SOURCE.sub(lambda fact: f"({at.amount(fact[0])})", formula) for name, formula in formulas.items()
     }
@@ -30,16 +47,14 @@ def give(
     draft: Draft, at: Situation, item: Item, target: Creature, rules: EffectRules, duration: Duration, **more: Any
 ) -> None:
     """The same effect twice does not stack: the newer replaces the older. So does one stance another."""
-    if draft.creatures[target.id].dead:
+    if draft.creatures[target.id].dead or not has_room(draft, rules):
         return
     bare = duration == Duration() and bool(rules.conditions) and not rules.beyond_conditions
     stance = "stance" in item.traits and target.id == at.bearer.id and not bare
     for older in effects_on(draft, target):
-        alike = (older.conditions.keys(), older.blocks, older.private) == (
-            rules.conditions.keys(),
-            rules.blocks,
-            bool(more.get("private")),
-        )
+        if older.private != bool(more.get("private")):
+            continue
+        alike = (older.conditions.keys(), older.blocks) == (rules.conditions.keys(), rules.blocks)
         if older.slug == item.slug and alike and not older.area and not older.bare:
             if not rules.conditions or older.source == at.bearer.id or "source-moves" not in older.duration.until:
                 draft.drop(older)

@@ -1,34 +1,44 @@
 """Offering each listener its chance at a moment, and carrying out those that are taken."""
 
-from app import limits
 from app.encounter.actions.activities import use_up
 from app.encounter.actions.outcomes import aimed_at
 from app.encounter.board.conditions import can_act
 from app.encounter.draft import Draft
 from app.encounter.effects.consequences import steps_of_rule
+from app.encounter.model.ability import AreaShape
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
 from app.encounter.model.feature import ReduceStep
 from app.encounter.model.frames import Acting, Frame, Moving, Offering, Prompt, Triggering
 from app.encounter.model.intent import Activity, AreaPlan, Choices, Rolling
 from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
+from app.encounter.queries.authors import author_of
+from app.encounter.queries.targeting import other_party
 from app.encounter.rulebook.entries import EVERYONE_HAS
+from app.encounter.triggers.effort import OF_A_PROMPT, exert
 from app.encounter.triggers.forecasts import Prospect
 from app.encounter.triggers.listeners import Listener, listeners
 from app.encounter.triggers.moments import HOLDS_UP, next_to_respond
+from app.rules.value import Id
 
 
-def spend_reaction(draft: Draft, creature: Creature, name: str, *, listed: bool = True, free: bool = False) -> None:
+def spend_reaction(
+    draft: Draft, creature: Creature, name: str, *, listed: bool = True, free: bool = False, secret: bool = False
+) -> None:
     """Using a reaction in the open shows the players that the creature has it."""
     creature = draft.creatures[creature.id]
     if listed and not creature.in_party and draft.public_mention(creature):
         creature = with_setting(creature, setting_of(creature, name).but(known=True))
     draft.put(creature.but(reaction_ready=creature.reaction_ready and (free or not draft.is_fighting(creature))))
-    draft.tell("reacted", creature, name=name)
+    draft.tell("reacted", creature, name=name, secret=secret)
 
 
 def waiting_beneath(draft: Draft, offering: Offering, depth: int = 1) -> Frame | None:
     return draft.pending.frames[-depth] if offering.moment in HOLDS_UP else None
+
+
+def _maker_of(listener: Listener) -> Id | None:
+    return listener.area.maker if listener.area else author_of(listener.held, listener.creature)
 
 
 def advance_offering(draft: Draft, offering: Offering) -> None:
@@ -36,12 +46,13 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
     if not found:
         return
     listener, prospect = found
-    draft.responses += 1
-    if draft.responses > limits.RESPONSES:
-        if draft.responses == limits.RESPONSES + 1:
-            draft.tell("cut_short", secret=True)
-    elif listener.automatic or setting_of(listener.creature, listener.held.name).mode == "always":
-        respond(draft, offering, listener, Rolling(by_gm=listener.creature.seat is None), Choices())
+    creature, maker = listener.creature, _maker_of(listener)
+    # What one seat has put on another's creature is always asked, whatever it is called.
+    always = setting_of(creature, listener.held.name).mode == "always" and maker in (None, creature.seat)
+    if not exert(draft, maker, creature.id, 1 if listener.automatic or always else OF_A_PROMPT):
+        draft.push(offering.but(passed=(*offering.passed, listener.key)))
+    elif listener.automatic or always:
+        respond(draft, offering, listener, Rolling(by_gm=creature.seat is None), Choices())
     else:
         draft.revealed = True
         draft.push(_prompt(draft, offering, listener, prospect), offering.but(offered=listener.key))
@@ -66,6 +77,7 @@ def _prompt(draft: Draft, offering: Offering, listener: Listener, prospect: Pros
         amount=amount if isinstance(amount, int) else None,
         forecast=prospect.forecast,
         options=prospect.strikes,
+        private=listener.held.private,
     )
 
 
@@ -97,15 +109,25 @@ def respond(draft: Draft, offering: Offering, listener: Listener, rolling: Rolli
         passed.append(creature.id)
         if isinstance(waiting, Moving):
             draft.update_top(reacted=(*waiting.reacted, creature.id))
-        _react(draft, listener, trigger, rolling, choices)
+        _react(draft, listener, trigger, rolling.but(maker=_maker_of(listener)), choices)
     draft.push(offering.but(passed=(*offering.passed, *passed), offered=None))
 
 
 def _expose(draft: Draft, source: Creature, area: Area, creature: Creature) -> None:
     activity = draft.lingering[area.id].activity
     draft.tell("exposed", creature, name=activity.name, secret=activity.private or not draft.public_mention(source))
-    frame = Acting(creature=source.id, activity=activity, area=area.id, subordinate=True)
+    frame = Acting(creature=source.id, activity=activity, area=area.id, subordinate=True, automatic=True)
+    frame = frame.but(rolling=Rolling(maker=area.maker))
     draft.push(aimed_at(draft, source, frame, [creature]))
+
+
+def _aimed(area: AreaShape, creature: Creature, other: Creature | None) -> AreaPlan:
+    plan = AreaPlan.model_construct(**dict(area))
+    if area.shape == "burst":
+        return plan.but(origin=(other or creature).at)
+    if area.shape == "emanation":
+        return plan
+    return plan.but(toward=other.at) if other and not other.space.overlaps(creature.space) else plan.but(direction="e")
 
 
 def _react(draft: Draft, listener: Listener, trigger: Triggering, rolling: Rolling, choices: Choices) -> None:
@@ -113,22 +135,16 @@ def _react(draft: Draft, listener: Listener, trigger: Triggering, rolling: Rolli
     ability = ability.heightened(usual_rank(creature, ability))
     draft.revealed = True
     listed = not listener.held.effect and ability.slug not in EVERYONE_HAS
-    spend_reaction(draft, creature, ability.name, listed=listed, free=not ability.reaction)
+    spend_reaction(
+        draft, creature, ability.name, listed=listed, free=not ability.reaction, secret=listener.held.private
+    )
     use_up(draft, creature, ability)
-    other = next((id for id in (occasion.origin, occasion.target) if id and id != creature.id), None)
+    other = other_party(draft, creature, occasion)
     fields = dict(ability) | {"description": (), "private": listener.held.private}
     if ability.area:
-        space = draft.creatures.get(other or "", creature).space
-        aim = (
-            {"origin": space.at}
-            if ability.area.shape == "burst"
-            else {"toward": space.at}
-            if other
-            else {"direction": "e"}
-        )
-        fields["area"] = AreaPlan(**dict(ability.area), **{} if ability.area.shape == "emanation" else aim)
+        fields["area"] = _aimed(ability.area, creature, other)
         fields["area_duration"] = ability.fleeting_area
     else:
-        fields["targets"] = (creature.id,) if ability.aim == "self" or not other else (other,)
+        fields["targets"] = (creature.id,) if ability.aim == "self" or not other else (other.id,)
     frame = Acting(creature=creature.id, activity=Activity(**fields), rolling=rolling, choices=choices)
     draft.push(frame.but(trigger=trigger, able=can_act(draft, creature)))

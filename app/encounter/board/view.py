@@ -126,7 +126,7 @@ class PlayersView(Encounter):
         )})  # fmt: skip
 
         prompt = world.pending.prompt
-        ours = prompt and prompt.creature in known and world.creatures[prompt.creature].seat
+        ours = prompt and not prompt.private and prompt.creature in known and world.creatures[prompt.creature].seat
         self._show(Pending, {ONLY: Pending(frames=(_prompt_as_known(prompt),) if prompt and ours else ())})
         self.waiting_for_gm = bool(prompt and not ours)
 

@@ -68,10 +68,11 @@ def _tell(draft: Draft, result: CheckResult) -> None:
     reminders = rules_of(draft, attempt, Remind, occasion.stating({"check:outcome": (result.degree or "",)}))
     chips = [each.name for each in chips_of(draft, attempt, occasion)]
     withheld = result.facts() | _listed(reminders=[(each.name, each.rule.text) for each in reminders], chips=chips)
-    shown: Facts = {"degree": result.degree, "roll": result.roll.id}
+    withheld["roll"] = result.roll.id
+    shown: Facts = {"degree": result.degree}
     if roller.in_party:
         public = [(each.name, each.rule.text) for each in reminders if not each.at.held.private]
-        shown |= result.facts(known=True) | _listed(reminders=public, chips=chips)
+        shown |= result.facts(known=True) | {"roll": result.roll.id} | _listed(reminders=public, chips=chips)
     if not defender or "ac" not in attempt.defence:
         # The DC of a plain check is as its sender gave it.
         known = occasion.item is None or (defender and defender.in_party and not attempt.private)

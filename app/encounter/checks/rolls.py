@@ -65,22 +65,23 @@ def amended(draft: Draft, attempt: Attempt, id: str) -> Attempt:
 
 def throw(draft: Draft, attempt: Attempt) -> tuple[Attempt, Roll]:
     """With the attempt as amended. Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
-    id = draft.cup.label(attempt.statistic, attempt.roller, attempt.occasion.target or "")
+    kind = f"secret-{attempt.statistic}" if attempt.secret else attempt.statistic  # or the count would tell of them
+    id = draft.cup.label(kind, attempt.roller, attempt.occasion.target or "")
     attempt = amended(draft, attempt, id)
     roller, rolling, assessed = draft.creatures[attempt.roller], attempt.rolling, assess(draft, attempt)
-    luck = {rolling.fortune, *(each.rule.luck for each in rules_of(draft, attempt, RollTwice, assessed.occasion))} - {
-        None
-    }
-    dice, draft.revealed = draft.dice(id, roller), True
+    twice = rules_of(draft, attempt, RollTwice, assessed.occasion)
+    luck = {rolling.fortune, *(each.rule.luck for each in twice)} - {None}
+    lucky = rolling.fortune is not None or any(not each.at.held.private for each in twice)
+    dice, draft.revealed = draft.dice(id, None if attempt.secret and attempt.private else roller), True
     faces = [rolling.die] if rolling.die else [dice(20) for _die in range(2 if len(luck) == 1 else 1)]
     die, typed = (max if "fortune" in luck else min)(faces), dice.typed or rolling.die is not None
-    declared = rolling.hero and not luck and "failure" in (graded(draft, attempt, assessed, die).degree or "")
+    declared = rolling.hero and not lucky and "failure" in (graded(draft, attempt, assessed, die).degree or "")
     if roller.hero_points and (declared or any(each.hero_point for each in draft.cup.amendments_to(id))):
         draft.change(roller, hero_points=roller.hero_points - 1)
         draft.tell("hero_point", roller, secret=attempt.secret, die=die, **marked(typed))
         dice = draft.dice(f"{id}/again", roller)
-        die, typed, luck = dice(20), dice.typed, {"fortune"}
-    return attempt, Roll(id=id, die=die, typed=typed, modifiers=tuple(assessed.modifiers), lucky=bool(luck))
+        die, typed, lucky = dice(20), dice.typed, True
+    return attempt, Roll(id=id, die=die, typed=typed, modifiers=tuple(assessed.modifiers), lucky=lucky)
 
 
 def result_of(draft: Draft, attempt: Attempt, roll: Roll, *, afresh: bool = False) -> CheckResult:
@@ -109,6 +110,8 @@ def conclude(draft: Draft, result: CheckResult) -> CheckResult:
     )
     if not flat:
         happened(draft, roller, "rolls")
+    if "attack" in attempt.counts_as:
+        happened(draft, roller, "attack-roll")
     return result
 
 
@@ -124,9 +127,10 @@ def flat_attempt(creature: Creature, dc: int, die: int | None = None, *, secret:
 
 def tell_flat_check(draft: Draft, result: CheckResult, why: str) -> None:
     roller, typed = draft.creatures[result.attempt.roller], marked(result.roll.typed)
-    facts = {"die": result.roll.die, "dc": result.attempt.dc, "passed": result.succeeded, "roll": result.roll.id}
-    facts |= typed if roller.in_party else {}
-    draft.tell("flat_check", roller, secret=result.attempt.secret, gm=typed, reason=why, **facts)
+    facts = {"die": result.roll.die, "dc": result.attempt.dc, "passed": result.succeeded}
+    withheld = typed | {"roll": result.roll.id}
+    facts |= withheld if roller.in_party else {}
+    draft.tell("flat_check", roller, secret=result.attempt.secret, gm=withheld, reason=why, **facts)
 
 
 def passes_flat_check(

@@ -62,7 +62,7 @@ class Answer(RollChanges, Choices, Change):
             case Checking() as frame:
                 draft.change(creature, rolls_unaided=self.unaided)
                 draft.push(frame.but(attempt=frame.attempt.but(rolling=as_sent(draft, self))))
-            case Acting() as frame if prompt.kind == "save":
+            case Acting() as frame if prompt.kind == "save":  # as the first release stored it
                 draft.change(creature, rolls_unaided=self.unaided)
                 draft.push(frame.but(saves=frame.saves | {creature.id: as_sent(draft, self)}))
             case Acting() as frame:
@@ -79,7 +79,7 @@ class Answer(RollChanges, Choices, Change):
     def _respond(self, draft: Draft, creature: Creature, prompt: Prompt, offering: Offering) -> None:
         listener, choices = offered(draft, offering), self._choices()
         if not self.accept or listener is None:
-            draft.tell("declined", creature, secret=not creature.seat, later=self.later)
+            draft.tell("declined", creature, secret=prompt.private or not creature.seat, later=self.later)
             decline(draft, offering, later=self.later)
             return
         for strike in (need_strike(creature, name) for name in choices.strikes[:1]):
@@ -92,7 +92,7 @@ class Answer(RollChanges, Choices, Change):
         step, given = frame.steps[0], self._choices()
         choices = frame.choices.but(**{name: value for name, value in given if value})
         if self.model_fields_set & RollChanges.model_fields.keys():
-            frame = frame.but(rolling=as_sent(draft, self))
+            frame = frame.but(rolling=as_sent(draft, self).but(maker=frame.rolling.maker))
         if isinstance(step, MoveStep):
             if not given.to:
                 raise Malformed("no_square", _("Say where the move ends, or decline it."))

@@ -188,6 +188,9 @@ class Cast(_Using):
     button: int | None = Field(None, ge=0, description="Use only the passage of its description at this index.")
 
     def act(self, draft: Draft, creature: Creature) -> None:
+        if form := self.option and find_ability(draft, creature, f"{self.ability} ({self.option})"):
+            self.but(ability=form.name, option=None).act(draft, creature)
+            return
         ability = need_ability(draft, creature, self.ability, self.button)
         cost: dict[str, object] = {"reaction": True} if self.actions == "reaction" else {}
         if isinstance(self.actions, int):

@@ -6,7 +6,17 @@ from pydantic import Field, field_validator
 
 from app import limits
 from app.encounter.model.effect import AreaRules, Filter, Obscurity
-from app.encounter.model.feature import Check, EffectRules, Feature, MoveStep, Outcome, Steps, Trigger, nested
+from app.encounter.model.feature import (
+    Check,
+    EffectRules,
+    Feature,
+    MoveStep,
+    Outcome,
+    Steps,
+    Trigger,
+    every_step,
+    nested,
+)
 from app.i18n import _
 from app.rules.areas.templates import AreaFeet, Shape
 from app.rules.checks.degrees import Degree
@@ -139,8 +149,8 @@ class Ability(Targeting, Feature):
     @property
     def finds_its_targets(self) -> bool:
         """Whether it can be used with none named, because its Strikes ask for theirs."""
-        aimed = any(getattr(each, "on", None) == "target" or getattr(each, "marks", None) for each in self.steps)
-        return bool(self.steps) and not self.has_outcomes and not aimed
+        roles = {getattr(step, name, None) for step in every_step(self.steps) for name in ("on", "marks")}
+        return bool(self.steps) and not self.has_outcomes and "target" not in roles
 
     @property
     def fleeting_area(self) -> Duration | None:

@@ -300,5 +300,14 @@ Step = Annotated[
 ]  # fmt: skip
 Steps = Annotated[tuple[Step, ...], Field(max_length=12)]
 
+
+def every_step(steps: Steps) -> Iterator[Step]:
+    """With those of each option."""
+    for step in steps:
+        yield step
+        for option in step.options if isinstance(step, ChooseStep) else ():
+            yield from every_step(option.do)
+
+
 for _model in (On, Feature, EffectRules, Outcome, StrikeStep, CheckStep, GiveStep, Option, ChooseStep, AdjustStep):
     _model.model_rebuild()

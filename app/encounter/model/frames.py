@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.encounter.model.entity import ONLY, Entity
-from app.encounter.model.feature import Moment, Step
+from app.encounter.model.feature import Moment, MoveStep, Step
 from app.encounter.model.intent import Activity, Choices, Rolling
 from app.encounter.model.occasion import Item, Occasion
 from app.encounter.model.roll import Attempt, Roll, Rolled
@@ -114,6 +114,8 @@ class Acting(Disruptable):
     subordinate: bool = False
     """It is one step of something else, or an area at work, and not an action of its own."""
     reports: bool = False
+    automatic: bool = False
+    """A rule set it off, with nobody's choice."""
 
 
 class Hurting(Doing):
@@ -228,6 +230,10 @@ class Prompt(Value):
     choose: Literal["target", "square", "option"] | None = None
     options: tuple[str, ...] = ()
     """The Strikes that would do, or what there is to choose from."""
+    movement: MoveStep | None = None
+    """How it moves to the square that is asked for."""
+    private: bool = False
+    """It comes of a private effect, so the GM answers it."""
 
 
 Frame = Annotated[

@@ -35,6 +35,12 @@ class RollChanges(Value):
 class Rolling(RollChanges):
     by_gm: bool = False
     """Only the GM's choices reach what is private, whoever answers the prompts that follow."""
+    maker: Id | None = None
+    """The seat whose rule set this off. It can do no more than that seat could, whoever sent the command."""
+
+    @property
+    def reaches_secrets(self) -> bool:
+        return self.by_gm and self.maker is None
 
 
 class Choices(Value):

@@ -8,6 +8,7 @@ from app.encounter.model.occasion import Occasion
 from app.encounter.model.rule import Forbid
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
+from app.encounter.queries.features import Held
 from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
 from app.encounter.queries.situation import Applied, Situation, rules_for
 from app.encounter.queries.targeting import why_not_strike
@@ -51,7 +52,7 @@ def why_spent(state: Encounter, creature: Creature, ability: Ability) -> RuleRef
 def why_not_use(state: Encounter, creature: Creature, ability: Ability, target: Id | None = None) -> RuleRefusal | None:
     """Its requirements and limits, whoever's turn it is. A requirement that is not known is left to the table."""
     occasion = occasion_of_ability(state, creature, ability, target)
-    at = Situation(state, creature, occasion)
+    at = Situation(state, creature, occasion, Held(ability))
     if unmet := [each for each in ability.requires if at.holds((each,)) is False]:
         words = _("{name} can be used only when {requirement}.")
         return RuleRefusal("requirement", words.format(name=term(ability.name), requirement=predicate_words(unmet[:1])))
@@ -71,8 +72,7 @@ def usable_strikes(
         if target and why_not_strike(state, creature, strike, target):
             return False
         occasion = occasion_of_strike(state, creature, strike, target)
-        return Situation(state, creature, occasion).holds(step.using) is not False and not why_forbidden(
-            state, creature, occasion
-        )
+        fits = Situation(state, creature, occasion, maker=creature.seat).holds(step.using) is not False
+        return fits and not why_forbidden(state, creature, occasion)
 
     return list(filter(will_do, creature.strikes))

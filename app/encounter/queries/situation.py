@@ -3,21 +3,24 @@
 from collections.abc import Callable, Container, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from app.encounter.board.conditions import can_act, conditions, effects_on
-from app.encounter.board.detection import detection
+from app.encounter.board.conditions import can_act, conditions, conditions_from, effects_on
+from app.encounter.board.detection import detection, known_as
 from app.encounter.board.geometry import distance, threatens
-from app.encounter.board.view import Stranger
+from app.encounter.board.view import Stranger, known_effects
 from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Effect
 from app.encounter.model.feature import Feature, slug_of
 from app.encounter.model.occasion import NO_OCCASION, Occasion, Stated
 from app.encounter.model.rule import Conditional, OnRolls, SetFact
 from app.encounter.model.state import Encounter
+from app.encounter.queries.authors import author_of
 from app.encounter.queries.features import Held, features_of, features_of_item, has_feature, in_force
 from app.encounter.rulebook.entries import SET_FACTS
 from app.rules.checks.amounts import worked_out
 from app.rules.checks.predicates import Fact, Predicate, Verdict, holds
-from app.rules.sight.senses import SEEN
+from app.rules.sight.senses import LOCATED, SEEN
 from app.rules.space.space import SIZES
+from app.rules.value import Id
 
 R = TypeVar("R", bound=Conditional)
 NO_FEATURE = Held(Feature(name="-"))
@@ -27,6 +30,8 @@ FIGURES = {
 }  # fmt: skip
 """Fields of a creature that are facts as they stand."""
 _OF_A_SHEET = FIGURES | {"trait", "feature", "hp-percent", "hp-remaining", "shield", "precise-sense"}
+_SECRET = _OF_A_SHEET - {"trait", "level"} | {"used", "blocked"}
+"""Of a stranger, from a seat's rules. Its traits and level show in what does and does not work on it."""
 
 
 def _as_fact(stated: Stated | None, member: str = "") -> Fact:
@@ -38,13 +43,34 @@ def _as_fact(stated: Stated | None, member: str = "") -> Fact:
 class Situation:
     """An occasion as one creature's feature sees it. Each fact is worked out only when it is asked for."""
 
-    __slots__ = ("_asking", "bearer", "held", "occasion", "state")
+    __slots__ = ("_asking", "_maker", "bearer", "held", "occasion", "state")
 
     def __init__(
-        self, state: Encounter, bearer: Creature, occasion: Occasion = NO_OCCASION, held: Held = NO_FEATURE
+        self,
+        state: Encounter,
+        bearer: Creature,
+        occasion: Occasion = NO_OCCASION,
+        held: Held = NO_FEATURE,
+        maker: Id | None = None,
     ) -> None:
+        """`maker` is the seat whose rule this is, where `held` does not show it."""
         self.state, self.bearer, self.occasion, self.held = state, bearer, occasion, held
         self._asking: tuple[str, ...] = ()
+        self._maker = maker
+
+    @property
+    def is_a_seats(self) -> bool:
+        """Then it is told only what the players know."""
+        return bool(self._maker or (self.held is not NO_FEATURE and author_of(self.held, self.bearer)))
+
+    def knows_of(self, creature: Creature) -> bool:
+        in_the_open = creature.in_party and not creature.hidden
+        return in_the_open or not self.is_a_seats or known_as(self.state, creature) in LOCATED
+
+    def effects_on(self, creature: Creature) -> tuple[Effect, ...]:
+        effects = effects_on(self.state, creature)
+        withheld = any(each.private for each in effects) and self.is_a_seats
+        return known_effects(self.state, creature) if withheld else effects
 
     def holds(self, predicate: Predicate) -> Verdict:
         return holds(predicate, self.ask) if predicate else True
@@ -65,7 +91,7 @@ class Situation:
         match family:
             case "self" | "target" | "origin" | "source":
                 creature = self.creature(family)
-                return self._of(creature, rest) if creature else None
+                return self._of(creature, rest) if creature and self.knows_of(creature) else None
             case "feature":
                 return self.held.figures.get(rest, 0)
             case "item" | "action" if item is None:
@@ -93,6 +119,8 @@ class Situation:
         name, _colon, which = fact.partition(":")
         if isinstance(creature, Stranger) and name in _OF_A_SHEET:
             return None
+        if name in _SECRET and not creature.in_party and self.is_a_seats:
+            return None
         if name in FIGURES:
             return _as_fact(getattr(creature, name.replace("-", "_")), which)
         return OF_A_CREATURE[name](self, creature, which) if name in OF_A_CREATURE else self._set(creature, fact)
@@ -100,6 +128,8 @@ class Situation:
     def _set(self, creature: Creature, fact: str) -> Verdict:
         """A fact that only a rule can set. One that nothing here or in the rulebook sets is not known."""
         rules = [each for each in features_of(self.state, creature).rules.get(SetFact, ()) if each[1].fact == fact]
+        if rules and self.is_a_seats:
+            rules = [each for each in rules if not each[0].private]
         if not rules or fact in self._asking or len(self._asking) > 1:
             return False if rules or fact in SET_FACTS else None
         for held, rule in rules:
@@ -111,25 +141,27 @@ class Situation:
 
 
 def _condition(at: Situation, creature: Creature, name: str) -> Fact:
-    had = conditions(at.state, creature)
-    return bool(had) and {**in_force(had, creature.immunities)}.get(name, 0)  # type: ignore[call-overload]
+    had = conditions_from(at.effects_on(creature)) if at.is_a_seats else conditions(at.state, creature)
+    return bool(had) and next((value for each, value in in_force(had, creature.immunities).items() if each == name), 0)
 
 
 def _has_effect(at: Situation, creature: Creature, slug: str) -> Fact:
-    return any(each.slug == slug and not each.blocks for each in effects_on(at.state, creature))
+    return any(each.slug == slug and not each.blocks for each in at.effects_on(creature))
 
 
 def _is_blocked(at: Situation, creature: Creature, slug: str) -> Fact:
-    return any(each.blocks and slug_of(each.blocks) == slug for each in effects_on(at.state, creature))
+    return any(each.blocks and slug_of(each.blocks) == slug for each in at.effects_on(creature))
 
 
 def _is_marked(at: Situation, creature: Creature, slug: str) -> Fact:
-    return any(each.slug == slug and each.marks == creature.id for each in effects_on(at.state, at.bearer))
+    return any(each.slug == slug and each.marks == creature.id for each in at.effects_on(at.bearer))
 
 
 def _allies_in_reach(at: Situation, creature: Creature, _which: str) -> Fact:
     allies = (each for each in at.state.creatures.values() if each.is_ally_of(at.bearer) and each.id != creature.id)
-    return sum(threatens(at.state, each, creature.space) and can_act(at.state, each) for each in allies)
+    return sum(
+        threatens(at.state, each, creature.space) and can_act(at.state, each) and at.knows_of(each) for each in allies
+    )
 
 
 def _shield(at: Situation, creature: Creature, figure: str) -> Fact:

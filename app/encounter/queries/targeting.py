@@ -7,6 +7,7 @@ from app.encounter.board.geometry import distance, in_reach, layout, line_of_eff
 from app.encounter.board.view import Stranger
 from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
+from app.encounter.model.occasion import Occasion
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
 from app.errors import NotFound, RuleRefusal
@@ -52,6 +53,12 @@ def why_not_target(
         if target.id != source.id and (effect.bars == "targeting" or (attack and effect.bars)):
             return no("barred", _("{effect} bars targeting {target}."), effect=effect.name)
     return None
+
+
+def other_party(state: Encounter, creature: Creature, occasion: Occasion) -> Creature | None:
+    """Whom a reaction is aimed at: who brought its trigger about, or else whom that befell."""
+    others = (state.creatures.get(id) for id in (occasion.origin, occasion.target) if id and id != creature.id)
+    return next(filter(None, others), None)
 
 
 def fits(target: Creature, rules: Targeting) -> bool:

@@ -13,6 +13,7 @@ from app.encounter.queries.defences import suffered
 from app.encounter.queries.modifiers import as_known, total
 from app.encounter.queries.requirements import usable_strikes
 from app.encounter.queries.situation import Situation
+from app.encounter.queries.targeting import other_party, why_not_target
 from app.encounter.triggers.listeners import Listener
 from app.rules.value import Id
 
@@ -66,6 +67,10 @@ def _of_blow(draft: Draft, before: Hurting, after: Hurting) -> Prospect | None:
 def prospect_of(draft: Draft, listener: Listener, occasion: Occasion, waiting: Frame | None) -> Prospect | None:
     """None if it cannot be carried out, or would change nothing."""
     creature, ability, changed = listener.creature, listener.ability, waiting
+    other = other_party(draft, creature, occasion)
+    aims = ability.area.shape != "emanation" if ability.area else ability.has_outcomes and ability.aim != "self"
+    if other and aims and why_not_target(draft, creature, other, ability):
+        return None
     at = Situation(draft, creature, occasion, listener.held)
     strikes, does_more = tuple[str, ...](), not ability.steps or ability.has_outcomes
     untracked = not creature.strikes  # with none written down, the table rolls for it

@@ -1,0 +1,102 @@
+"""Steps that need a choice, and ask for one that was left out: a Strike, a move or an option."""
+
+from typing import Literal
+
+from app.encounter.actions.choosing import (
+    as_its_player_knows,
+    chosen_strike,
+    foes_to_strike,
+    route_for,
+    route_into_reach,
+    start_of_step,
+)
+from app.encounter.actions.steps.roles import past, whom
+from app.encounter.actions.striking import begin_strike, count_attacks
+from app.encounter.costs import why_unable
+from app.encounter.draft import Draft
+from app.encounter.model.feature import (
+    ChooseStep,
+    MoveStep,
+    StrikeStep,
+)
+from app.encounter.model.frames import Prompt, Running
+from app.encounter.movement.moving import begin_move
+from app.encounter.queries.routes import why_not_move
+from app.encounter.queries.situation import Situation
+from app.rules.movement.paths import Route
+from app.rules.value import Id
+
+
+def _ask(draft: Draft, frame: Running, choose: Literal["target", "square", "option"], **what: object) -> Running:
+    id, creature, name = draft.context.new_id(), frame.creature, frame.item.name
+    draft.revealed = True
+    prompt = Prompt(id=id, kind="choice", creature=creature, about=creature, name=name, choose=choose)
+    draft.push(prompt.but(private=frame.private, **what))
+    return frame
+
+
+def aim_of(at: Situation, frame: Running, step: StrikeStep) -> list[Id]:
+    """One target takes every Strike. Of several, each takes one in turn."""
+    named = [each.id for each in whom(at, frame, step.at) if each.id != frame.creature and at.knows_of(each)]
+    if step.at != "target" and not named:
+        named = [id for id in frame.targets if id != frame.creature and id in at.state.creatures]
+    return named[min(len(frame.weapons), len(named) - 1) :][:1]
+
+
+def take_strike(draft: Draft, at: Situation, frame: Running, step: StrikeStep) -> Running | None:
+    known, choices = as_its_player_knows(draft, frame), frame.choices
+    aim = aim_of(at, frame, step) or [each.id for each in foes_to_strike(known, frame, step)]
+    if len(aim) > 1:
+        return _ask(draft, frame, "target", options=tuple(aim))
+    creature, target = at.bearer, known.creatures.get(aim[0]) if aim else None
+    reach = None if frame.overruled else target
+    strike = target and chosen_strike(known, creature, step, reach, frame.item.name, choices.strikes, frame.weapons)
+    frame = frame.but(choices=choices.but(strikes=choices.strikes[1:]), degree=None)
+    if not target or not strike or (target.dead and frame.weapons):
+        if not frame.answering:
+            draft.tell("no_strike", creature, name=frame.item.name, secret=frame.private)
+        return past(frame)
+    facts = {name: value for name, value in at.occasion.facts.items() if name.startswith("previous:")}
+    start = start_of_step(creature, frame.item.name, step).stating(facts)
+    earlier = count_attacks(draft, creature, step.counts_as)
+    earlier = earlier if frame.earlier_attacks is None else frame.earlier_attacks
+    striking = begin_strike(draft, creature, strike, draft.creatures[target.id], start)
+    draft.push(
+        striking.but(
+            earlier_attacks=earlier if step.penalised else 0,
+            rolling=frame.rolling,
+            part_of="pool" if step.pooled else "steps",
+        )
+    )
+    return past(
+        frame,
+        weapons=(*frame.weapons, strike.name),
+        targets=frame.targets or ((target.id,) if step.at == "target" else ()),
+        rolling=frame.rolling.but(die=None, damage=None, flat_die=None),
+        earlier_attacks=None if frame.earlier_attacks is None else earlier + step.counts_as,
+    )
+
+
+def take_move(draft: Draft, at: Situation, frame: Running, step: MoveStep) -> Running | None:
+    known, creature, choices = as_its_player_knows(draft, frame), at.bearer, frame.choices
+    if why_unable(draft, creature, "moving") or why_not_move(draft, creature, step.action):
+        return None
+    target = next((known.creatures[id] for id in frame.targets if id != creature.id and id in known.creatures), None)
+    route = (
+        route_for(known, creature, step, choices)
+        if choices.to
+        else target and route_into_reach(known, frame, step, target)
+    )
+    if not isinstance(route, Route):
+        return _ask(draft, frame.but(choices=choices.but(to=None, via=())), "square", movement=step.but(when=()))
+    if route.steps:
+        begin_move(draft, creature, step.action, route, frame.rolling.but(die=None), free=True)
+    return past(frame, choices=choices.but(to=None, via=()))
+
+
+def take_choice(draft: Draft, at: Situation, frame: Running, step: ChooseStep) -> Running:
+    wanted = (frame.choices.option or "").casefold()
+    option = next((each for each in step.options if each.name.casefold() == wanted or len(step.options) == 1), None)
+    if option is None:
+        return _ask(draft, frame, "option", options=tuple(each.name for each in step.options))
+    return frame.but(steps=(*option.do, *frame.steps[1:]), choices=frame.choices.but(option=None))

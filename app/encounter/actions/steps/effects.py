@@ -1,0 +1,110 @@
+"""Steps that do something to a creature."""
+
+from app.encounter.actions.giving import give
+from app.encounter.actions.outcomes import aimed_at
+from app.encounter.actions.steps.roles import affected, own_occasion, whom
+from app.encounter.board.conditions import conditions_from, effects_on
+from app.encounter.board.view import known_effects
+from app.encounter.damage.blows import deal
+from app.encounter.damage.healing import heal, mend
+from app.encounter.damage.rolling import roll_damage
+from app.encounter.draft import Draft
+from app.encounter.effects.lasting import end, give_effect, lower_condition, set_condition
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import (
+    CheckStep,
+    DamageStep,
+    EffectRules,
+    EndStep,
+    GiveStep,
+    HealStep,
+    SpendStep,
+    slug_of,
+)
+from app.encounter.model.frames import Acting, Running
+from app.encounter.model.intent import Activity
+from app.encounter.queries.damage_dice import DamageDice, Dealt
+from app.encounter.queries.situation import Situation
+from app.rules.checks.conditions import CONDITIONS, ConditionName
+from app.rules.checks.dice import parse_damage
+from app.rules.checks.durations import Duration
+
+
+def take_check(draft: Draft, at: Situation, frame: Running, step: CheckStep) -> None:
+    item, unheard = frame.item, frame.private and frame.automatic
+    activity = Activity(name=item.name, traits=item.traits[:30], rank=frame.rank, private=frame.private, actions=0).but(
+        **step.fields_of(Activity) | {"check": step.check.but(secret=step.check.secret or unheard), "rules": item.rules}
+    )
+    attacks = frame.earlier_attacks or 0
+    acting = Acting(
+        creature=frame.creature,
+        activity=activity,
+        rolling=frame.rolling,
+        earlier_attacks=attacks,
+        subordinate=True,
+        reports=True,
+        automatic=frame.automatic,
+    )
+    draft.push(aimed_at(draft, at.bearer, acting, whom(at, frame, step.on)))
+
+
+def take_damage(draft: Draft, at: Situation, frame: Running, step: DamageStep) -> None:
+    targets = whom(at, frame, step.on)
+    if targets:
+        dice, occasion = (
+            DamageDice([Dealt(each) for each in parse_damage(step.damage)], []),
+            own_occasion(frame, targets[0]),
+        )
+        rolled = roll_damage(draft, dice, occasion, at.bearer, known=at.bearer.in_party and not frame.private)
+        for target in targets:
+            deal(draft, target, rolled, occasion, private=frame.private)
+
+
+def take_healing(draft: Draft, at: Situation, frame: Running, step: HealStep) -> None:
+    dice = draft.dice(draft.cup.label("healing", frame.creature), at.bearer)
+    amount = max(0, at.amount(step.amount) + sum(each.roll(dice) for each in parse_damage(step.dice or "0")))
+    for target in affected(draft, at, frame, step.on):
+        if frame.automatic:
+            mend(draft, target, amount)
+        elif not target.dead:
+            heal(draft, target, amount, typed=dice.typed)
+
+
+def take_gift(draft: Draft, at: Situation, frame: Running, step: GiveStep) -> None:
+    item = frame.item.but(name=step.name or frame.item.name)
+    marked_one = next(filter(at.knows_of, whom(at, frame, step.marks)), None) if step.marks else None
+    for target in affected(draft, at, frame, step.on):
+        rules = step.effect or (EffectRules() if step.marks else None)
+        if rules:
+            # When a foe's own ability will work again is not the players' to know.
+            private = frame.private or bool(rules.blocks and target.id == frame.creature and not target.in_party)
+            duration = step.duration.but(in_area=None)
+            give(draft, at, item, target, rules, duration, private=private, marks=marked_one and marked_one.id)
+        for name, by in step.raises.items():
+            _raise(draft, frame, target, name, by)
+
+
+def _raise(draft: Draft, frame: Running, target: Creature, name: ConditionName, by: int) -> None:
+    """From the value that the players know, unless it is raised in private."""
+    had = conditions_from((effects_on if frame.private else known_effects)(draft, target)).get(name, 0)
+    value = min(99, had + by)
+    if frame.private:
+        rules = EffectRules(conditions={name: value})
+        give_effect(draft, target, CONDITIONS[name].label, rules, Duration(), bare=True, private=True)
+    else:
+        set_condition(draft, target, name, value, known_only=True)
+
+
+def take_end(draft: Draft, at: Situation, frame: Running, step: EndStep) -> None:
+    known_only = not (frame.rolling.reaches_secrets or frame.private)
+    for target in whom(at, frame, step.on):
+        for effect in (known_effects if known_only else effects_on)(draft, target):
+            if step.name and effect.slug == slug_of(step.name) and not effect.area and effect.id in draft.effects:
+                end(draft, effect, "gone")
+        for name, by in step.lowers.items():
+            lower_condition(draft, target, name, by, known_only=known_only, unwounded=step.unwounded)
+
+
+def take_spending(draft: Draft, at: Situation, frame: Running, step: SpendStep) -> None:
+    if has := getattr(at.bearer, step.pool):
+        draft.put(at.bearer.filled_in().but(**{step.pool: max(0, has - step.count)}))

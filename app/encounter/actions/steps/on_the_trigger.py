@@ -1,0 +1,41 @@
+"""Steps that change whatever is waiting for a response: a check, a blow or an action."""
+
+from app.encounter.actions.steps.roles import whom
+from app.encounter.draft import Draft
+from app.encounter.model.feature import (
+    AdjustStep,
+    DisruptStep,
+    ReduceStep,
+)
+from app.encounter.model.frames import Acting, Checking, Frame, Hurting, Moving, Running, Striking
+from app.encounter.queries.defences import suffered
+from app.encounter.queries.situation import Situation
+from app.encounter.triggers.forecasts import lessened, with_rules
+
+
+def _answered(draft: Draft, frame: Running) -> Frame | None:
+    return None if frame.answers is None else draft.pending.frames[frame.answers]
+
+
+def take_adjustment(draft: Draft, at: Situation, frame: Running, step: AdjustStep) -> None:
+    for bearer in whom(at, frame, step.on):
+        if frame.answers is not None and isinstance(checking := _answered(draft, frame), Checking):
+            draft.replace_frame(
+                frame.answers, with_rules(checking, bearer.id, frame.item.name, step.rules, private=frame.private)
+            )
+
+
+def take_reduction(draft: Draft, at: Situation, frame: Running, step: ReduceStep) -> None:
+    if frame.answers is None or not isinstance(blow := _answered(draft, frame), Hurting):
+        return
+    blow, creature = lessened(blow, step, frame.item.name, at), at.bearer
+    draft.replace_frame(frame.answers, blow)
+    if step.way == "shield" and creature.shield and blow.creature in draft.creatures:
+        left = suffered(draft, blow, draft.cup.amendments_to(blow.id)).total
+        shield = creature.shield.but(hp=max(0, creature.shield.hp - left))
+        draft.tell("blocked", draft.change(creature, shield=shield), amount=left, broken=shield.broken)
+
+
+def take_disruption(draft: Draft, at: Situation, frame: Running, step: DisruptStep) -> None:
+    if frame.answers is not None and isinstance(action := _answered(draft, frame), Moving | Striking | Acting):
+        draft.replace_frame(frame.answers, action.but(disrupted=True))

@@ -1,0 +1,74 @@
+"""Taking an ability's steps one at a time. Each puts its own frames on the stack, so that any can be interrupted."""
+
+from collections.abc import Callable
+from typing import Any
+
+from app.encounter.actions.steps import afflicting, deeds, effects, on_the_trigger
+from app.encounter.actions.steps.roles import past, situation_of
+from app.encounter.board.conditions import can_act
+from app.encounter.draft import Draft
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import (
+    AdjustStep,
+    AfflictStep,
+    CheckStep,
+    ChooseStep,
+    DamageStep,
+    DisruptStep,
+    EndStep,
+    GiveStep,
+    HealStep,
+    MoveStep,
+    ReduceStep,
+    SpendStep,
+    Step,
+    StrikeStep,
+)
+from app.encounter.model.frames import Hurting, Running
+from app.encounter.queries.situation import Situation
+from app.encounter.triggers.effort import OF_A_PROMPT, exert
+
+_TAKE: dict[type, Callable[[Draft, Situation, Running, Any], Running | None]] = {
+    StrikeStep: deeds.take_strike,
+    MoveStep: deeds.take_move,
+    ChooseStep: deeds.take_choice,
+    CheckStep: effects.take_check,
+    DamageStep: effects.take_damage,
+    HealStep: effects.take_healing,
+    GiveStep: effects.take_gift,
+    EndStep: effects.take_end,
+    SpendStep: effects.take_spending,
+    AdjustStep: on_the_trigger.take_adjustment,
+    ReduceStep: on_the_trigger.take_reduction,
+    DisruptStep: on_the_trigger.take_disruption,
+    AfflictStep: afflicting.take_affliction,
+}
+"""Each returns the frame as it goes on, or None to go on to the next step."""
+_MAY_ASK = StrikeStep, MoveStep, ChooseStep, CheckStep, AfflictStep
+
+
+def advance_steps(draft: Draft, frame: Running) -> None:
+    at = situation_of(draft, frame)
+    if frame.able and not can_act(draft, at.bearer):
+        frame = frame.but(steps=())
+    step = frame.steps[0] if frame.steps else None
+    if frame.pool and not _adds_to(frame.pool, at, frame, step):
+        draft.push(frame.pool, frame.but(pool=None))
+    elif step:
+        taken = frame.waiting or (at.holds(step.when) and _is_allowed(draft, at.bearer, frame, step))
+        after = _TAKE[type(step)](draft, at, frame, step) if taken else None
+        # It goes back even with no step left, so that the rules that its steps set off cannot set it off again.
+        draft.push(after or past(frame))
+
+
+def _adds_to(pool: Hurting, at: Situation, frame: Running, step: Step | None) -> bool:
+    return isinstance(step, StrikeStep) and step.pooled and deeds.aim_of(at, frame, step) in ([], [pool.creature])
+
+
+def _is_allowed(draft: Draft, creature: Creature, frame: Running, step: Step) -> bool:
+    """A seat's rule can offer another's creature a deed, but cannot make it act."""
+    maker = frame.rolling.maker
+    if frame.automatic and maker not in (None, creature.seat) and isinstance(step, StrikeStep | MoveStep | SpendStep):
+        return False
+    unbidden = frame.answering or maker
+    return not unbidden or exert(draft, maker, creature.id, OF_A_PROMPT if isinstance(step, _MAY_ASK) else 1)

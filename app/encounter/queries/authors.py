@@ -1,0 +1,61 @@
+"""Whose rules are whose. A seat can write any rule, so its rules know and do no more than the seat may."""
+
+from collections.abc import Iterable
+
+from app import limits
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import EffectRules
+from app.encounter.model.rule import Conditional
+from app.encounter.model.state import Encounter
+from app.encounter.queries.features import Held
+from app.encounter.rulebook import entries
+from app.rules.checks.amounts import FACT
+from app.rules.checks.predicates import facts_in
+from app.rules.value import Id
+
+_BUILT_IN = {
+    id(feature)
+    for group in (
+        entries.CONDITION_RULES, entries.ITEM_TRAITS, entries.CREATURE_TRAITS, entries.EVERYONE_HAS, entries.ABILITIES
+    )
+    for feature in group.values()
+}  # fmt: skip
+
+
+def author_of(held: Held, bearer: Creature) -> Id | None:
+    """The seat that may have written a feature. None for the GM's and the rulebook's."""
+    if held.effect:
+        return held.effect.maker
+    feature = held.feature
+    if bearer.seat is None or held.private or id(feature) in _BUILT_IN:
+        return None
+    return None if isinstance(feature, Ability) and _is_a_copy(feature) else bearer.seat
+
+
+def _is_a_copy(ability: Ability) -> bool:
+    entry = entries.ABILITIES.get(ability.slug)
+    alike = entry and (entry.triggers, entry.requires, entry.area) == (ability.triggers, ability.requires, ability.area)
+    return bool(alike) and entries.is_as_in_the_rulebook(ability)
+
+
+def _weight(rules: Iterable[Conditional]) -> int:
+    return sum(
+        1
+        + sum(1 for statement in rule.when for _fact in facts_in(statement))
+        + sum(len(FACT.findall(value)) for value in rule.__dict__.values() if isinstance(value, str))
+        for rule in rules
+    )
+
+
+def is_overloaded(state: Encounter, seat: Id) -> bool:
+    return load_of(state, seat) > limits.RESPONSES * 3
+
+
+def load_of(state: Encounter, seat: Id) -> int:
+    """The standing rules that a seat has written and the facts that they name, which anyone's command must weigh."""
+    own = (state.abilities_of(each) for each in state.creatures.values() if each.seat == seat)
+    effects: list[EffectRules] = [each for each in state.effects.values() if each.maker == seat]
+    effects += (each.effect for each in state.areas.values() if each.maker == seat and each.effect)
+    listed = sum(_weight(each.rules if each.passive else each.triggers) for abilities in own for each in abilities)
+    return listed + sum(_weight((*each.modifiers, *each.rules)) for each in effects)
