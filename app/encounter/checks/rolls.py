@@ -127,7 +127,7 @@ def flat_attempt(creature: Creature, dc: int, die: int | None = None, *, secret:
 
 def tell_flat_check(draft: Draft, result: CheckResult, why: str) -> None:
     roller, typed = draft.creatures[result.attempt.roller], marked(result.roll.typed)
-    facts = {"die": result.roll.die, "dc": result.attempt.dc, "passed": result.succeeded}
+    facts: Facts = {"die": result.roll.die, "dc": result.attempt.dc, "passed": result.succeeded}
     withheld = typed | {"roll": result.roll.id}
     facts |= withheld if roller.in_party else {}
     draft.tell("flat_check", roller, secret=result.attempt.secret, gm=withheld, reason=why, **facts)

@@ -236,10 +236,8 @@ class Prompt(Value):
     """It comes of a private effect, so the GM answers it."""
 
 
-Frame = Annotated[
-    Moving | Checking | Striking | Acting | Hurting | Running | Offering | Turning | Expiring | Prompt,
-    Field(discriminator="frame"),
-]
+UnderWay = Moving | Checking | Striking | Acting | Hurting | Running | Offering | Turning | Expiring
+Frame = Annotated[UnderWay | Prompt, Field(discriminator="frame")]
 
 
 class Pending(Entity):

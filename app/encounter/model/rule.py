@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from app.rules.checks.amounts import Amount
 from app.rules.checks.degrees import Degree, ModifierType
@@ -14,6 +14,11 @@ from app.rules.value import Note, Trait, Value
 
 class Conditional(Value):
     when: Predicate = ()
+
+    @model_serializer(mode="wrap")
+    def _tagged(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """Its tag stays when defaults are left out, or it could not be read. A return type would hide its schema."""
+        return {tag: value for tag in ("kind", "step") if (value := self.__dict__.get(tag))} | dump(self)
 
 
 class OnRolls(Conditional):

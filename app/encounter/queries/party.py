@@ -65,8 +65,10 @@ class Member(Hero):
 def travels(effect: Effect) -> bool:
     """Not what hangs on a turn, a place or another creature."""
     lasts = effect.duration
-    by_the_clock = lasts == Duration(rounds=lasts.rounds, minutes=lasts.minutes, until=lasts.until, text=lasts.text)
-    return by_the_clock and not effect.area and not (effect.conditions and effect.conditions.keys() <= OF_ONE_FIGHT)
+    own = lasts.source_conscious and effect.source == effect.target and "moves" not in lasts.until
+    clock = Duration(rounds=lasts.rounds, minutes=lasts.minutes, until=lasts.until, text=lasts.text)
+    of_one_fight = effect.conditions and effect.conditions.keys() <= OF_ONE_FIGHT and not effect.affliction
+    return lasts == clock.but(source_conscious=own) and not effect.area and not of_one_fight
 
 
 def hero_of(state: Encounter, token: Creature) -> Hero:
