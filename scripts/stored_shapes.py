@@ -84,15 +84,20 @@ def losses(old_document, new_document):
     """Each place where a value that the old schema allows would be refused, or mean something else."""
     before, after = Shapes(old_document), Shapes(new_document)
 
-    def of_value(old, new, where, inside):
-        for option in before.options(old):
-            tries = [list(of_option(option, each, where, inside)) for each in after.options(new)]
-            yield from min(tries, key=len)
+    compared = {}
 
-    def of_option(old, new, where, inside):
-        if (pair := (id(old), id(new))) in inside:
-            return
-        inside = {*inside, pair}
+    def of_value(old, new, where):
+        for option in before.options(old):
+            yield from min((once(option, each, where) for each in after.options(new)), key=len)
+
+    def once(old, new, where):
+        """Rules and steps hold one another, so each pair is compared at one place only."""
+        if (pair := (id(old), id(new))) not in compared:
+            compared[pair] = old, new, []
+            compared[pair] = old, new, list(dict.fromkeys(of_option(old, new, where)))
+        return compared[pair][2]
+
+    def of_option(old, new, where):
         yield from (f"{where}: its {rule} changed" for rule in narrowed(old, new))
         fields = new.get("properties", {})
         for name, field in old.get("properties", {}).items():
@@ -101,18 +106,18 @@ def losses(old_document, new_document):
                 continue
             if "default" in field and field["default"] != kept_of(fields[name].get("default", ...), field["default"]):
                 yield f"{where}.{name}: its default changed"
-            yield from of_value(field, fields[name], f"{where}.{name}", inside)
+            yield from of_value(field, fields[name], f"{where}.{name}")
         for name in sorted({*new.get("required", ())} - {*old.get("required", ())}):
             yield f"{where}.{name}: it has no default"
         parts = [(old.get(key), new.get(key)) for key in ("items", "additionalProperties", "propertyNames")]
         for was, now in (*parts, *zip(old.get("prefixItems", ()), new.get("prefixItems", ()), strict=False)):
             if isinstance(now, dict):
-                yield from of_value(was if isinstance(was, dict) else {}, now, f"{where}[]", inside)
+                yield from of_value(was if isinstance(was, dict) else {}, now, f"{where}[]")
 
     return [
         loss
         for root, schema in before.roots.items()
-        for loss in (of_value(schema, after.roots[root], root, ()) if root in after.roots else [f"{root}: it is gone"])
+        for loss in (of_value(schema, after.roots[root], root) if root in after.roots else [f"{root}: it is gone"])
     ]
 
 

@@ -250,7 +250,7 @@ class _Stager:
         entity = TABLES["entity"].c
         for encounter in _all(self._connection, "encounter"):
             rows = select(entity.kind, entity.id, entity.data).where(entity.encounter_id == encounter["id"])
-            PlayersView(state_in(self._connection.execute(rows).tuples()).state)
+            PlayersView(state_in(self._connection.execute(rows)).state)
 
 
 def _key(name: str, row: Row) -> tuple[object, ...]:

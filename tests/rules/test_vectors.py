@@ -127,7 +127,7 @@ def in_play(kind, gm, **given):
 
 def triggers(gm, reactor, reach, action, path):
     path = [[x + 10, y + 10] for x, y in path]
-    gm.do("edit_creature", "B", reach=reach, reactions=["reactive-strike"])
+    gm.do("edit_creature", "B", reach=reach, reactions=["reactive-strike"], strikes=[strike(bonus=-20)])
     gm.do("place_creature", "B", at=[reactor[0] + 10, reactor[1] + 10])
     gm.do("place_creature", "A", at=path[0])
     if action == "forced":
