@@ -6,7 +6,7 @@ from typing import Any
 
 from app.encounter.actions.activities import advance_activity
 from app.encounter.actions.reacting import advance_offering, offered
-from app.encounter.actions.steps import advance_steps
+from app.encounter.actions.steps.taking import advance_steps
 from app.encounter.actions.striking import advance_strike
 from app.encounter.board.conditions import can_act
 from app.encounter.board.detection import known_creatures

@@ -13,7 +13,7 @@ from app.encounter.model.effect import Area
 from app.encounter.model.intent import AreaPlan
 from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.targeting import why_not_origin
-from app.encounter.text.descriptions import effect_words
+from app.encounter.text.mechanics import effect_words
 from app.errors import RuleRefusal
 from app.rules.areas.templates import AreaFeet, Template
 from app.rules.checks.durations import Duration

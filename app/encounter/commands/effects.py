@@ -19,7 +19,7 @@ from app.encounter.model.frames import Acting
 from app.encounter.model.intent import Activity
 from app.encounter.model.state import Encounter
 from app.encounter.queries.targeting import why_not_target
-from app.encounter.text.descriptions import effect_words
+from app.encounter.text.mechanics import effect_words
 from app.encounter.text.sentences import condition_words
 from app.errors import Refusal
 from app.i18n import N_, _, term

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from app.encounter.model.feature import Moment, Trigger
 from app.encounter.text.facts import ROLES, Person, argument_words, listed
 from app.i18n import N_, _
-from app.rules.checks.amounts import _parsed as parsed
+from app.rules.checks.amounts import parsed
 from app.rules.checks.predicates import Statement
 
 COMPARED = {
