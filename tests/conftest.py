@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, Phase, settings
 from app.live.hall import Hall, roll
 from app.server import create_app
 from app.settings import Settings
+from tests.support.recomputing import recomputed
 from tests.support.server import HOST_KEY, serving
 from tests.support.table import Table
 
@@ -18,6 +19,23 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--recompute", action="store_true", help="work out every remembered value afresh, and compare")
+
+
+@pytest.fixture
+def recomputing():
+    with recomputed() as stale:
+        yield
+    assert not stale
+
+
+@pytest.fixture(autouse=True)
+def _recomputing_everywhere(request):
+    if request.config.getoption("--recompute"):
+        request.getfixturevalue("recomputing")
 
 
 @pytest.fixture(scope="session")

@@ -145,6 +145,25 @@ class Encounter:
         return self.combat.round > 0 and creature.initiative is not None
 
 
+class Same:
+    """A key for entities, which cannot be hashed. It is equal only for the very same ones, and keeps them alive."""
+
+    __slots__ = ("_entities", "_ids")
+
+    def __init__(self, *entities: Entity | None) -> None:
+        self._entities, self._ids = entities, tuple(map(id, entities))
+
+    def __hash__(self) -> int:
+        return hash(self._ids)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and self._ids == other._ids
+
+
+on_recall: Callable[[Callable[..., Any], Encounter, tuple[Any, ...], Any], None] | None = None
+"""Tests set this, to work out each remembered value afresh and compare."""
+
+
 def remembered(
     depends_on: Callable[[Encounter], Hashable], keep: int = 4
 ) -> Callable[[Callable[Concatenate[Encounter, P], T]], Callable[Concatenate[Encounter, P], T]]:
@@ -161,6 +180,8 @@ def remembered(
             known[key] = value
             if len(known) > keep:
                 known.pop(list(known)[0], None)  # noqa: RUF015 (another thread may be changing it)
+            if on_recall:
+                on_recall(function, state, args, value)
             return value
 
         return recall
