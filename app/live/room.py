@@ -219,8 +219,11 @@ class Room:
         back = standing < self.standing
         first, last = sorted((standing, self.standing))
         swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
+        arrival = await aside(self._unmarked_arrival, standing)
+        since = {number: swap for number, swap in swaps.items() if arrival and number > arrival.number}
+        arrived = arrival and (arrival.id, (await self.lane.run(self._trade, since, True))[1])
         after, state = await self.lane.run(self._trade, swaps, back)
-        await self.troupe.save(await self.lane.run(self._let_go, state, standing))
+        await self.troupe.save(await self.lane.run(self._let_go, state, standing, arrived))
         logs = await aside(self._read_logs, standing)
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
@@ -229,20 +232,30 @@ class Room:
         self._log, self._public_log = logs
         return result
 
-    def _let_go(self, after: Encounter, standing: int) -> list[Member]:
+    def _unmarked_arrival(self, standing: int) -> Entry | None:
+        """The newest that going back takes away, of those by the first release. Only it told players of them."""
+        upto = self.standing
+        while upto > standing:
+            for entry in reversed(page := self.journal.entries(upto=upto, count=upto - standing)):
+                if any(event.type == "arrived" and event.public is not None for event in entry.events):
+                    return entry
+            upto = page[0].number - 1
+        return None
+
+    def _let_go(self, after: Encounter, standing: int, arrived: tuple[Id, Encounter] | None) -> list[Member]:
         """For the roster: the heroes whom this encounter will no longer hold. They keep their players.
 
         Undoing only the entry that brought one takes nothing from it. Going back further takes it back to its arrival.
         """
         members, one_step = [], standing == self.standing - 1
-        arrival = one_step and any(event.type == "arrived" for event in self._log[-1].events)
         for member in self.troupe.roster.at(self.id):
             held, will_be = member.held_in(self.state), member.held_in(after)
             if held and not will_be and (now := member.now(self.state)):
                 members.append(now if one_step and isinstance(held, Creature) else member.played_by(now.sheet.seat))
-            elif arrival and held and held.arrival is None and will_be is not held and (now := member.now(self.state)):
+            elif arrived and held and held.arrival is None and will_be is not held and (now := member.now(self.state)):
                 # An arrival in the first release left no mark on its tokens, so a new stay turns them into markers.
-                members.append(now.but(stay=Stay(encounter=self.id, arrival=self._log[-1].id)))
+                then = (member.now(arrived[1]) or now).played_by(now.sheet.seat)
+                members.append(then.but(stay=Stay(encounter=self.id, arrival=arrived[0])))
         return members
 
     def _trade(self, swaps: dict[int, Changes], back: bool) -> tuple[Changes, Encounter]:
