@@ -36,6 +36,9 @@ DAMAGE_PARTS = 16
 RULES = 60
 REACTIONS = 50
 RESPONSES = 1_000
+"""Of one creature's rules, in a command and its answers. A seat's own rules have a quarter as many in all."""
+RULE_LOAD = 3_000
+"""A seat's standing rules and the facts that they name."""
 MOVE_SQUARES = 1_000
 SEARCH_STATES = 20_000
 """From one waypoint to the next."""

@@ -35,6 +35,7 @@ from app.encounter.model.state import Changes, Encounter
 from app.encounter.model.tray import EMPTY_TRAY, Tray
 from app.encounter.movement.moving import advance_move
 from app.encounter.movement.settle import settle
+from app.encounter.triggers.effort import refuse_overload
 from app.encounter.turns.order import advance_turn, keep_turns_going
 from app.rules.value import Id
 
@@ -55,6 +56,7 @@ def decide(state: Encounter, command: Change, context: CommandContext, tray: Tra
     draft.cup = Cup(tray or command.tray_for(state, context.sender), context.dice)
     command.authorise(draft)
     command.apply(draft)
+    refuse_overload(draft)
     _run(draft)
     if not draft.pending.frames:
         draft.change(draft.pending, tray=EMPTY_TRAY)
@@ -106,6 +108,8 @@ def _versions(draft: Draft) -> object:
 
 
 def _let_pass(draft: Draft, prompt: Prompt) -> None:
+    if prompt == draft.start.pending.prompt:
+        draft.cup.faces += draft.pending.tray.faces  # they waited for what now goes on
     if prompt.trigger and isinstance(offering := draft.pop(), Offering):
         draft.push(offering.but(passed=(*offering.passed, offering.offered or ""), offered=None))
 

@@ -12,7 +12,7 @@ from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.entity import Entity
 from app.encounter.model.event import Event, Facts
-from app.encounter.model.frames import Doing, Frame
+from app.encounter.model.frames import Frame
 from app.encounter.model.sheet import Sheet
 from app.encounter.model.state import KIND_OF, Changes, E, Encounter, Entities
 from app.encounter.model.tray import EMPTY_TRAY
@@ -125,9 +125,9 @@ class Draft(Encounter):
         if refusal and not self.override:
             raise refusal
 
-    def push(self, *frames: Frame | Doing) -> None:
+    def push(self, *frames: Frame) -> None:
         """They are resolved after any that were pushed before them, and before what is on the stack."""
-        self.scheduled += frames  # type: ignore[arg-type]
+        self.scheduled += frames
 
     def stack_up(self) -> None:
         if self.scheduled:

@@ -14,6 +14,7 @@ from app.encounter.model.feature import Feature, Moment, On, Trigger
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.abilities import setting_of
+from app.encounter.queries.authors import author_of
 from app.encounter.queries.features import Held, features_of, features_of_item
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.requirements import why_not_use
@@ -39,6 +40,10 @@ class Listener(NamedTuple):
             return Ability(name=feature.name, actions=0, reaction=trigger.cost == "reaction", steps=trigger.do)
         assert isinstance(feature, Ability)
         return feature
+
+    @property
+    def maker(self) -> Id | None:
+        return self.area.maker if self.area else author_of(self.held, self.creature)
 
     @property
     def automatic(self) -> bool:
@@ -83,7 +88,8 @@ def _concerns(trigger: Trigger, creature: Creature, subject: Creature) -> bool:
 def _is_ready(state: Encounter, listener: Listener, subject: Creature) -> bool:
     creature, trigger = listener.creature, listener.trigger
     if listener.automatic:
-        return not creature.dead or trigger.moment == "dropped"
+        there = not creature.dead or trigger.moment == "dropped"
+        return there and Situation(state, creature, held=listener.held).knows_of(subject)
     ability, setting = listener.ability, setting_of(creature, listener.held.name)
     if setting.mode == "never" or (creature.dead and not trigger.helpless):
         return False

@@ -6,8 +6,9 @@ from app.encounter.board.conditions import can_act
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import Moment
-from app.encounter.model.frames import Doing, Frame, Moving, Offering, Running
+from app.encounter.model.frames import Acting, Frame, Moving, Offering, Running, UnderWay
 from app.encounter.model.occasion import NO_OCCASION, Occasion
+from app.encounter.triggers.effort import is_worn_out
 from app.encounter.triggers.forecasts import Prospect, prospect_of
 from app.encounter.triggers.listeners import Listener, listeners
 
@@ -21,10 +22,15 @@ HOLDS_UP: set[Moment] = {
 
 def _is_under_way(draft: Draft, listener: Listener) -> bool:
     """A rule never sets itself off, however indirectly."""
-    mine = listener.creature.id, listener.held.feature.slug
-    running = (each for each in draft.pending.frames if isinstance(each, Running))
+    mine = listener.creature.id, listener.held.feature.slug, listener.trigger.moment
     return any(
-        (each.creature, each.item.slug) == mine and each.answering == listener.trigger.moment for each in running
+        (isinstance(each, Running) and (each.creature, each.item.slug, each.answering) == mine)
+        or (
+            isinstance(each, Acting)
+            and each.trigger
+            and (each.creature, each.activity.slug, each.trigger.moment) == mine
+        )
+        for each in draft.pending.frames
     )
 
 
@@ -35,7 +41,7 @@ def next_to_respond(
     if subject and offering.moment in ("leaving", "action-begins") and not can_act(draft, subject):
         return None
     for listener in listeners(draft, offering.moment, subject, occasion, offering.passed, among) if subject else ():
-        if _is_under_way(draft, listener):
+        if _is_under_way(draft, listener) or is_worn_out(draft, listener.maker, listener.creature.id):
             continue
         if prospect := Prospect() if listener.automatic else prospect_of(draft, listener, occasion, waiting):
             return listener, prospect
@@ -52,7 +58,7 @@ def announce(draft: Draft, moment: Moment, subject: Creature, occasion: Occasion
 
 def pauses(
     draft: Draft,
-    frame: Doing,
+    frame: UnderWay,
     moment: Moment,
     subject: Creature,
     occasion: Occasion,
@@ -63,7 +69,7 @@ def pauses(
         return False
     passed = (*frame.declined, *frame.reacted) if isinstance(frame, Moving) else ()
     offering = Offering(creature=subject.id, moment=moment, occasion=occasion, passed=passed)
-    if not next_to_respond(draft, offering, frame, among):  # type: ignore[arg-type]
+    if not next_to_respond(draft, offering, frame, among):
         return False
     draft.push(offering, frame.but(after=moment))
     return True
