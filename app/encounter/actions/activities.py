@@ -4,7 +4,7 @@ from app import limits
 from app.encounter.actions.outcomes import resolve_next, steps_of, take_effect
 from app.encounter.board.conditions import can_act
 from app.encounter.checks.rolls import passes_flat_check
-from app.encounter.costs import spend
+from app.encounter.costs import is_barred, prevented, spend
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import check_duration, end, give_effect, plan_area
 from app.encounter.model.ability import Ability
@@ -33,6 +33,8 @@ def checked(draft: Draft, creature: Creature, activity: Activity) -> Activity:
         if not (later and activity.finds_its_targets):
             aimed = activity.but(range=None) if later else activity
             draft.heed(why_not_target(draft.known, creature, target, aimed, attack="attack" in activity.traits))
+            if is_barred(draft, creature, [id], attack="attack" in activity.traits):
+                draft.heed(prevented(creature))
     if activity.area:
         template = plan_area(draft.known, activity.area, creature, None).template
         activity = activity.but(area=activity.area.but(elevation=template.elevation))

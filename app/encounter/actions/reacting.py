@@ -9,7 +9,7 @@ from app.encounter.model.ability import AreaShape
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
 from app.encounter.model.feature import ReduceStep
-from app.encounter.model.frames import Acting, Frame, Moving, Offering, Prompt, Triggering
+from app.encounter.model.frames import Acting, Disruptable, Frame, Moving, Offering, Prompt, Triggering
 from app.encounter.model.intent import Activity, AreaPlan, Choices, Rolling
 from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
 from app.encounter.queries.authors import author_of
@@ -42,8 +42,10 @@ def _maker_of(listener: Listener) -> Id | None:
 
 
 def advance_offering(draft: Draft, offering: Offering) -> None:
-    found = next_to_respond(draft, offering, waiting_beneath(draft, offering))
-    if not found:
+    waiting = waiting_beneath(draft, offering)
+    if isinstance(waiting, Disruptable) and waiting.disrupted:
+        return
+    if not (found := next_to_respond(draft, offering, waiting)):
         return
     listener, prospect = found
     creature, maker = listener.creature, _maker_of(listener)

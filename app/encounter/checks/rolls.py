@@ -38,6 +38,8 @@ class CheckResult(NamedTuple):
         bonus = self.attempt.bonus
         facts = {"die": die, "total": die + bonus + total(modifiers), "bonus": bonus, "modifiers": named(modifiers)}
         shifts = [(each.name, each.rule.by) for each in self.shifts if not (known and each.at.held.private)]
+        if self.attempt.rolling.fortune:
+            facts["luck"] = self.attempt.rolling.fortune
         return facts | marked(self.roll.typed) | ({"shifts": shifts} if shifts else {})
 
     def dc(self, *, known: bool = False) -> tuple[int | None, Parts]:

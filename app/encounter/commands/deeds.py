@@ -11,7 +11,7 @@ from app.encounter.actions.striking import begin_strike, count_attacks
 from app.encounter.board.conditions import can_act, is_spared
 from app.encounter.checks.rolls import as_sent
 from app.encounter.commands.base import ByCreature, gm_only_if
-from app.encounter.costs import begin_action, why_unable
+from app.encounter.costs import begin_action, heed_all, is_barred, prevented, why_unable
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import spell_out
 from app.encounter.effects.stealth import come_out
@@ -45,12 +45,11 @@ def _aim(
 ) -> Striking:
     strike, known = need_strike(creature, name), draft.known
     aim = Space(square, elevation=creature.elevation) if square else known.creatures.need(target or "")
-    draft.heed(
-        why_forbidden(
-            known, creature, occasion_of_strike(known, creature, strike, None if isinstance(aim, Space) else aim)
-        )
-    )
+    occasion = occasion_of_strike(known, creature, strike, None if isinstance(aim, Space) else aim)
+    heed_all(draft, creature, lambda state: why_forbidden(state, creature, occasion))
     draft.heed(why_not_strike(known, creature, strike, aim))
+    if not isinstance(aim, Space) and is_barred(draft, creature, [aim.id], attack=True):
+        draft.heed(prevented(creature))
     return begin_strike(draft, creature, strike, aim if isinstance(aim, Space) else draft.creatures[aim.id], start)
 
 
@@ -87,7 +86,7 @@ class MakeStrike(RollChanges, ByCreature):
 
 
 def _need_reaction_ready(draft: Draft, creature: Creature) -> None:
-    draft.heed(why_unable(draft.known, creature, "reacting"))
+    heed_all(draft, creature, lambda state: why_unable(state, creature, "reacting"))
     if not creature.reaction_ready or creature.delaying:
         draft.refuse("no_reaction", _("{name} has no reaction to spend.").format(name=term(creature.name)))
 
@@ -108,11 +107,9 @@ def perform(
         draft.refuse("too_long", words.format(name=term(activity.name)))
     activity = checked(draft, creature, activity)
     known, first = draft.known, next(iter(activity.targets), None)
-    draft.heed(
-        why_not_use(known, creature, activity, first)
-        if limited
-        else why_forbidden(known, creature, occasion_of_ability(known, creature, activity, first))
-    )
+    draft.heed(why_not_use(known, creature, activity, first) if limited else None)
+    occasion = occasion_of_ability(known, creature, activity, first)
+    heed_all(draft, creature, lambda state: why_forbidden(state, creature, occasion))
     check_choices(draft, creature, activity, frame.choices)
     # A Strike or a move gives it away in its own way, and hiding again does not.
     stealthy = any(each.hides for each in activity.outcomes.values())

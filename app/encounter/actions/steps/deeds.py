@@ -12,7 +12,7 @@ from app.encounter.actions.choosing import (
 )
 from app.encounter.actions.steps.roles import past, whom
 from app.encounter.actions.striking import begin_strike, count_attacks
-from app.encounter.costs import why_unable
+from app.encounter.costs import at_true_speed, is_barred, why_unable
 from app.encounter.draft import Draft
 from app.encounter.model.feature import (
     ChooseStep,
@@ -52,7 +52,8 @@ def take_strike(draft: Draft, at: Situation, frame: Running, step: StrikeStep) -
     reach = None if frame.overruled else target
     strike = target and chosen_strike(known, creature, step, reach, frame.item.name, choices.strikes, frame.weapons)
     frame = frame.but(choices=choices.but(strikes=choices.strikes[1:]), degree=None)
-    if not target or not strike or (target.dead and frame.weapons):
+    barred = reach and is_barred(draft, creature, [reach.id], attack=True)
+    if not target or not strike or barred or (target.dead and frame.weapons):
         if not frame.answering:
             draft.tell("no_strike", creature, name=frame.item.name, secret=frame.private)
         return past(frame)
@@ -87,7 +88,7 @@ def take_move(draft: Draft, at: Situation, frame: Running, step: MoveStep) -> Ru
         if choices.to
         else target and route_into_reach(known, frame, step, target)
     )
-    if not isinstance(route, Route):
+    if not isinstance(route, Route) or at_true_speed(draft, creature, step.action, route).actions > step.times:
         return _ask(draft, frame.but(choices=choices.but(to=None, via=())), "square", movement=step.but(when=()))
     if route.steps:
         begin_move(draft, creature, step.action, route, frame.rolling.but(die=None), free=True)
