@@ -1,28 +1,14 @@
 """Random commands against a real database: undo is exact, loading changes nothing, and play never sticks."""
 
-import asyncio
-import random
-import tempfile
-from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from pydantic import TypeAdapter
 
-from app.api.access import Visit
-from app.api.views import events_seen, view_of
-from app.encounter.board.view import GM, ONLOOKER, view
-from app.encounter.commands.union import AnyCommand
-from app.encounter.model.scene import Scene
 from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.errors import Problem
 from app.library.builtin import SPELLS
-from app.live.campaign import Campaign
-from app.live.hall import Hall
-from app.settings import Settings
-from app.storage.journal import as_rows
-from app.web.push.screen import Screen
+from tests.support.game import Game
 from tests.support.table import strike
 
 FUMES = {
@@ -34,7 +20,6 @@ FUMES = {
     "damage": "1d4 poison",
 }
 ABILITIES = [ability.name for ability in (*SPELLS, *BASIC_ACTIONS.values(), *BASIC_ACTIONS.values())]
-COMMAND = TypeAdapter(AnyCommand)
 
 
 def any_command(rng, state):
@@ -164,18 +149,8 @@ def any_command(rng, state):
 class RandomPlay(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 10**9))
     def set_the_table(self, seed):
-        self.folder, self.loop, self.rng = (
-            tempfile.TemporaryDirectory(),
-            asyncio.new_event_loop(),
-            random.Random(seed),
-        )
-        self.hall = Hall(Settings(data=Path(self.folder.name)))
-        self.hall.dice = lambda sides: self.rng.randint(1, sides)
-        self.hall.new_id = lambda: f"{self.rng.getrandbits(48):x}"
-        table = self.run(self.hall.directory.add_table("Test"))
-        self.campaign = Campaign(self.hall, table.id)
-        self.encounter = self.run(self.campaign.add_encounter("Fight", as_rows([Scene(width=8, height=8)])))
-        self.room = self.run(self.hall.room(self.encounter.id))
+        self.game = Game(seed)
+        self.rng, self.room, self.do = self.game.rng, self.game.room, self.game.do
         for place in range(4):
             self.do(
                 type="add_creature",
@@ -197,18 +172,8 @@ class RandomPlay(RuleBasedStateMachine):
         self.do(type="start_combat")
 
     def teardown(self):
-        if hasattr(self, "hall"):
-            self.hall.close()
-            self.loop.close()
-            self.folder.cleanup()
-
-    def run(self, coroutine):
-        return self.loop.run_until_complete(coroutine)
-
-    def do(self, **command):
-        return events_seen(
-            self.run(self.campaign.execute(self.encounter.id, GM, COMMAND.validate_python(command))).events
-        )
+        if hasattr(self, "game"):
+            self.game.close()
 
     @rule(seed=st.integers(0, 10**9))
     def play(self, seed):
@@ -220,19 +185,11 @@ class RandomPlay(RuleBasedStateMachine):
             except Problem:
                 assert self.room.state.entities() == before
                 continue
-            after = self.room.state.entities()
-            self.do(type="go_back", entry=self.room.log(GM)[-1].id)
-            assert self.room.state.entities() == before
-            self.do(type="redo")
-            assert self.room.state.entities() == after
+            self.game.assert_the_newest_entry_undoes(before)
 
     @invariant()
     def saving_and_loading_changes_nothing(self):
-        loaded = self.room.journal.load()
-        assert loaded.entities() == self.room.state.entities()
-        for viewer in (GM, ONLOOKER):
-            assert view_of(view(loaded, viewer)) == view_of(view(self.room.state, viewer))
-            assert Screen(Visit(self.hall, viewer, self.encounter), self.room).contents()["ground"]
+        self.game.assert_that_it_loads_as_it_is()
 
     @invariant()
     def the_table_is_never_stuck(self):
