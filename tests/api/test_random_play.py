@@ -1,6 +1,7 @@
 """Random commands against a real database: undo is exact, loading changes nothing, and play never sticks."""
 
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -10,6 +11,8 @@ from app.errors import Problem
 from app.library.builtin import SPELLS
 from tests.support.game import Game
 from tests.support.table import strike
+
+pytestmark = pytest.mark.usefixtures("recomputing")
 
 FUMES = {
     "name": "Fumes",

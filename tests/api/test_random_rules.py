@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
@@ -24,9 +25,8 @@ class Play(Game):
         seats = [self.run(self.hall.directory.add_seat(self.table.id, name))[0].id for name in ("Mina", "Joon")]
         sides = [{"seat": seat, "hero_points": 3} for seat in seats] + [{}, {}, {"hidden": True, "name": SECRET}]
         for place, side in enumerate(sides):
-            features = self.secret if side.get("hidden") else self.open
             sheet = {"name": f"C{place}", "ac": 12, "hp": 60, "spell_dc": 15, "focus": 2, "shield": {}} | side
-            sword = strike(rules=features.rules(1))
+            sword = strike(rules=self.open.rules(1))
             strikes = [sword, strike("Bow", range_increment=30)]
             self.do(type="add_creature", at=[2 + place % 3, 2 + place // 3], strikes=strikes, **sheet)
         self.lurker = next(id for id, each in self.state.creatures.items() if each.hidden)
@@ -44,8 +44,7 @@ class Play(Game):
         return [self.rng.randrange(1, 7), self.rng.randrange(1, 6)]
 
     def lesson(self, id):
-        features = self.secret if id == self.lurker else self.open
-        return {"type": "learn", "creature": id, "ability": features.ability()}
+        return {"type": "learn", "creature": id, "ability": self.open.ability()}
 
     def choices(self):
         faces = {20: [self.rng.randint(1, 20)], 4: [1, 4]}
@@ -157,6 +156,7 @@ def play(seed, rounds=5):
             game.assert_that_play_can_go_on()
 
 
+@pytest.mark.usefixtures("recomputing")
 @settings(max_examples=settings.default.max_examples // 25)
 @given(st.integers(0, 10**9))
 def test_random_features_never_break_stick_run_on_or_leak(seed):

@@ -12,14 +12,12 @@ from app.encounter.model.feature import ReduceStep
 from app.encounter.model.frames import Acting, Disruptable, Frame, Moving, Offering, Prompt, Triggering
 from app.encounter.model.intent import Activity, AreaPlan, Choices, Rolling
 from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
-from app.encounter.queries.authors import author_of
 from app.encounter.queries.targeting import other_party
 from app.encounter.rulebook.entries import EVERYONE_HAS
 from app.encounter.triggers.effort import OF_A_PROMPT, exert
 from app.encounter.triggers.forecasts import Prospect
 from app.encounter.triggers.listeners import Listener, listeners
 from app.encounter.triggers.moments import HOLDS_UP, next_to_respond
-from app.rules.value import Id
 
 
 def spend_reaction(
@@ -37,10 +35,6 @@ def waiting_beneath(draft: Draft, offering: Offering, depth: int = 1) -> Frame |
     return draft.pending.frames[-depth] if offering.moment in HOLDS_UP else None
 
 
-def _maker_of(listener: Listener) -> Id | None:
-    return listener.area.maker if listener.area else author_of(listener.held, listener.creature)
-
-
 def advance_offering(draft: Draft, offering: Offering) -> None:
     waiting = waiting_beneath(draft, offering)
     if isinstance(waiting, Disruptable) and waiting.disrupted:
@@ -48,7 +42,7 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
     if not (found := next_to_respond(draft, offering, waiting)):
         return
     listener, prospect = found
-    creature, maker = listener.creature, _maker_of(listener)
+    creature, maker = listener.creature, listener.maker
     # What one seat has put on another's creature is always asked, whatever it is called.
     always = setting_of(creature, listener.held.name).mode == "always" and maker in (None, creature.seat)
     if not exert(draft, maker, creature.id, 1 if listener.automatic or always else OF_A_PROMPT):
@@ -111,7 +105,7 @@ def respond(draft: Draft, offering: Offering, listener: Listener, rolling: Rolli
         passed.append(creature.id)
         if isinstance(waiting, Moving):
             draft.update_top(reacted=(*waiting.reacted, creature.id))
-        _react(draft, listener, trigger, rolling.but(maker=_maker_of(listener)), choices)
+        _react(draft, listener, trigger, rolling.but(maker=listener.maker), choices)
     draft.push(offering.but(passed=(*offering.passed, *passed), offered=None))
 
 

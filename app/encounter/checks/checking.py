@@ -36,7 +36,7 @@ def advance_check(draft: Draft, frame: Checking) -> None:
         return
     if target and "ac" in attempt.defence and result.succeeded and pauses(draft, frame, "is-hit", target, occasion):
         return
-    _tell(draft, result)
+    tell_check(draft, result)
     conclude(draft, result)
     if frame.reports:
         waiting = draft.pending.frames[-1]
@@ -59,7 +59,7 @@ def _save_prompt(draft: Draft, roller: Creature, attempt: Attempt) -> Prompt:
     )
 
 
-def _tell(draft: Draft, result: CheckResult) -> None:
+def tell_check(draft: Draft, result: CheckResult) -> None:
     attempt, occasion = result.attempt, result.assessed.occasion
     roller, defender = draft.creatures[attempt.roller], draft.creatures.get(attempt.defender or "")
     if attempt.statistic == "flat":

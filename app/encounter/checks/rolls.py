@@ -65,10 +65,19 @@ def amended(draft: Draft, attempt: Attempt, id: str) -> Attempt:
     return attempt
 
 
+def _label(draft: Draft, attempt: Attempt) -> str:
+    """Players see those of their own rolls, so it counts no secret roll and names no unseen creature."""
+    target = draft.creatures.get(attempt.occasion.target or "")
+    if attempt.secret:
+        return draft.cup.label("secret", attempt.statistic, attempt.roller, target.id if target else "")
+    return draft.cup.label(
+        attempt.statistic, attempt.roller, target.id if target and draft.public_mention(target) else ""
+    )
+
+
 def throw(draft: Draft, attempt: Attempt) -> tuple[Attempt, Roll]:
     """With the attempt as amended. Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
-    kind = f"secret-{attempt.statistic}" if attempt.secret else attempt.statistic  # or the count would tell of them
-    id = draft.cup.label(kind, attempt.roller, attempt.occasion.target or "")
+    id = _label(draft, attempt)
     attempt = amended(draft, attempt, id)
     roller, rolling, assessed = draft.creatures[attempt.roller], attempt.rolling, assess(draft, attempt)
     twice = rules_of(draft, attempt, RollTwice, assessed.occasion)

@@ -49,7 +49,7 @@ def _weight(rules: Iterable[Conditional]) -> int:
 
 
 def is_overloaded(state: Encounter, seat: Id) -> bool:
-    return load_of(state, seat) > limits.RESPONSES * 3
+    return load_of(state, seat) > limits.RULE_LOAD
 
 
 def load_of(state: Encounter, seat: Id) -> int:
