@@ -217,3 +217,22 @@ def test_a_private_activity_is_never_named(gm, mina, fields):
     gm.do("act", "Ogre", name="Evil Eye", private=True, **fields)
     gm.do("start_combat")
     assert ("Evil Eye" in page(mina), mina.effects("Hero")) == (False, {})
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [("strike", {"target": "Ogre", "strike": "Sword"}), ("act", {"name": "Glare", "targets": ["Ogre"]})],
+)
+@pytest.mark.parametrize(
+    ("bearer", "rules"), [("Ogre", {"bars": "targeting"}), ("Hero", {"rules": [{"kind": "forbid"}]})]
+)
+def test_a_private_bar_binds_a_player(gm, mina, type, fields, bearer, rules):
+    curse(gm, bearer, **rules)
+    assert mina.refused(type, "Hero", **fields) == "prevented"
+
+
+def test_a_charge_goes_no_farther_than_a_private_speed_allows(gm, mina):
+    gm.do("learn", "Hero", ability={"name": "Sudden Charge"})
+    curse(gm, modifiers=[{"to": "speed", "value": -15}])
+    mina.send("cast", "Hero", ability="Sudden Charge", to=[2, 11])
+    assert (gm["Hero"]["at"], gm.asked) == ([2, 5], "Hero")
