@@ -80,6 +80,15 @@ class EditLight(Change):
         draft.tell("map", what="lights", secret=True)
 
 
+def check_carried_lights(draft: Draft) -> None:
+    """They have the limit of placed lights. The party's count apart, so that a refusal tells a player nothing."""
+    earlier = draft.start.creatures
+    changed = filter(None, (draft.creatures.get(id) for kind, id in draft.before if kind == "creature"))
+    brighter = (each for each in changed if each.light > (earlier[each.id].light if each.id in earlier else 0))
+    for in_party in {each.in_party for each in brighter}:
+        check_brightness(each.light for each in draft.creatures.values() if each.in_party == in_party)
+
+
 class Draw(Sketch, Change):
     type: Literal["draw"]
 
