@@ -9,27 +9,18 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app import limits
-from app.encounter.actions.choosing import chosen_strike, start_of_step, why_no_strike
-from app.encounter.board.detection import detection
+from app.encounter.actions.aiming import Plan, TargetSeen, judge
 from app.encounter.board.fog import known_layout, known_squares
 from app.encounter.board.geometry import caught, distance, layout, size_of, terrain, threatens
 from app.encounter.board.view import Viewer
 from app.encounter.commands.areas import Aim
 from app.encounter.commands.base import not_yours
-from app.encounter.costs import why_not_act
-from app.encounter.model.ability import Ability, Targeting
+from app.encounter.costs import why_not_act, why_unable
+from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import StrikeStep
-from app.encounter.model.occasion import NO_OCCASION
-from app.encounter.model.roll import Attempt
-from app.encounter.model.sheet import Strike
+from app.encounter.model.intent import Choices, Rolling
 from app.encounter.model.state import Encounter, in_order, remembered
-from app.encounter.queries.abilities import need_ability
-from app.encounter.queries.attempts import assess, chips_of, ignored_by, own_attempt, strike_attempt
-from app.encounter.queries.damage_dice import damage_dice
-from app.encounter.queries.items import occasion_of_strike
-from app.encounter.queries.modifiers import total
-from app.encounter.queries.numbers import earlier_attacks
+from app.encounter.queries.abilities import need_ability, usual_rank
 from app.encounter.queries.routes import (
     Way,
     mover_for,
@@ -39,17 +30,14 @@ from app.encounter.queries.routes import (
     why_not_move,
     why_not_stop,
 )
-from app.encounter.queries.targeting import need_strike, why_not_strike, why_not_target
 from app.encounter.triggers.listeners import watchers
 from app.errors import RuleRefusal
 from app.i18n import _, term
 from app.rules.areas.coverage import Coverage, coverage
 from app.rules.checks.conditions import ACTIONS_A_TURN
-from app.rules.checks.degrees import stacked
 from app.rules.movement.mover import MoveAction
 from app.rules.movement.paths import Pace, Route, survey
 from app.rules.sight.cover import Cover
-from app.rules.sight.senses import FLAT_CHECK_DC
 from app.rules.space.distance import reach_squares
 from app.rules.space.space import Elevation, Point, Space, Square, nearest_square, tidy
 from app.rules.value import Id, Name, Value
@@ -81,31 +69,6 @@ class AreaSeen(Value):
     refusal: str | None = None
 
 
-class PartSeen(Value):
-    name: str
-    """What `drop` calls it."""
-    label: str
-    value: int
-
-
-class ChipSeen(Value):
-    name: str
-    label: str
-    value: int | None
-
-
-class TargetSeen(Value):
-    creature: Id
-    refusal: str | None
-    notes: list[str] = Field(default_factory=list)
-    parts: list[PartSeen] = Field(default_factory=list)
-    chips: list[ChipSeen] = Field(default_factory=list, description="What `tick` may name.")
-    bonus: int | None = None
-    damage: str | None = None
-    cover: Cover = "none"
-    flanker: Id | None = None
-
-
 class TargetsSeen(Value):
     targets: list[TargetSeen]
 
@@ -134,6 +97,7 @@ class Moves(Value):
     via: tuple[Point, ...] = Field((), max_length=limits.WAYPOINTS)
     to: Point | None = None
     elevation: Elevation | None = None
+    times: int | None = Field(None, ge=1, le=3, description="As a step of an ability: so many moves, at no cost.")
 
     def ask(self, state: Encounter, viewer: Viewer) -> RoutesSeen:
         creature = _own(state, viewer, self.creature)
@@ -146,7 +110,7 @@ class Moves(Value):
             routes = [route]
         elif not state.scene.gridless and self.elevation in (None, creature.elevation):
             mover = mover_for(state, creature, self.action)
-            actions = max(creature.actions_left, ACTIONS_A_TURN)
+            actions = self.times or max(creature.actions_left, ACTIONS_A_TURN)
             routes, actions = survey(mover, actions, [nearest_square(stop) for stop in self.via])
         return RoutesSeen.model_construct(routes=self._described(state, creature, routes), actions=actions)
 
@@ -169,7 +133,11 @@ class Moves(Value):
 
         @cache
         def cannot(actions: int) -> str | None:
-            return _words(why_not_act(state, creature, actions, moving=True) or unable)
+            if not self.times:
+                return _words(why_not_act(state, creature, actions, moving=True) or unable)
+            if actions > self.times:
+                return _("{name} cannot move that far with this action.").format(name=term(creature.name))
+            return _words(why_unable(state, creature, "moving") or unable)
 
         def describe(route: Route) -> RouteSeen:
             steps, actions = route.steps, 1 if one_check else route.actions
@@ -227,65 +195,28 @@ class Targets(Targeting):
     strike: Name | None = None
     ability: Name | None = None
     button: int | None = Field(None, ge=0)
+    rank: int | None = Field(None, ge=1, le=10)
+    strikes: tuple[Name, ...] = Field((), max_length=12, description="For an ability's Strikes, in order.")
+    to: Point | None = Field(None, description="Where an ability's movement ends, before its Strikes.")
+    drop: tuple[Name, ...] = Field((), max_length=30)
+    tick: tuple[Name, ...] = Field((), max_length=30)
+    bonus: int = Field(0, ge=-99, le=99)
+    cover: Cover | None = None
 
     def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
         creature = _own(state, viewer, self.creature)
+        choices = Choices(to=self.to, strikes=(self.strike,) if self.strike else self.strikes)
+        plan = Plan(self.rules(state, creature), choices, Rolling(**self.fields_of(Rolling), by_gm=viewer.is_gm))
         others = (
             each for each in in_order(state.creatures) if not each.dead and not (self.strike and each is creature)
         )
-        return TargetsSeen(targets=[self._judge(state, creature, target) for target in others])
+        return TargetsSeen(targets=[judge(state, creature, target, plan) for target in others])
 
     def rules(self, state: Encounter, creature: Creature) -> Targeting:
-        return need_ability(state, creature, self.ability, self.button) if self.ability else self
-
-    def _judge(self, state: Encounter, creature: Creature, target: Creature) -> TargetSeen:
-        strike, rules = need_strike(creature, self.strike) if self.strike else None, self.rules(state, creature)
-        ability, start = rules if isinstance(rules, Ability) else None, NO_OCCASION
-        step = next((each for each in ability.steps if isinstance(each, StrikeStep)), None) if ability else None
-        if ability and step and not ability.has_outcomes:
-            wanted, aim = [strike.name] if strike else [], None if ability.moves_first else target
-            strike = (
-                chosen_strike(state, creature, step, aim, ability.name, wanted, ()) if target is not creature else None
-            )
-            refusal = None if strike else why_no_strike(state, creature, step, target, ability.name, wanted)
-            start = start_of_step(creature, ability.name, step)
-        else:
-            refusal = (
-                why_not_strike(state, creature, strike, target)
-                if strike
-                else why_not_target(state, creature, target, rules)
-            )
-        if refusal:
-            return TargetSeen(creature=target.id, refusal=refusal.message)
-        attacks, attempt = earlier_attacks(state, creature), None
-        if strike:
-            occasion = occasion_of_strike(state, creature, strike, target, start)
-            attempt = strike_attempt(state, creature, strike, occasion, attacks * (not step or step.penalised))
-        elif ability and ability.check and not ability.check.save:
-            attempt = own_attempt(state, creature, target, ability, attacks)
-        dc = FLAT_CHECK_DC.get(detection(state, creature, target))
-        spared = attempt and "flat-check" in ignored_by(state, attempt, attempt.occasion)
-        notes = [_("DC {dc} flat check").format(dc=dc)] if dc and not spared else []
-        seen = TargetSeen(creature=target.id, refusal=None, notes=notes)
-        return _with_the_roll(state, seen, attempt, strike) if attempt else seen
-
-
-def _with_the_roll(state: Encounter, seen: TargetSeen, attempt: Attempt, strike: Strike | None) -> TargetSeen:
-    occasion, mine, theirs, _dc, where = assess(state, attempt)
-    listed = (*stacked(mine), *stacked(theirs))
-    parts = [PartSeen(name=each.name, label=term(each.name), value=each.value) for each in listed]
-    bonus = attempt.bonus + total(mine)
-    return seen.but(
-        notes=[f"{bonus:+d}", *seen.notes, *(part.label for part in parts)],
-        parts=parts,
-        chips=[
-            ChipSeen(name=name, label=term(name), value=value) for name, value in chips_of(state, attempt, occasion)
-        ],
-        bonus=bonus,
-        damage=strike and damage_dice(state, state.creatures[attempt.roller], strike.damage, occasion).words(),
-        cover=where.cover if where else "none",
-        flanker=where.flanker.id if where and where.flanker else None,
-    )
+        if not self.ability:
+            return self
+        ability = need_ability(state, creature, self.ability, self.button)
+        return ability.heightened(max(self.rank or usual_rank(creature, ability) or 1, ability.rank or 1))
 
 
 class Ruler(Value):

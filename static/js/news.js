@@ -58,7 +58,7 @@ let [turn, wasWanted, followed] = [null, null, null];
 function noticeTurn() {
   const token = activeToken();
   const mine = Boolean(token && controls(token) && !(isGm && token.dataset.seat));
-  const wanted = document.querySelector(".prompt:not(:has(.muted))") ? words.yourAnswer : mine && words.yourTurn;
+  const wanted = document.querySelector(".prompt:not([data-for-another])") ? words.yourAnswer : mine && words.yourTurn;
   document.title = wanted ? `▶ ${wanted} · ${title}` : title;
   document.body.classList.toggle("my-turn", mine && !isGm);
   if (wanted && wasWanted === false && localStorage.sound) chime();

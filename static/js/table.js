@@ -4,20 +4,22 @@ import { bringIntoView, reframe } from "./camera.js";
 import "./controls.js";
 import { dialog, isEdited, reopen, reopenAfter } from "./editors.js";
 import { read } from "./forms.js";
+import { findMyPlace, showWholeMap } from "./framing.js";
 import { select as selectCreature } from "./keys.js";
 import { controls, isGm } from "./net.js";
+import "./numbers.js";
 import { onNewTurn } from "./order.js";
 import { giveUp, isBusy, onGivingUp, submitOptions, tools, useTool } from "./pointer.js";
-import { findMyPlace, showWholeMap } from "./screen.js";
 import { ping } from "./signals.js";
 import { focus, look, onUpdate } from "./socket.js";
 import { area, spell } from "./tools/area.js";
 import { moveInPlace } from "./tools/move.js";
 import { ruler } from "./tools/ruler.js";
 import { select, several } from "./tools/select.js";
+import { answer, square } from "./tools/square.js";
 import { activity, cast, target } from "./tools/target.js";
 
-Object.assign(tools, { select, several, area, spell, ruler, target, ping });
+Object.assign(tools, { select, several, area, spell, ruler, target, square, answer, ping });
 const gmTools = isGm && Promise.all(["map", "walls", "library"].map((name) => import(`./tools/${name}.js`))).then((all) => Object.assign(tools, ...all));
 const byId = (id) => document.getElementById(id);
 

@@ -35,7 +35,7 @@ ROUTES = {
         POST {ENCOUNTER}/commands, POST {ENCOUNTER}/previews, GET {ENCOUNTER}/pictures/{{picture_id}},
         GET {ENCOUNTER}/pictures/{{picture_id}}/{{x}}/{{y}}, POST /screens/{{encounter_id}}/previews,
         GET /encounters/{{encounter_id}}, GET /play/{{table_id}}, GET {DIALOG}/history, GET {DIALOG}/actions,
-        GET {DIALOG}/spells, GET {DIALOG}/palette, GET {DIALOG}/account, GET {DIALOG}/stat-block,
+        GET {DIALOG}/spells, GET {DIALOG}/ready, GET {DIALOG}/palette, GET {DIALOG}/account, GET {DIALOG}/stat-block,
         GET {DIALOG}/creature, GET {DIALOG}/{{form}}, GET /dialogs/tables/{{table_id}}/chat, GET {TABLE}/keys,
         DELETE {TABLE}/keys/{{key_id}}, POST {TABLE}/keys/{{key_id}}/approve""",
 }

@@ -10,7 +10,7 @@ from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
 from app.encounter.queries.attempts import assess, listed_dc, own_attempt, plain_attempt, strike_attempt
 from app.encounter.queries.damage_dice import damage_dice
-from app.encounter.queries.items import occasion_of_strike
+from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
 from app.encounter.queries.modifiers import modifiers_on, named, with_speeds
 from app.i18n import N_
 from app.rules.checks.statistics import SAVES, domains
@@ -50,32 +50,60 @@ def ability_number(state: Encounter, creature: Creature, ability: Ability) -> Nu
         return None
     if ability.check.save:
         return dc_number(state, creature, ability, ability.check)
-    return _of(state, own_attempt(state, creature, None, ability, earlier_attacks(state, creature)))
+    return _of(state, own_attempt(state, creature, None, ability, earlier_attacks(state, creature, ability.name)))
 
 
-def earlier_attacks(state: Encounter, creature: Creature) -> int:
-    """The penalty applies only on a creature's own turn, and to what it has Readied."""
+def spell_dc_number(state: Encounter, creature: Creature) -> Number:
+    return Number(creature.spell_dc, named(modifiers_on(state, creature, domains("spell", as_dc=True))))
+
+
+def with_its_numbers(state: Encounter, creature: Creature, ability: Ability) -> Ability:
+    """For putting into words: with the DC or bonus, and the dice, that it would have now."""
+    if ability.passive:
+        return ability
+    if ability.check and (number := ability_number(state, creature, ability)):
+        ability = ability.but(check=ability.check.but(**{"dc" if ability.check.save else "bonus": number.total}))
+    if ability.damage:
+        occasion = occasion_of_ability(state, creature, ability)
+        ability = ability.but(damage=damage_dice(state, creature, ability.damage, occasion).words())
+    return ability
+
+
+def earlier_attacks(state: Encounter, creature: Creature, action: str) -> int:
+    """The penalty applies only on a creature's own turn, and to the action that it has Readied."""
     if state.combat.active == creature.id:
         return creature.attacks
-    return creature.readied.attacks if creature.readied else 0
+    readied = creature.readied
+    return readied.attacks if readied and readied.action.casefold() == action.casefold() else 0
 
 
 def strike_numbers(state: Encounter, creature: Creature, strike: Strike, attacks: int | None = None) -> StrikeNumbers:
     occasion = occasion_of_strike(state, creature, strike, None)
-    attacks = earlier_attacks(state, creature) if attacks is None else attacks
+    attacks = earlier_attacks(state, creature, strike.name) if attacks is None else attacks
     dice = damage_dice(state, creature, strike.damage, occasion)
     bonus = _of(state, strike_attempt(state, creature, strike, occasion, attacks))
     return StrikeNumbers(bonus, dice.words(), dice.sources)
 
 
+def speeds_of(state: Encounter, creature: Creature) -> dict[str, Number]:
+    """On land, and each other that it has."""
+    haste, now = named(modifiers_on(state, creature, {"speed"})), with_speeds(state, creature)
+
+    def speed(listed: int | None, feet: int) -> Number:
+        if not listed:
+            return Number(feet)
+        short = feet - Number(listed, haste).total
+        return Number(listed, (*haste, (N_("Least Speed"), short)) if short else haste)
+
+    others = {way: speed(getattr(creature.speeds, way), feet) for way, feet in now.speeds if feet}
+    return {"land": speed(creature.speed, now.speed), **others}
+
+
 def current(state: Encounter, creature: Creature) -> dict[str, Number | None]:
     """With all that applies whoever the opponent is."""
     armour = named(modifiers_on(state, creature, domains("ac", as_dc=True)))
-    haste, speed = named(modifiers_on(state, creature, {"speed"})), with_speeds(state, creature).speed
-    if short := speed - Number(creature.speed, haste).total:
-        haste = (*haste, (N_("Least Speed"), short)) if creature.speed else ()
     return {
         "ac": None if creature.ac is None else Number(creature.ac, armour),
         **{name: statistic_number(state, creature, name) for name in (*SAVES, "perception")},
-        "speed": Number(creature.speed, haste),
+        "speed": speeds_of(state, creature)["land"],
     }

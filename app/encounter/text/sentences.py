@@ -37,7 +37,7 @@ _ENDINGS = {
     "too-far": N_("it is too far from the source"), "left-area": N_("it is out of the area"),
     "fight-ends": N_("the fight is over"), "rests": N_("a new day has begun"), "replaced": N_("another took its place"),
     "shaken-off": N_("it was shaken off"),
-    "rolls": N_("it was used"), "source-moves": N_("its source moved"),
+    "rolls": N_("it was used"), "attack-roll": N_("it was used"), "source-moves": N_("its source moved"),
     "removed": N_("it was ended by hand"), "gone": N_("it no longer applies"),
 }  # fmt: skip
 _MAP = {
@@ -231,13 +231,29 @@ def changes(facts: Facts) -> list[str]:
     return changes_in_words(facts.get("changes", ()), in_full=True)
 
 
+def _corrections(changed: Facts) -> list[str]:
+    words = [_("a Hero Point")] if changed.get("hero_point") else []
+    if bonus := changed.get("bonus"):
+        kind = changed.get("bonus_type")
+        words.append(_("adds {modifier}").format(modifier=f"{bonus:+d} {term(kind)}" if kind else f"{bonus:+d}"))
+    words += [_("leaves out {name}").format(name=term(name)) for name in changed.get("drop", ())]
+    words += [_("applies {name}").format(name=term(name)) for name in changed.get("tick", ())]
+    if degree := changed.get("degree"):
+        words.append(_("makes it a {degree}").format(degree=_(TERMS[degree])))
+    if amount := changed.get("reduce"):
+        words.append(_("reduces it by {amount}").format(amount=amount))
+    if (share := changed.get("share")) is not None:
+        words.append({0.5: _("halves it"), 2: _("doubles it")}.get(share, f"\N{MULTIPLICATION SIGN}{share:g}"))
+    return words
+
+
 def workings(facts: Facts) -> str:
     """The parts of a roll, as far as this viewer knows them."""
 
     def parts(named: list[tuple[str, int]]) -> str:
         return "".join(f" {value:+d} {term(name).lower()}" for name, value in named)
 
-    words = []
+    words = _corrections(facts.get("corrections", {}))
     if "bonus" in facts:
         words.append(f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}")
         if facts.get("dc") is not None:
@@ -263,6 +279,8 @@ def workings(facts: Facts) -> str:
         words.append((_("made better by {name}") if by > 0 else _("made worse by {name}")).format(name=term(name)))
     words += [f"{term(name)}: {term(text)}" for name, text in facts.get("reminders", ())]
     words += facts.get("names", ())
+    if luck := facts.get("luck"):
+        words.append(_("best of two, by choice") if luck == "fortune" else _("worst of two, by choice"))
     if facts.get("typed"):
         words.append(_("real dice, typed in"))
     return ", ".join(words)

@@ -17,7 +17,6 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
 from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.previews import threatened
-from app.encounter.queries.modifiers import with_speeds
 from app.encounter.queries.party import Roster
 from app.live.room import as_told
 from app.rules.areas.true_shapes import surrounding
@@ -25,9 +24,12 @@ from app.rules.space.space import Space
 from app.rules.value import Id, Value
 from app.storage.journal import Entry
 from app.storage.tables import EncounterRow
+from app.web.layers.amending import amending_pieces
 from app.web.layers.play import badge
+from app.web.layers.prompts import prompt_piece
 from app.web.render import shapes
 from app.web.render.painter import Layer, Piece
+from app.web.render.readouts import basis_of, deeds, details, unplaced
 
 
 class Focus(Value):
@@ -105,11 +107,6 @@ def _highlight(seated: Seated) -> Iterator[Piece]:
         yield Piece("reach", "board.reach", (_reach(view, _zones([selected])), "own", selected.space))
 
 
-def _unplaced(creature: Creature) -> Creature:
-    """Without where it stands, so that a move alone does not draw a panel again."""
-    return creature.but(at=(0, 0), diagonals=0)
-
-
 def _sheet(seated: Seated) -> Iterator[Piece]:
     view, viewer, creature = seated.view, seated.viewer, seated.selected
     if seated.several:
@@ -123,7 +120,8 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
         effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
         rights = viewer.controls(creature), viewer.is_gm
         args: tuple[object, ...] = (
-            _unplaced(with_speeds(view, creature)),
+            unplaced(creature),
+            details(view, basis_of(view, creature)),
             effects,
             view.undertakings.get(creature.id),
             view.combat.round > 0,
@@ -167,16 +165,20 @@ def _for_the_sheet(seated: Seated) -> object:
     view, selected = seated.view, seated.selected
     others = (
         view.creatures.version
-        if view.effects or seated.focus.also or (seated.focus.selected and not selected)
+        if seated.focus.also or (seated.focus.selected and not selected)
+        else [(each.id, each.name, each.seat) for each in view.creatures.values()]
+        if selected and view.effects
         else bool(view.creatures)
     )
-    return seated.focus, selected, others, _lasting(view), seated.table
+    basis = selected and (basis_of(view, selected), selected.actions_left)
+    return seated.focus, basis, others, _lasting(view), seated.table
 
 
 def _for_the_bar(seated: Seated) -> object:
     view = seated.view
     actor, active = actor_of(view, seated.viewer, seated.selected), view.creatures.get(view.combat.active or "")
-    return actor, active and (active.name, active.seat), view.repertoires, bool(view.creatures), _lasting(view)
+    basis = actor and (basis_of(view, actor), actor.actions_left)
+    return basis, active and (active.name, active.seat), bool(view.creatures), _lasting(view)
 
 
 def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Creature | None:
@@ -194,14 +196,10 @@ def _bar(seated: Seated) -> Iterator[Piece]:
         sustainable = {each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable}
         turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
         args = (
-            _unplaced(with_speeds(view, actor)),
+            unplaced(actor),
             "prone" in conditions(view, actor),
             sustainable,
-            [
-                each
-                for each in view.abilities_of(actor)
-                if not each.rank and not each.passive and (each.area or each.check)
-            ][:3],
+            deeds(view, basis_of(view, actor)),
             *turn,
             viewer.is_gm,
             seated.dialogs,
@@ -214,13 +212,10 @@ def _bar(seated: Seated) -> Iterator[Piece]:
 def _prompts(seated: Seated) -> Iterator[Piece]:
     view, viewer, prompt = seated.view, seated.viewer, seated.view.pending.prompt
     if prompt:
-        asked, about = view.creatures[prompt.creature], view.creatures.get(prompt.about)
+        asked = view.creatures[prompt.creature]
         if viewer.controls(asked):
-            strikes = [each for each in asked.strikes if prompt.trigger and each.name in prompt.options]
-            player = seated.table.seats.get(asked.seat or "") if viewer.is_gm else None
-            yield Piece(
-                f"prompt-{prompt.id}", "bar.prompt", (prompt, asked.name, about and about.name, strikes, player)
-            )
+            player = seated.table.seats.get(asked.seat or "") if viewer.is_gm and not prompt.private else None
+            yield prompt_piece(view, prompt, player)
         else:
             yield Piece("waiting", "cards.waiting", (asked.name,))
     elif isinstance(view, PlayersView) and view.waiting_for_gm:
@@ -288,6 +283,7 @@ OWN_LAYERS: dict[str, Layer[Seated]] = {
     "sheet": Layer(_sheet, _for_the_sheet),
     "bar": Layer(_bar, _for_the_bar),
     "prompts": Layer(_prompts),
+    "amending": Layer(lambda seated: amending_pieces(seated.view, seated.viewer, seated.log)),
     "status": Layer(_status, lambda seated: (seated.history, seated.table)),
     "chat": Layer(_chat, lambda seated: seated.table.chat),
 }

@@ -11,13 +11,11 @@ from pydantic_core import to_json
 
 from app.encounter.board.view import health
 from app.encounter.model import icons
-from app.encounter.queries.abilities import usual_rank
 from app.encounter.text import sentences
 from app.encounter.text.descriptions import ability_words
 from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term
 from app.resources import resource
 from app.rules.checks.conditions import CONDITIONS
-from app.rules.checks.degrees import multiple_attack_penalty
 from app.rules.checks.statistics import LABELS, SKILLS
 from app.web.render import labels, shapes
 from app.web.render.assets import FILES, STATIC_URL
@@ -82,8 +80,6 @@ templates.globals.update(
     LANGUAGES=LANGUAGES,
     current_language=language.get,
     icons=icons,
-    usual_rank=usual_rank,
-    attack_penalty=multiple_attack_penalty,
 )
 
 

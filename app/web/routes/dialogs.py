@@ -20,7 +20,8 @@ from app.encounter.board.view import GM
 from app.encounter.damage.summary import difficulty_of
 from app.encounter.model.sheet import EVERYONE
 from app.encounter.model.state import in_order
-from app.encounter.rulebook.entries import BASIC_ACTIONS
+from app.encounter.queries.readying import can_be_readied
+from app.encounter.rulebook.entries import BASIC_ACTIONS, MOVEMENTS
 from app.i18n import term
 from app.live.room import LOG_LENGTH, as_told
 from app.rules.checks.durations import Duration
@@ -28,6 +29,7 @@ from app.rules.space.space import Space
 from app.rules.value import Id
 from app.web.layers.board_in_words import doors_near, who_stands_where
 from app.web.layers.own import actor_of
+from app.web.render.offers import offer
 from app.web.render.templates import page
 
 router = APIRouter(prefix="/dialogs")
@@ -120,13 +122,16 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
     form = request.url.path.rpartition("/")[2]
     spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000) if form == "spells" else []
     view = await visit.view()
+    user = view.creatures.need(creature)
+    listed = view.abilities_of(user)
+    if form == "actions":
+        listed = (*(each for each in listed if not (each.rank or each.passive)), *BASIC_ACTIONS.values())
     return await visit.run(
         page,
         "dialogs/abilities.html",
         form=form,
-        creature=view.creatures.need(creature),
-        abilities=[each for each in view.abilities_of(view.creatures[creature]) if not each.passive],
-        basic_actions=BASIC_ACTIONS.values(),
+        creature=user,
+        offers=await visit.run(lambda: [offer(view, user, each) for each in listed]),
         made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
         spell_names=sorted({card.name for card in spells}, key=term),
         dialogs=f"/dialogs/{visit.encounter.id}",
@@ -137,15 +142,14 @@ async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response
 async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
     view = await visit.view()
     actor = actor_of(view, visit.viewer, view.creatures.get(creature or ""))
+    listed = (*view.abilities_of(actor), *BASIC_ACTIONS.values()) if actor else ()
     return await visit.run(
         page,
         "dialogs/palette.html",
         actor=actor,
         gm=visit.viewer.is_gm,
         fighting=view.combat.round > 0,
-        abilities=[each for each in (*view.abilities_of(actor), *BASIC_ACTIONS.values()) if not each.passive]
-        if actor
-        else (),
+        offers=await visit.run(lambda: [offer(view, actor, each) for each in listed if actor and not each.passive]),
         conditions=conditions(view, actor) if actor else {},
     )
 
@@ -171,10 +175,24 @@ async def account(visit: AnyVisit, creature: Id | None = None) -> Response:
     )
 
 
+@router.get("/{encounter_id}/ready")
+async def ready_form(visit: AnyVisit, creature: Id) -> Response:
+    view = await visit.view()
+    user = view.creatures.need(creature)
+    return await visit.run(
+        page,
+        "dialogs/ready.html",
+        creature=user,
+        own=list(filter(can_be_readied, view.abilities_of(user))),
+        movements=MOVEMENTS.values(),
+        basic=list(filter(can_be_readied, BASIC_ACTIONS.values())),
+    )
+
+
 @router.get("/{encounter_id}/{form}")
 async def play_form(
     visit: AnyVisit,
-    form: Literal["effect", "activity", "ready", "ability", "character", "help"],
+    form: Literal["effect", "activity", "ability", "character", "help"],
     creature: Id | None = None,
     area: Id | None = None,
 ) -> Response:

@@ -11,6 +11,7 @@ from app.encounter.damage.summary import difficulty_of
 from app.encounter.model.sheet import Sheet
 from app.rules.value import Id
 from app.storage.shelf import member_card
+from app.web.render.stat_blocks import readout, readout_off_the_board
 from app.web.render.templates import page
 
 router = APIRouter(prefix="/dialogs/{encounter_id}")
@@ -47,10 +48,12 @@ async def stat_block(visit: AnyVisit, creature: Id | None = None, entry: Id = "n
     on_the_board = view.creatures.need(creature) if creature else None
     if not (viewer.is_gm or (on_the_board and on_the_board.in_party)):
         raise gm_only()
+    sheet = view.sheet_of(on_the_board) if on_the_board else shelf.creature(entry)
     return await visit.run(
         page,
         "dialogs/stat_block.html",
-        sheet=view.sheet_of(on_the_board) if on_the_board else shelf.creature(entry),
+        sheet=sheet,
+        now=await visit.run(lambda: readout(view, on_the_board) if on_the_board else readout_off_the_board(sheet)),
         creature=on_the_board,
         card=None if on_the_board else shelf.card(entry),
         mine=bool(on_the_board and viewer.controls(on_the_board)),

@@ -21,10 +21,22 @@ function go(creature, to, via, { action, elevation, die }) {
 
 export const moveInPlace = (creature) => go(creature, placeOf(tokenOf(creature)), [], wayOf(creature));
 
+/** A ghost of the token at `to`, and the way there with its cost or its refusal. */
+export function drawRoute(token, to, route, via = []) {
+  const side = +token.dataset.span;
+  const middle = ([x, y]) => [x + side / 2, y + side / 2];
+  const label = [middle(to)[0], to[1]];
+  over.replaceChildren(dot(middle(to), "ghost", side * 0.45), ...via.map((stop) => dot(middle(stop), "waypoint", 0.14)));
+  if (!route?.path) return tell(label, null, route?.refusal);
+  over.prepend(line([placeOf(token), ...route.path].map(middle), route.refusal ? "route refused" : "route"));
+  over.append(...route.provokes.map((at) => warning(middle(at), "provokes")), ...route.hazards.map((at) => warning(middle(at), "hazard")));
+  const cost = [say("feet", route.feet), isFighting() && "◆".repeat(Math.min(route.actions, 9)), route.provokes.length && words.provokes];
+  tell(label, cost.filter(Boolean).join(" · "), route.refusal);
+}
+
 export function dragToken(token, grabbed) {
   const creature = token.dataset.creature;
   const [start, side, way] = [placeOf(token), +token.dataset.span, wayOf(creature)];
-  const middle = ([x, y]) => [x + side / 2, y + side / 2];
   const question = () => ({ type: "moves", creature, action: way.action, elevation: way.elevation, via });
   let [via, to, routes, shading, placing, done] = [[], start, null, "", way.action === "place", false];
 
@@ -51,15 +63,8 @@ export function dragToken(token, grabbed) {
     if (shade) under.innerHTML = shading;
     const route = routes?.get(String(to));
     askFar(routes && !route && !placing && !same(to, start) ? { ...question(), to } : null);
-    const ghost = shape("circle", { class: "ghost", cx: middle(to)[0], cy: middle(to)[1], r: side * 0.45 });
-    const label = [middle(to)[0], to[1]];
-    over.replaceChildren(ghost, ...via.map((stop) => dot(middle(stop), "waypoint", 0.14)));
-    if (justPlaces(route)) return tell(label, words.place);
-    if (!route?.path) return tell(label, null, route?.refusal);
-    over.prepend(line([start, ...route.path].map(middle), route.refusal ? "route refused" : "route"));
-    over.append(...route.provokes.map((at) => warning(middle(at), "provokes")), ...route.hazards.map((at) => warning(middle(at), "hazard")));
-    const cost = [say("feet", route.feet), isFighting() && "◆".repeat(Math.min(route.actions, 9)), route.provokes.length && words.provokes];
-    tell(label, cost.filter(Boolean).join(" · "), route.refusal);
+    drawRoute(token, to, justPlaces(route) ? null : route, via);
+    if (justPlaces(route)) tell([to[0] + side / 2, to[1]], words.place);
   }
 
   let held = false;

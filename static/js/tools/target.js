@@ -1,65 +1,86 @@
 // Choosing whom a Strike, a spell or an activity is aimed at.
 import { dot, middleOf, over, placeOf, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { bringIntoView } from "../camera.js";
-import { preview, send } from "../net.js";
+import { isGm, preview, send } from "../net.js";
 import { sendAndFinish, useTool } from "../pointer.js";
 import { signal } from "../socket.js";
-import { element, toast, words } from "../toasts.js";
+import { toast, words } from "../toasts.js";
+import { rollPanel } from "./roll.js";
+import { mover } from "./square.js";
 
 const tokenAt = (event) => event.target.closest("[data-creature]");
 
-/** `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes. */
-export function target({ given: { command, question, label, attack, rolls = command.type !== "act", most = 1, thenSquare }, form, options }) {
+/**
+ * `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes.
+ * With `movement` its user moves first: to a square that is clicked before the target, or else into reach.
+ */
+export function target({ given: { command, question, label, attack, rolls = command.type !== "act", most = 1, thenSquare, movement, weapons = [] }, form, options }) {
   const chosen = new Set();
-  const dropped = new Set();
-  let [judged, left, explained] = [new Map(), false, null];
+  const way = movement && mover(command.creature, movement);
+  const shading = way?.shade();
+  let [judged, left, explained, to, asking] = [new Map(), false, null, undefined, 0];
   form.reset();
-  const parts = form.querySelector(".parts");
-  parts.replaceChildren();
+  const panel = rollPanel(form, weapons, update);
   form.querySelector("h2").dataset.about = label ? `${label}: ` : "";
   form.querySelector("[data-for=rolls]").hidden = !rolls;
   form.querySelector(".covers").hidden = !attack;
   form.querySelector("[data-for=strike]").hidden = command.type !== "strike";
-  form.querySelector("[data-for=several]").hidden = most === 1;
+  form.querySelector("[data-for=moving]").hidden = !way;
+  const done = form.querySelector("[data-for=several]");
+  done.hidden = most === 1;
 
-  /** List what goes into the roll against this target, each part a button that drops it. */
+  /** List what goes into the roll against this target. */
   function explain(id) {
     explained = id;
     for (const lines of under.querySelectorAll("[data-lines]")) lines.classList.toggle("shown", lines.dataset.lines === id);
-    const chip = ({ name, label, value }) =>
-      element("button", {
-        type: "button",
-        textContent: `${label} ${value > 0 ? "+" : ""}${value}`,
-        ariaPressed: !dropped.has(name),
-        onclick: () => (dropped.delete(name) || dropped.add(name), explain(id)),
-      });
-    parts.replaceChildren(...(judged.get(id)?.parts.map(chip) ?? []));
+    panel.show(judged.get(id));
   }
 
   async function update() {
-    const answer = await preview({ ...question, type: "targets", creature: command.creature });
-    if (left) return;
+    const [{ bonus, cover }, asked] = [options(), ++asking];
+    const answer = await preview({ ...question, ...panel.choices(), bonus, cover, to, type: "targets", creature: command.creature });
+    const shade = (await shading) ?? "";
+    if (left || asked !== asking) return;
     judged = new Map(answer.targets?.map((each) => [each.creature, each]));
-    under.innerHTML = answer.svg ?? "";
+    under.innerHTML = shade + (answer.svg ?? "");
     const side = (id) => Boolean(tokenOf(id)?.closest(".party"));
-    explain(explained ?? answer.targets?.find((each) => !each.refusal && side(each.creature) !== side(command.creature))?.creature);
+    const stillValid = judged.get(explained)?.refusal === null;
+    explain(stillValid ? explained : answer.targets?.find((each) => !each.refusal && side(each.creature) !== side(command.creature))?.creature);
   }
 
   async function fire(aim) {
     if (!form.reportValidity()) return;
     const { guess, ...rolling } = options();
-    await sendAndFinish({ ...command, ...(command.type !== "act" && { ...rolling, drop: [...dropped] }), ...aim });
+    await sendAndFinish({ ...command, ...(command.type !== "act" && { ...rolling, ...panel.choices(), to }), ...aim });
+  }
+
+  function moveFirstTo(point) {
+    [to, done.hidden] = [way.squareFor(point), false];
+    way.show(point);
+    update();
   }
 
   function choose(point, id) {
     if (options().guess && point) return fire({ square: squareAt(point) });
     if (thenSquare && chosen.size && point) return fire({ targets: [...chosen], toward: spaceAt(point, +tokenOf([...chosen][0]).dataset.span) });
-    if (!id) return;
+    if (!id) return way && point && moveFirstTo(point);
+    // It would be paid for and made, and only then find nothing to Strike.
+    if (way && judged.get(id)?.refusal) return toast(judged.get(id).refusal, { kind: "refusal" });
     if (command.strike) return fire({ target: id });
     if (!chosen.delete(id)) chosen.add(id);
     if (thenSquare) toast(words.whereTo, { seconds: 3 }), (tool.steer = null);
     else if (chosen.size === most) return fire({ targets: [...chosen] }).then(() => chosen.delete(id));
     over.replaceChildren(...[...chosen].map(tokenOf).filter(Boolean).map((token) => dot(middleOf(token), "caught", token.dataset.span * 0.55)));
+  }
+
+  function hover(point, event) {
+    const token = tokenAt(event);
+    if (way && !to) {
+      way.show(token ? null : point);
+      if (!token) return;
+      over.replaceChildren();
+    }
+    pointAt(token, point);
   }
 
   function pointAt(token, point, named = false) {
@@ -75,7 +96,8 @@ export function target({ given: { command, question, label, attack, rolls = comm
   const asked = update();
   const tool = {
     update,
-    hover: (point, event) => pointAt(tokenAt(event), point),
+    changed: update,
+    hover,
     async steer([dx, dy]) {
       await asked;
       const valid = [...judged.values()].filter((each) => !each.refusal).map((each) => each.creature);
@@ -86,8 +108,8 @@ export function target({ given: { command, question, label, attack, rolls = comm
     },
     confirm: () => asked.then(() => choose(null, steered ?? explained)),
     press: (point, event) => ({ pans: true, release: () => choose(point, tokenAt(event)?.dataset.creature) }),
-    submit: () => most > 1 && fire({ targets: [...chosen] }),
-    leave: () => (left = true),
+    submit: () => done.hidden || fire({ targets: [...chosen] }),
+    leave: () => ((left = true), way?.show(null)),
   };
   return tool;
 }
@@ -100,10 +122,13 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
   useTool("target", { command, question: { range, only, needs_sight, with_traits, without_traits }, most: aim === "several" ? 100 : 1 });
 }
 
-/** A spell or a basic action from a list: sent at once if there is nothing to aim. */
-export function cast({ creature, ability, button, rank, actions, aim, aimAtMost, area, range, ...panel }) {
-  const command = { type: "cast", creature, ability, button, rank, actions };
+/** An ability from a list or the action bar, or a readied one: sent at once if there is nothing to aim. */
+export function cast({ command: listed, ability, button, rank, actions, aim, aimAtMost, area, range, refusal, ...panel }) {
+  const command = { ...listed, rank, actions };
+  // The GM may do it anyway, and another rank may have a slot left.
+  if (refusal && !isGm && !rank) return toast(refusal, { kind: "refusal" });
   if (area && area.shape !== "emanation") return useTool("spell", { command, area: { ...area, range } });
+  if (!area && aim === "self" && panel.movement) return useTool("square", { command, ...panel });
   if (area || typeof aim !== "number") return send(command);
-  useTool("target", { command, question: { ability, button }, most: rank ? aimAtMost : aim, ...panel });
+  useTool("target", { command, question: { ability, button, rank }, most: rank ? aimAtMost : aim, ...panel });
 }

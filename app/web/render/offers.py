@@ -1,0 +1,106 @@
+"""What an ability's button shows, and what its tool needs in order to aim it."""
+
+from typing import NamedTuple
+
+from app.encounter.actions.aiming import certain_strikes
+from app.encounter.actions.choosing import chosen_strike
+from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import MoveStep, nested
+from app.encounter.model.state import Encounter
+from app.encounter.queries.abilities import usual_rank
+from app.encounter.queries.numbers import Number, ability_number, with_its_numbers
+from app.encounter.queries.requirements import usable_strikes, why_not_use
+from app.i18n import term
+
+_HIGHEST_RANK = 10
+
+
+class Offer(NamedTuple):
+    ability: Ability
+    """At the rank, and with the DC and dice, that it would have now."""
+    number: Number | None
+    refusal: str | None
+    aiming: dict[str, object]
+
+    @property
+    def is_dc(self) -> bool:
+        return bool(self.ability.check and self.ability.check.save)
+
+
+class Excerpt(NamedTuple):
+    """A passage of a description, split where its DC is written."""
+
+    before: str
+    dc: Number | None
+    after: str
+    strong: bool
+    offer: Offer | None
+
+
+def offer(state: Encounter, creature: Creature, listed: Ability, **command: object) -> Offer:
+    """`command` replaces the `cast` that it would send."""
+    ability = listed.heightened(usual_rank(creature, listed))
+    refusal = None if ability.passive else why_not_use(state, creature, ability)
+    aiming = _aiming(state, creature, ability) | {
+        "command": {"creature": creature.id} | (command or {"type": "cast", "ability": ability.name}),
+        "aimAtMost": listed.heightened(_HIGHEST_RANK).aim,
+        "refusal": refusal and refusal.message,
+    }
+    return Offer(
+        with_its_numbers(state, creature, ability),
+        ability_number(state, creature, ability),
+        refusal.message if refusal else None,
+        {name: value for name, value in aiming.items() if value is not None},
+    )
+
+
+def _aiming(state: Encounter, creature: Creature, ability: Ability) -> dict[str, object]:
+    first, strikes = next(iter(ability.steps), None), any(certain_strikes(ability))
+    aimless = ability.finds_its_targets and not any(map(_is_about_a_target, nested(ability.steps)))
+    return {
+        "ability": ability.name,
+        "label": term(ability.name),
+        "rolls": bool(ability.check or ability.damage or ability.healing or strikes),
+        "attack": strikes or bool(ability.check and ability.check.against == "ac"),
+        "range": ability.range,
+        "aim": "self" if aimless else ability.aim,
+        "area": ability.area and ability.area.model_dump(include={"shape", "feet", "width", "affects"}),
+        "thenSquare": any(each.reposition for each in ability.outcomes.values()),
+        "movement": way_of(first) if isinstance(first, MoveStep) and not (first.when or ability.has_outcomes) else None,
+        "weapons": _weapons(state, creature, ability) or None,
+    }
+
+
+def _is_about_a_target(part: object) -> bool:
+    return hasattr(part, "at") or "target" in (getattr(part, "on", None), getattr(part, "marks", None))
+
+
+def way_of(step: MoveStep) -> dict[str, object]:
+    return {"action": step.action, "times": step.times}
+
+
+def _weapons(state: Encounter, creature: Creature, ability: Ability) -> list[dict[str, object]]:
+    """For each of its Strikes, those that will do and the one that is used unless another is named."""
+    found, used = list[dict[str, object]](), list[str]()
+    for step in certain_strikes(ability):
+        usual = chosen_strike(state, creature, step, None, ability.name, (), used)
+        among = usable_strikes(state, creature, step, None, ability.name)
+        found.append({"usual": usual and usual.name, "among": [(each.name, term(each.name)) for each in among]})
+        used += [usual.name] if usual else []
+    return found
+
+
+def excerpts(state: Encounter, creature: Creature, ability: Ability) -> list[Excerpt]:
+    return [_excerpt(state, creature, ability, *each) for each in enumerate(ability.description)]
+
+
+def _excerpt(state: Encounter, creature: Creature, ability: Ability, index: int, passage: Passage) -> Excerpt:
+    if not passage.is_button:
+        return Excerpt(passage.text, None, "", passage.strong, None)
+    part = offer(state, creature, ability.button(passage), type="cast", ability=ability.name, button=index)
+    part.aiming["button"] = index
+    if not (part.is_dc and part.number):
+        return Excerpt(passage.text, None, "", True, part)
+    before, written, after = passage.text.partition(str(part.number.base))
+    return Excerpt(before if written else f"{before} · DC ", part.number, after, True, part)

@@ -1,0 +1,125 @@
+"""A creature's present numbers and choices, for its details and its action bar. A move works none of them out again."""
+
+from typing import NamedTuple
+
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.sheet import Reaction, Strike
+from app.encounter.model.state import Encounter, remembered
+from app.encounter.queries.abilities import find_ability, reactions_of
+from app.encounter.queries.defences import defences_of
+from app.encounter.queries.features import features_of
+from app.encounter.queries.numbers import Number, StrikeNumbers, current, speeds_of, strike_numbers
+from app.encounter.queries.targeting import find_strike
+from app.encounter.rulebook.entries import BASIC_ACTIONS
+from app.encounter.text.descriptions import ability_words
+from app.i18n import language
+from app.rules.checks.damage import Defence
+from app.web.render.offers import Offer, offer
+
+_ON_THE_BAR = 8
+_ABOUT_OTHERS = ("source:", "source.", "allies-in-reach")
+"""With nobody aimed at, only facts of these kinds change when someone else does."""
+
+
+def unplaced(creature: Creature) -> Creature:
+    """Without where it stands, so that a move alone does not draw a panel again."""
+    return creature.but(at=(0, 0), diagonals=0)
+
+
+class Basis(NamedTuple):
+    """All that a creature's readouts rest on. It is compared by value, as the players' view is made afresh."""
+
+    creature: Creature
+    rest: tuple[object, ...]
+
+    def __hash__(self) -> int:
+        return hash((self.creature.id, self.creature.hp, self.creature.attacks))
+
+
+@remembered(lambda state: None, keep=32)
+def _heeds_others(state: Encounter, basis: Basis) -> bool:
+    creature = basis.creature
+    features = (*(each.feature for each in features_of(state, creature).held), *state.abilities_of(creature))
+    written = "".join(each.model_dump_json(exclude_defaults=True) for each in (*features, *creature.strikes))
+    return any(word in written for word in _ABOUT_OTHERS)
+
+
+def basis_of(view: Encounter, creature: Creature) -> Basis:
+    still = unplaced(creature).but(actions_left=0, flew=False, given_away=False)
+    basis = Basis(still, (view.for_players, language.get(), view.combat, view.effects, view.abilities_of(creature)))
+    return Basis(still, (*basis.rest, view.creatures)) if _heeds_others(view, basis) else basis
+
+
+class ListedReaction(NamedTuple):
+    setting: Reaction
+    watched: bool
+    words: str
+    by_hand: Offer | None
+
+
+class Details(NamedTuple):
+    numbers: dict[str, Number | None]
+    immunities: list[str]
+    weaknesses: list[Defence]
+    resistances: list[Defence]
+    reactions: list[ListedReaction]
+    passives: list[tuple[str, str]]
+
+
+def _words(ability: Ability) -> str:
+    return "".join(each.text for each in ability.description) or ability_words(ability)
+
+
+def _reaction(view: Encounter, creature: Creature, setting: Reaction, watched: bool) -> ListedReaction:
+    ability = find_ability(view, creature, setting.name)
+    aimed = ability if ability and not (watched or ability.passive) else None
+    by_hand = offer(view, creature, aimed, type="react", reaction=setting.name) if aimed else None
+    return ListedReaction(setting, watched, setting.trigger or (_words(ability) if ability else ""), by_hand)
+
+
+@remembered(lambda state: None, keep=32)
+def details(view: Encounter, basis: Basis) -> Details:
+    creature = view.creatures[basis.creature.id]
+    immunities, weaknesses, resistances = defences_of(view, creature)
+    # Every living thing is immune to vitality, which is not worth a line.
+    given = sorted(immunities - {*creature.immunities, "vitality", "void"})
+    return Details(
+        current(view, creature),
+        [*creature.immunities, *given],
+        weaknesses,
+        resistances,
+        [_reaction(view, creature, *each) for each in reactions_of(view, creature)],
+        [(each.name, _words(each)) for each in view.abilities_of(creature) if each.passive],
+    )
+
+
+class Deeds(NamedTuple):
+    strikes: list[tuple[Strike, StrikeNumbers]]
+    abilities: list[Offer]
+    shield: Offer | None
+    readied: Offer | tuple[Strike, StrikeNumbers] | None
+    """None too for an action that is on no list."""
+    speeds: dict[str, Number]
+
+
+@remembered(lambda state: None, keep=32)
+def deeds(view: Encounter, basis: Basis) -> Deeds:
+    creature = view.creatures[basis.creature.id]
+    own = (each for each in view.abilities_of(creature) if not (each.rank or each.passive or each.reaction))
+    doing = [each for each in own if not each.triggers and (each.steps or each.effect or each.area or each.check)]
+    first = sorted(doing, key=lambda each: not (each.steps or each.effect))[:_ON_THE_BAR]
+    return Deeds(
+        [(each, strike_numbers(view, creature, each)) for each in creature.strikes],
+        [offer(view, creature, each) for each in first],
+        offer(view, creature, BASIC_ACTIONS["raise-a-shield"]) if creature.whole_shield else None,
+        _readied(view, creature, creature.readied.action) if creature.readied else None,
+        speeds_of(view, creature),
+    )
+
+
+def _readied(view: Encounter, creature: Creature, name: str) -> Offer | tuple[Strike, StrikeNumbers] | None:
+    if strike := find_strike(creature, name):
+        return strike, strike_numbers(view, creature, strike)
+    ability = find_ability(view, creature, name)
+    return offer(view, creature, ability, type="react") if ability else None

@@ -1,0 +1,65 @@
+// Choosing where the movement of an ability ends, and answering a prompt on the board.
+import { dot, middleOf, spaceAt, tokenOf, under } from "../board.js";
+import { asker, preview } from "../net.js";
+import { isBusy, sendAndFinish, useTool } from "../pointer.js";
+import { onUpdate } from "../socket.js";
+import { drawRoute } from "./move.js";
+
+/** Where `movement` can take a creature. `shade` resolves to the SVG of that, and `show` draws the way to a point. */
+export function mover(creature, movement) {
+  const question = { type: "moves", creature, ...movement };
+  const squareFor = (point) => spaceAt(point, +tokenOf(creature).dataset.span);
+  let to = null;
+  const ask = asker(({ routes, refusal, message }) => {
+    // It is paid for, so it shows no cost in actions.
+    drawRoute(tokenOf(creature), to, routes?.[0] ? { ...routes[0], actions: 0 } : { refusal: refusal ?? message });
+  });
+  return {
+    squareFor,
+    shade: async () => (await preview(question)).svg ?? "",
+    show: (point) => ask(point && { ...question, to: (to = squareFor(point)) }),
+  };
+}
+
+export function square({ given: { command, movement, label, creature = command.creature }, form }) {
+  const way = mover(creature, movement);
+  let left = false;
+  if (form) form.querySelector("h2").dataset.about = `${label}: `;
+  way.shade().then((svg) => left || (under.innerHTML = svg));
+  return {
+    hover: way.show,
+    press: (point) => ({ pans: true, release: () => sendAndFinish({ ...command, to: way.squareFor(point) }) }),
+    leave: () => ((left = true), way.show(null)),
+  };
+}
+
+function oneOf(among, command) {
+  const ring = (token) => dot(middleOf(token), "valid", token.dataset.span * 0.55);
+  under.replaceChildren(...among.map(tokenOf).filter(Boolean).map(ring));
+  return {
+    press(point, event) {
+      const target = event.target.closest("[data-creature]")?.dataset.creature;
+      return { pans: true, release: () => among.includes(target) && sendAndFinish({ ...command, target }) };
+    },
+  };
+}
+
+export function answer({ given: { prompt, creature, movement, among } }) {
+  const command = { type: "answer", prompt, accept: true };
+  const tool = movement ? square({ given: { command, creature, movement } }) : oneOf(among, command);
+  return { ...tool, update: () => document.getElementById(`prompt-${prompt}`) || (useTool("select"), takeUpPrompt()) };
+}
+
+let takenUp = null;
+
+/** Once for each prompt, so that the tool can be put down. */
+export function takeUpPrompt() {
+  const button = document.querySelector(".prompt:not([data-for-another]) [data-tool=answer]");
+  if (!button || button.form.id === takenUp || isBusy()) return;
+  takenUp = button.form.id;
+  useTool("answer", JSON.parse(button.dataset.with));
+}
+
+onUpdate(takeUpPrompt);
+// The prompt may arrive before the answer that puts down the tool whose command opened it.
+document.addEventListener("sent", () => setTimeout(takeUpPrompt));
