@@ -39,8 +39,11 @@ class Result(Value):
 
 
 class Listener(Protocol):
-    def rehearse(self, state: Encounter, log: list[Entry]) -> None:
-        """Work out what players will need, while the disk syncs. It may show none of it yet."""
+    def rehearse(self, state: Encounter, known: Encounter | None, changed: Changes, log: list[Entry]) -> None:
+        """Work out what players will need, while the disk syncs. It may show none of it yet.
+
+        `known` is their view of the state, if that is worked out already.
+        """
 
     def changed(self, room: "Room") -> None: ...
 
@@ -57,11 +60,11 @@ class Room:
         self.used = time.monotonic()
         self.lane = Lane()
         """For all work on the state: deciding, previews, views and drawing."""
-        self._log, self._public_log = self._read_logs(self.standing)
+        self._log, self._public_log = self._read_logs(self.standing, {})
         view(self.state, ONLOOKER)  # lays out the walls and casts the party's sight, which are remembered
 
-    def _read_logs(self, upto: int) -> tuple[list[Entry], list[Entry]]:
-        entries = partial(self.journal.entries, upto=upto, count=LOG_LENGTH)
+    def _read_logs(self, upto: int, at_hand: dict[Id, Entry]) -> tuple[list[Entry], list[Entry]]:
+        entries = partial(self.journal.entries, upto=upto, count=LOG_LENGTH, at_hand=at_hand)
         return entries(), entries(public_only=True)
 
     def view(self, viewer: Viewer) -> Encounter:
@@ -116,14 +119,18 @@ class Room:
     async def _change(
         self, command: Change, context: CommandContext, receipt: Callable[[Result], Receipt | None]
     ) -> Result:
-        id, outcome = context.new_id(), await self.lane.run(decide, self.state, command, context)
+        def decided(state: Encounter) -> tuple[Decision, Encounter | None]:
+            outcome = decide(state, command, context)
+            return outcome, view(outcome.state, ONLOOKER) if self.listeners and context.witnessed else None
+
+        id, (outcome, known) = context.new_id(), await self.lane.run(decided, self.state)
         if isinstance(command, Arrive) and not outcome.events:
             return Result(events=[])
         latest = self._log[-1] if isinstance(command, Answer) and self._log and self._log[-1].paused else None
         replay = replay_after(latest.replay if latest else None, self.state, command, context.sender.seat, outcome, id)
         paused = outcome.state.pending.prompt not in (None, self.state.pending.prompt)
         return await self._commit(
-            outcome, context, receipt, id=id, paused=paused, continues=latest is not None, replay=replay
+            outcome, context, receipt, known, id=id, paused=paused, continues=latest is not None, replay=replay
         )
 
     async def _amend(
@@ -146,7 +153,12 @@ class Room:
         return self._log[-1].replay if self._log else None
 
     async def _commit(
-        self, outcome: Decision, context: CommandContext, receipt: Callable[[Result], Receipt | None], **fields: Any
+        self,
+        outcome: Decision,
+        context: CommandContext,
+        receipt: Callable[[Result], Receipt | None],
+        known: Encounter | None = None,
+        **fields: Any,
     ) -> Result:
         result = Result.model_construct(events=as_told(outcome.events, context.sender), created=outcome.created)
         state = await self._with_newcomers(outcome)
@@ -163,7 +175,7 @@ class Room:
         saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
         try:
             for listener in self.listeners if context.witnessed else ():
-                listener.rehearse(state, _standing(public_log))
+                listener.rehearse(state, known if state is outcome.state else None, after, _standing(public_log))
         finally:
             await saving
         self.state = state
@@ -221,10 +233,10 @@ class Room:
         swaps = await asyncio.to_thread(self.journal.swaps, first + 1, last)
         arrival = await aside(self._unmarked_arrival, standing)
         since = {number: swap for number, swap in swaps.items() if arrival and number > arrival.number}
-        arrived = arrival and (arrival.id, (await self.lane.run(self._trade, since, True))[1])
+        arrived = (arrival.id, (await self.lane.run(self._trade, since, True))[1]) if arrival else None
         after, state = await self.lane.run(self._trade, swaps, back)
         await self.troupe.save(await self.lane.run(self._let_go, state, standing, arrived))
-        logs = await aside(self._read_logs, standing)
+        logs = await aside(self._read_logs, standing, {each.id: each for each in self._log + self._public_log})
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
         await self.journal.travel(swaps, undone_from, after, receipt(result))

@@ -1,6 +1,6 @@
 """An encounter on disk: its entities, its log, and the answers already given."""
 
-from collections.abc import Awaitable, Generator, Iterable, Sequence
+from collections.abc import Awaitable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -117,15 +117,17 @@ class Journal:
         undone = self._read(select(_head.c.undone_from).where(_head.c.encounter_id == _HERE))
         return undone[0][0] - 1 if undone else total, total
 
-    def entries(self, *, upto: int, count: int, public_only: bool = False) -> list[Entry]:
-        """The newest, oldest first. There are fewer if they are very long."""
+    def entries(
+        self, *, upto: int, count: int, public_only: bool = False, at_hand: Mapping[Id, Entry] = {}
+    ) -> list[Entry]:
+        """The newest, oldest first. There are fewer if they are very long. Those `at_hand` are not parsed."""
         query = select(_entry.c.number, _entry.c.id, _entry.c.entry)
         query = query.where((_entry.c.encounter_id == _HERE) & (_entry.c.number <= upto))
         query = query.where(_entry.c.public) if public_only else query
         entries, size = [], 0
         with closing(self._each(query.order_by(_entry.c.number.desc()).limit(count))) as rows:
             for row in rows:
-                entries.append(_entry_in(*row))
+                entries.append(at_hand.get(row.id) or _entry_in(*row))
                 if (size := size + len(row.entry)) > limits.LOG_BYTES:
                     break
         return entries[::-1]

@@ -1,9 +1,8 @@
 """Keeping every open screen of an encounter up to date. What a view's holders share is drawn once."""
 
-import asyncio
 import json
 import logging
-from collections.abc import Awaitable, Callable, Container, Hashable
+from collections.abc import Callable, Container, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
@@ -12,8 +11,9 @@ from weakref import WeakKeyDictionary, WeakSet
 from markupsafe import Markup
 
 from app.api.access import Visit
+from app.encounter.board.sight import party
 from app.encounter.board.view import GM, ONLOOKER, Viewer, view
-from app.encounter.model.state import Encounter
+from app.encounter.model.state import Changes, Encounter
 from app.errors import Problem
 from app.i18n import _, language, speaking
 from app.live.lane import Lane, aside
@@ -22,6 +22,7 @@ from app.rules.value import Id
 from app.storage.journal import Entry
 from app.web.layers.map import MAP_LAYERS, Shown
 from app.web.layers.play import PLAY_LAYERS
+from app.web.push.jobs import Job, Jobs
 from app.web.push.signals import Signal
 from app.web.render.painter import Painter
 
@@ -29,7 +30,21 @@ TRY_AGAIN = 1013
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
 _FIRST = {"tokens", "log", "explored", "seen"}
 _REST = _LAYERS.keys() - _FIRST
+_CHANGED_BY_A_MOVE = {"creature", "effect", "pending", "explored", "sighting"}
 log = logging.getLogger(__name__)
+
+
+def _is_quick_to_draw(shown: Shown, changed: Changes) -> bool:
+    """Whether the players' first layers are sure to take only milliseconds. They draw no sheet, however large."""
+    known = shown.view
+    few = len(changed) <= 8 and len(known.creatures) <= 60 and len(known.effects) <= 200
+    if not (few and all(kind in _CHANGED_BY_A_MOVE for kind, _id in changed)):
+        return False
+    if shown.log and len(shown.log[-1].events) > 10:
+        return False
+    edges = len(known.walls) + 4 * len(known.painted_squares)
+    lit = known.scene.light == "bright" and not any(area.obscures for area in known.world.areas.values())
+    return not known.scene.fog or (lit and edges <= 2_500 and len(party(known)) <= 8)
 
 
 class OpenScreen(Protocol):
@@ -39,6 +54,8 @@ class OpenScreen(Protocol):
     viewer: Viewer
     signallers: "WeakSet[OpenScreen]"
     """Those whose drag or aim it is showing."""
+
+    def __hash__(self) -> int: ...
 
     def send(self, message: str) -> None: ...
 
@@ -50,21 +67,16 @@ class OpenScreen(Protocol):
 
 
 class Stage:
-    """The layers that the GM's screens share, or those that the players' share, in one language.
+    """The layers that the GM's screens share, or those that the players' share, in one language."""
 
-    All drawing is done in the room's lane, and what it draws is sent before anything else is drawn.
-    """
-
-    def __init__(self, encounter_id: Id, audience: Viewer, lane: Lane) -> None:
-        self._lane = lane
+    def __init__(self, encounter_id: Id, audience: Viewer, stages: "_Stages") -> None:
+        self._stages, self._jobs = stages, stages.jobs
         self._encounter_id, self._audience, self._language = encounter_id, audience, language.get()
         self.painter = Painter(_LAYERS)
         self._admitted: set[OpenScreen] = set()
         self.screens: list[OpenScreen] = []
         """Those of the admitted that have been sent the whole view."""
         self._rehearsed: tuple[Encounter, Painter[Shown], str] | None = None
-        self._due: dict[Hashable, Callable[[], Awaitable[None]]] = {}
-        self._drawing: asyncio.Task[None] | None = None
 
     def paint(self, room: Room, only: Container[str] | None = None) -> str:
         if only is not _REST:
@@ -74,37 +86,21 @@ class Stage:
                 Shown(self._encounter_id, room.view(self._audience), room.log(self._audience)), only
             )
 
-    def _soon(self, name: Hashable, job: Callable[[], Awaitable[None]]) -> None:
-        """It replaces a job of that name that has not begun, so that a flood of signals never piles up."""
-        self._due[name] = job
-        if self._drawing is None:
-            self._drawing = asyncio.create_task(self._draw_all())
+    def _soon(self, name: Hashable, job: Job) -> None:
+        async def guarded() -> None:
+            try:
+                await job()
+            except Exception as error:
+                self.give_up(error)
 
-    async def _draw_all(self) -> None:
-        """A change is drawn whole before the next is decided. Between other jobs, the lane is given up."""
-        try:
-            if self._audience.is_gm:
-                await asyncio.sleep(0)  # the players come first
-            while self._due:
-                async with self._lane:
-                    if "rest" not in self._due:
-                        await self._draw_next()
-                    while "rest" in self._due:
-                        await asyncio.sleep(0)  # in which sockets write what has been sent
-                        await self._draw_next()
-                await asyncio.sleep(0)
-        finally:
-            self._drawing = None
+        self._jobs.add((self, name), guarded)
 
-    async def _draw_next(self) -> None:
-        try:
-            if self._due:
-                await self._due.pop(next(iter(self._due)))()
-        except Exception:
-            log.exception("Drawing failed")
-            self.painter, self._rehearsed = Painter(_LAYERS), None
-            for screen in self._admitted:
-                screen.close(TRY_AGAIN)
+    def give_up(self, error: Exception) -> None:
+        """Its screens connect again, and are drawn from the start."""
+        log.error("Drawing failed", exc_info=error)
+        self.painter, self._rehearsed = Painter(_LAYERS), None
+        for screen in self._admitted:
+            screen.close(TRY_AGAIN)
 
     def contents(self, room: Room) -> dict[str, Markup]:
         """While no screen is open, nothing else keeps it up to date."""
@@ -130,7 +126,7 @@ class Stage:
         self._soon(("admit", screen), job)
 
     def dismiss(self, room: Room, screen: OpenScreen) -> None:
-        self._due.pop(("admit", screen), None)
+        self._jobs.cancel((self, ("admit", screen)))
         self._admitted.remove(screen)
         self.screens = [each for each in self.screens if each is not screen]
         if not self._admitted:
@@ -170,25 +166,34 @@ class Stage:
 
         self._soon((signal.signal if ping else "pointer", sender), job)
 
-    def rehearse(self, state: Encounter, log: list[Entry]) -> None:
+    def rehearse(self, state: Encounter, known: Encounter | None, changed: Changes, log: list[Entry]) -> None:
         """On a copy of the painter, so that a write that fails leaves no trace."""
 
         def draw() -> None:
             painter = self.painter.copy()
             with speaking(self._language), suppress(Exception):  # it is tried again, and reported, once it is saved
-                shown = Shown(self._encounter_id, view(state, self._audience), log)
+                shown = Shown(self._encounter_id, known or view(state, self._audience), log)
                 self._rehearsed = state, painter, painter.paint(shown, _FIRST)
 
-        if not self._audience.is_gm:
+        if self._audience.is_gm:
+            return
+        if (
+            known
+            and self.screens
+            and self._jobs.idle
+            and _is_quick_to_draw(Shown(self._encounter_id, known, log), changed)
+        ):
+            draw()  # a hop to a thread would cost nearly as much again
+        else:
             self._soon("rehearsal", partial(aside, draw))
 
     def changed(self, room: Room) -> None:
         """The players' tokens and fog go out first. The GM's, and all the panels, are drawn after them."""
-        if not self._lane.locked() and self._is_rehearsed(room):
+        if not room.lane.locked() and self._is_rehearsed(room):
             self._send(self._paint_first(room))
         elif not self._audience.is_gm:
             self._soon("first", partial(self._push_first, room))
-        self._soon("rest", partial(self._push_rest, room))
+        self._stages.draw_the_rest(room, self)
 
     def _is_rehearsed(self, room: Room) -> bool:
         return self._rehearsed is not None and self._rehearsed[0] is room.state
@@ -207,24 +212,51 @@ class Stage:
     async def _push_first(self, room: Room) -> None:
         self._send(await aside(self._paint_first, room))
 
-    async def _push_rest(self, room: Room) -> None:
-        def draw() -> list[tuple[OpenScreen, str]]:
-            first = self.paint(room, _FIRST) if self._audience.is_gm else ""
-            rest = self.paint(room, _REST)
-            return [(screen, swaps) for screen in list(self.screens) for swaps in (first, rest + screen.paint())]
+    def paint_the_rest(self, room: Room) -> list[tuple[OpenScreen, str]]:
+        shared = (self.paint(room, _FIRST) if self._audience.is_gm else "") + self.paint(room, _REST)
+        return [(screen, shared + screen.paint()) for screen in list(self.screens)]
 
-        for screen, swaps in await aside(draw):
+
+class _Stages(dict[tuple[bool, str], Stage]):
+    """Those of one room, by whether they are the GM's and by their language."""
+
+    def __init__(self, lane: Lane) -> None:
+        self.jobs = Jobs(lane)
+        self._behind: dict[Stage, None] = {}
+
+    def draw_the_rest(self, room: Room, stage: Stage) -> None:
+        """All of them in one hop to a thread."""
+        self._behind[stage] = None
+        self.jobs.add_before_next_change(partial(self._push_the_rest, room))
+
+    async def _push_the_rest(self, room: Room) -> None:
+        behind, self._behind = self._behind, {}
+        messages, failures = await aside(_paint_the_rest, room, behind)
+        for screen, swaps in messages:
             screen.send(swaps)
+        for stage, error in failures:
+            stage.give_up(error)
 
 
-_stages: WeakKeyDictionary[Room, dict[tuple[bool, str], Stage]] = WeakKeyDictionary()
+def _paint_the_rest(
+    room: Room, stages: Iterable[Stage]
+) -> tuple[list[tuple[OpenScreen, str]], list[tuple[Stage, Exception]]]:
+    """A fault in what only the GM sees must not close the players' screens."""
+    messages, failures = [], []
+    for stage in stages:
+        try:
+            messages += stage.paint_the_rest(room)
+        except Exception as error:
+            failures.append((stage, error))
+    return messages, failures
+
+
+_stages: WeakKeyDictionary[Room, _Stages] = WeakKeyDictionary()
 
 
 def stage_for(visit: Visit, room: Room) -> Stage:
-    audience = GM if visit.viewer.is_gm else ONLOOKER
-    return _stages.setdefault(room, {}).setdefault(
-        (audience.is_gm, language.get()), Stage(visit.encounter.id, audience, room.lane)
-    )
+    audience, stages = GM if visit.viewer.is_gm else ONLOOKER, _stages.setdefault(room, _Stages(room.lane))
+    return stages.setdefault((audience.is_gm, language.get()), Stage(visit.encounter.id, audience, stages))
 
 
 def relay(room: Room, signal: Signal, sender: OpenScreen, name: str | None) -> None:
