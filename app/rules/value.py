@@ -38,6 +38,10 @@ class Value(BaseModel):
             _stop_at_first_fault(handler.resolve_ref_schema(schema))
         return schema
 
+    def __eq__(self, other: object) -> bool:
+        """As pydantic's, which takes ten times as long to say no."""
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
     def but(self, **changes: Any) -> Self:
         """A changed copy. The changes are not validated."""
         # A third of the time of `model_copy`, and a move makes dozens.

@@ -88,15 +88,19 @@ def passes(creature: Creature, only: Filter, source: Creature | None) -> bool:
 def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:
     """The creatures that an area affects."""
     source = state.creatures.get(area.source or "")
+    left, top, right, bottom = covers.bounds
 
     def is_caught(creature: Creature) -> bool:
         if creature.id in area.rulings:
             return area.rulings[creature.id]
         if creature.id == area.centred_on:
             return area.include_source
-        return covers.holds(creature.space) and passes(creature, area.affects, source)
+        x, y = creature.at
+        near = left <= x <= right and top <= y <= bottom
+        return near and passes(creature, area.affects, source) and covers.holds(creature.space)
 
-    return [each for each in in_order(state.creatures) if is_caught(each) and not is_buried(state, each.space)]
+    inside = {id: each for id, each in state.creatures.items() if is_caught(each) and not is_buried(state, each.space)}
+    return in_order(inside)
 
 
 def is_buried(state: Encounter, space: Space) -> bool:

@@ -1,5 +1,7 @@
 """Walking a planned route one square at a time, pausing wherever something responds to it."""
 
+from collections.abc import Mapping
+
 from app.encounter.board.conditions import conditions
 from app.encounter.board.detection import detection
 from app.encounter.board.geometry import area_coverage, floor_under, layout, terrain
@@ -19,15 +21,21 @@ from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import bars_the_way, occupant
 from app.encounter.rulebook.entries import SNEAK
 from app.encounter.text.sentences import TERMS
-from app.encounter.triggers.listeners import bystanders
+from app.encounter.triggers.bystanders import bystanders
 from app.encounter.triggers.moments import announce, pauses
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.movement.paths import Pace, Route
-from app.rules.space.space import Point, Space
+from app.rules.movement.terrain import Ground
+from app.rules.space.space import Point, Space, Square
 from app.rules.value import Id
 
 _GLIMPSES = 12
 """A long move lays down what it has seen this often, since each glimpse may be a bitmap of the whole map."""
+
+
+def _hazard_between(ground: Mapping[Square, Ground], left: Space, entered: Space) -> str | None:
+    new = (ground[each] for each in entered.squares() if each in ground and each not in left.squares())
+    return next((each.damage for each in new if each.damage and each.height >= entered.elevation), None)
 
 
 class Trail:
@@ -50,11 +58,7 @@ class Trail:
         self._steps.append(step)
         self._look()
         ground = terrain(draft)
-        entered = [
-            ground[each] for each in creature.space.squares() if each in ground and each not in before.space.squares()
-        ]
-        hazard = next((each.damage for each in entered if each.damage and each.height >= step.elevation), None)
-        if hazard:
+        if ground and (hazard := _hazard_between(ground, before.space, creature.space)):
             deal_dice(draft, creature, hazard)
         happened(draft, creature, "moves")
         settle(draft, passing=creature if len(draft.glimpses) < _GLIMPSES else None)
@@ -166,6 +170,8 @@ def _is_stopped(draft: Draft, creature: Creature, frame: Moving, near: list[Id])
 
 
 def _arrive(draft: Draft, creature: Creature, action: MoveAction, start: Space) -> None:
+    if not (creature.tumbling or creature.aloft or creature.elevation or draft.painted_squares or action == "fly"):
+        return
     creature = draft.change(creature, tumbling=None)
     above = creature.elevation > floor_under(draft, creature.space)
     if action == "fly":

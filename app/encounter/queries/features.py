@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from app import limits
@@ -14,12 +15,13 @@ from app.encounter.model.effect import Effect
 from app.encounter.model.feature import Feature, Moment, On, Trigger, slug_of
 from app.encounter.model.occasion import Item
 from app.encounter.model.rule import GrantSpeed, Modify
-from app.encounter.model.state import Encounter, remembered
+from app.encounter.model.state import Encounter, Same, remembered
 from app.encounter.rulebook import entries
 from app.rules.checks.conditions import Conditions, with_implied
 from app.rules.checks.dice import parse_damage
 from app.rules.value import Id
 
+_NAME = attrgetter("name")
 _FIGURES = re.compile(r"(.*?)(?:-(\d?)d(\d{1,3})|-(\d{1,4}))?", re.DOTALL)
 
 
@@ -114,14 +116,21 @@ def _gathered(state: Encounter, creature: Creature) -> Iterator[Held]:
             yield Held(entries.CONDITION_RULES[name], {"value": value}, private=private)
 
 
-@remembered(lambda state: (state.repertoires.version, state.effects.version), keep=2 * limits.CREATURES)
-def _features(state: Encounter, id: Id, *_rests_on: object) -> Features:
+@remembered(lambda state: None, keep=2 * limits.CREATURES)
+def _features_from(state: Encounter, id: Id, *_rests_on: object) -> Features:
     return Features(_gathered(state, state.creatures[id]))
+
+
+@remembered(lambda state: (state.repertoires.version, state.effects.version), keep=2 * limits.CREATURES)
+def _features(state: Encounter, id: Id, *rests_on: object) -> Features:
+    """A change to another creature's effects or abilities does not gather these again."""
+    own = Same(state.repertoires.get(id), *effects_on(state, state.creatures[id]))
+    return _features_from(state, id, own, *rests_on)
 
 
 def features_of(state: Encounter, creature: Creature) -> Features:
     creature = state.creatures[creature.id]
-    reactions = tuple(each.name for each in creature.reactions) if creature.reactions else ()
+    reactions = tuple(map(_NAME, creature.reactions))
     return _features(state, creature.id, creature.traits, creature.immunities, reactions)
 
 

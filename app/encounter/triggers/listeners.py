@@ -1,6 +1,6 @@
 """Who listens for a moment, and whether they would respond to this one."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from app.encounter.board.conditions import can_act, is_spared
@@ -10,15 +10,16 @@ from app.encounter.costs import why_unable
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
-from app.encounter.model.feature import Feature, Moment, On, Trigger
+from app.encounter.model.feature import Moment, On, Trigger
 from app.encounter.model.occasion import Occasion
-from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.abilities import setting_of
 from app.encounter.queries.authors import author_of
 from app.encounter.queries.features import Held, features_of, features_of_item
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.requirements import why_not_use
 from app.encounter.queries.situation import Situation
+from app.encounter.triggers.bystanders import bystanders
 from app.rules.movement.mover import MoveAction
 from app.rules.sight.senses import LOCATED
 from app.rules.value import Id
@@ -28,9 +29,15 @@ class Listener(NamedTuple):
     creature: Creature
     held: Held
     trigger: Trigger
-    key: str
-    """The same for all the triggers of one ability, which is offered once at a moment."""
     area: Area | None = None
+
+    @property
+    def key(self) -> str:
+        """The same for all the triggers of one ability, which is offered once at a moment."""
+        if self.area:
+            return self.area.id
+        feature, trigger = self.held.feature, self.trigger
+        return f"{self.creature.id}/{feature.slug}/{feature.rules.index(trigger) if isinstance(trigger, On) else ''}"
 
     @property
     def ability(self) -> Ability:
@@ -48,28 +55,6 @@ class Listener(NamedTuple):
     @property
     def automatic(self) -> bool:
         return self.area is not None or (isinstance(self.trigger, On) and self.trigger.cost == "none")
-
-
-@remembered(lambda state: state.creatures.version)
-def _with_reactions(state: Encounter) -> list[Id]:
-    return [id for id, each in state.creatures.items() if each.reactions]
-
-
-@remembered(lambda state: (state.repertoires.version, state.effects.version))
-def _with_triggers(state: Encounter) -> list[Id]:
-    def minds_others(feature: Feature) -> bool:
-        triggers = (*feature.rules, *(feature.triggers if isinstance(feature, Ability) else ()))
-        return any(isinstance(each, Trigger) and each.about != "self" for each in triggers)
-
-    listed = [id for id, each in state.repertoires.items() if any(map(minds_others, each.abilities))]
-    return listed + [each.target for each in state.effects.values() if minds_others(each)]
-
-
-def bystanders(state: Encounter, moment: Moment) -> list[Creature]:
-    """Those who listen for this moment of other creatures, so that nobody else need be asked."""
-    ids = dict.fromkeys((*_with_reactions(state), *_with_triggers(state)))
-    creatures = filter(None, map(state.creatures.get, ids))
-    return [each for each in creatures if moment in features_of(state, each).triggers]
 
 
 def can_react(state: Encounter, creature: Creature) -> bool:
@@ -116,18 +101,15 @@ def _of_areas(state: Encounter, moment: Moment, subject: Creature, occasion: Occ
         ):
             continue
         if any(each.id == subject.id for each in caught(state, area, area_coverage(state, area))):
-            yield Listener(source, Held(lingering.activity), Trigger(moment=moment), area.id, area)
+            yield Listener(source, Held(lingering.activity), Trigger(moment=moment), area)
 
 
-def _of_creature(state: Encounter, creature: Creature, moment: Moment, occasion: Occasion) -> Iterator[Listener]:
+def _of_creature(state: Encounter, creature: Creature, moment: Moment, occasion: Occasion) -> list[Listener]:
     triggers = features_of(state, creature).triggers.get(moment, ())
     if occasion.item and occasion.origin == creature.id:
         own = ((held, rule) for held in features_of_item(occasion.item) for rule in held.feature.rules)
         triggers = [*((held, rule) for held, rule in own if isinstance(rule, On) and rule.moment == moment), *triggers]
-    for held, trigger in triggers:
-        rules = held.feature.rules
-        place = rules.index(trigger) if isinstance(trigger, On) else ""
-        yield Listener(creature, held, trigger, f"{creature.id}/{held.feature.slug}/{place}")
+    return [Listener(creature, held, trigger) for held, trigger in triggers]
 
 
 def listeners(
@@ -135,7 +117,7 @@ def listeners(
     moment: Moment,
     subject: Creature,
     occasion: Occasion,
-    passed: Container[str] = (),
+    passed: Collection[str] = (),
     among: list[Creature] | None = None,
 ) -> list[Listener]:
     """What just happens comes first. Then others respond in the order of their turns, and last whose moment it is."""
@@ -144,9 +126,8 @@ def listeners(
     for creature in (subject, *others):
         for each in _of_creature(state, creature, moment, occasion):
             if (
-                each.key not in passed
-                and (each.automatic or creature.id not in passed)
-                and _concerns(each.trigger, creature, subject)
+                _concerns(each.trigger, creature, subject)
+                and not (passed and (each.key in passed or (creature.id in passed and not each.automatic)))
                 and Situation(state, creature, occasion, each.held).holds(each.trigger.when)
                 and _is_ready(state, each, subject)
             ):

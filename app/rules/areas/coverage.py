@@ -16,7 +16,7 @@ from app.rules.space.distance import grid_feet, true_feet
 from app.rules.space.layout import Layout
 from app.rules.space.outlines import shape_of
 from app.rules.space.shadows import ON_WALL, kept_to_side
-from app.rules.space.space import SQUARE_FEET, Point, Space, Square, nearest_square
+from app.rules.space.space import SIDES, SQUARE_FEET, Point, Space, Square, nearest_square
 from app.rules.space.vectors import Floats, Ints, listed
 
 
@@ -60,6 +60,19 @@ class Coverage:
         points, ring = shapely.get_coordinates(rings, return_index=True)
         edges: Floats = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
         return edges
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """It holds no space, even the largest, whose first corner lies outside these."""
+        corners = [self.source.at, *((self.hit.min(axis=0), self.hit.max(axis=0)) if len(self.hit) else ())]
+        if self.shape is not None and not self.shape.is_empty:
+            corners += [self.shape.bounds[:2], self.shape.bounds[2:]]
+        margin = SIDES["gargantuan"] + 1
+        (left, top), (right, bottom) = (
+            (np.min(corners, axis=0) - margin).tolist(),
+            (np.max(corners, axis=0) + margin).tolist(),
+        )
+        return left, top, right, bottom
 
     def holds(self, space: Space) -> bool:
         if self.template.shape == "emanation" and space.overlaps(self.source):

@@ -1,0 +1,61 @@
+"""Who listens for other creatures' moments, indexed by moment, so that nobody else need be asked."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
+from app.encounter.model.feature import Feature, Moment, Trigger
+from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.rulebook.entries import ability_named
+from app.rules.value import Id
+
+_Index = dict[Moment, set[Id]]
+
+
+def _minded_by(feature: Feature) -> list[Moment]:
+    triggers = (*feature.rules, *(feature.triggers if isinstance(feature, Ability) else ()))
+    return [each.moment for each in triggers if isinstance(each, Trigger) and each.about != "self"]
+
+
+@lru_cache(maxsize=1024)
+def _minded_by_reaction(name: str) -> list[Moment]:
+    return _minded_by(ability) if (ability := ability_named(name)) else []
+
+
+def _indexed(minding: Iterable[tuple[Id, list[Moment]]]) -> _Index:
+    index: _Index = {}
+    for id, moments in minding:
+        for moment in moments:
+            index.setdefault(moment, set()).add(id)
+    return index
+
+
+@remembered(lambda state: state.creatures.version)
+def _by_reactions(state: Encounter) -> _Index:
+    reactors = (each for each in state.creatures.values() if each.reactions)
+    return _indexed((each.id, _minded_by_reaction(reaction.name)) for each in reactors for reaction in each.reactions)
+
+
+@remembered(lambda state: state.repertoires.version)
+def _by_abilities(state: Encounter) -> _Index:
+    return _indexed((id, _minded_by(ability)) for id, each in state.repertoires.items() for ability in each.abilities)
+
+
+@remembered(lambda state: state.effects.version)
+def _by_effects(state: Encounter) -> _Index:
+    return _indexed((each.target, _minded_by(each)) for each in state.effects.values() if each.rules)
+
+
+@remembered(lambda state: (state.creatures.version, state.repertoires.version, state.effects.version))
+def _by_moment(state: Encounter) -> dict[Moment, list[Creature]]:
+    found: dict[Moment, dict[Id, Creature]] = {}
+    creatures = state.creatures
+    for index in (_by_reactions(state), _by_abilities(state), _by_effects(state)):
+        for moment, ids in index.items():
+            found.setdefault(moment, {}).update({id: creatures[id] for id in ids if id in creatures})
+    return {moment: in_order(listening) for moment, listening in found.items()}
+
+
+def bystanders(state: Encounter, moment: Moment) -> list[Creature]:
+    return _by_moment(state).get(moment, [])
