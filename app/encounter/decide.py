@@ -12,6 +12,7 @@ from app.encounter.board.conditions import can_act
 from app.encounter.board.detection import known_creatures
 from app.encounter.checks.checking import advance_check
 from app.encounter.commands.base import Change
+from app.encounter.commands.mapping import check_carried_lights
 from app.encounter.cup import Cup
 from app.encounter.damage.blows import advance_blow
 from app.encounter.damage.dying import advance_expiry
@@ -64,6 +65,7 @@ def decide(state: Encounter, command: Change, context: CommandContext, tray: Tra
         draft.change(draft.pending, tray=draft.cup.tray)
     if not command.sets_markers:
         refuse_play_on_markers(draft)
+        check_carried_lights(draft)
     keep_those_who_left(draft)
     if not context.witnessed:
         leave_no_trace(draft)

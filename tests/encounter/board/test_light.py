@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 import shapely
 
+from app import limits
 from app.rules.sight.light import Glow
 from app.rules.space.distance import distance, distance_to_corner
 from app.rules.space.layout import Layout
@@ -101,3 +102,13 @@ def test_all_the_lights_together_have_a_limit_of_reach(gm):
     assert gm.refused("add_light", at=[0, 1], feet=500) == "too_many"
     gm.do("add_light", at=[0, 1])
     assert gm.refused("edit_light", light=gm.created, feet=500) == "too_many"
+
+
+def test_carried_lights_have_a_limit_of_reach_and_the_partys_count_apart(gm, monkeypatch):
+    monkeypatch.setattr(limits, "LIT_SQUARES", 50_000)
+    mina = gm.join()
+    gm.add("Hero", [1, 1], seat=mina.seat)
+    gm.add("Beacon", [5, 5], light=300, hidden=True)
+    gm.add("Wisp", [6, 5])
+    assert gm.refused("carry_light", "Wisp", feet=300) == gm.refused("copy_creature", "Beacon") == "too_many"
+    assert mina.do("carry_light", "Hero", feet=300)
