@@ -62,3 +62,11 @@ def test_a_foe_found_by_seek_is_lost_again_when_the_gm_places_it_elsewhere(gm, m
 def test_the_gm_reads_what_a_player_changed(gm, mina, type, fields, words):
     assert mina.do(type, "Hero", **fields) == ["Hero is edited."]
     assert gm.log()[-1] == f"Hero is edited. {words}"
+
+
+@pytest.mark.parametrize(("luck", "words"), [("fortune", "best of two"), ("misfortune", "worst of two")])
+def test_rolling_twice_by_choice_is_marked_in_the_log(gm, luck, words):
+    mina = gm.join("Joon")
+    gm.add("Scout", [1, 1], seat=mina.seat)
+    mina.do("roll_check", "Scout", statistic="perception", fortune=luck)
+    assert f"{words}, by choice" in gm.request("GET", gm.path.removeprefix("/api")).text
