@@ -101,3 +101,46 @@ def test_a_seats_real_dice_are_for_its_own_rolls_alone(gm, mina, dice):
     told = ok(mina.send("cast", "Hero", ability="Electric Arc", targets=["Ogre"], faces={20: [1], 4: [4, 4]}))
     assert (told["events"][1]["degree"], gm["Ogre"]["hp"]) == ("success", 96)
     assert mina.refused("strike", "Hero", target="Ogre", strike="Sword", faces={6: [7]}) == "malformed"
+
+
+def test_a_card_is_amended_after_a_restart(gm, mina, hall):
+    mina.do("strike", "Hero", target="Ogre", strike="Sword", faces={20: [10], 8: [2]})
+    hall._rooms.pop(gm.encounter["id"])
+    gm.do("amend", "Hero", degree="critical_success")
+    assert gm["Ogre"]["hp"] == 88
+
+
+def test_an_amendment_outlasts_a_prompt_that_comes_before_any_die(gm, mina):
+    gm.do("learn", "Ogre", abilities=["Nimble Dodge"])
+    mina.do("strike", "Hero", target="Ogre", strike="Sword")
+    gm.answer(False, faces={20: [10], 8: [2]})
+    gm.do("amend", "Hero", degree="critical_success")
+    assert (gm.asked, gm["Ogre"]["hp"]) == (None, 88)
+
+
+def test_real_dice_that_a_finished_command_left_over_are_not_used_for_a_reroll(gm, mina, dice):
+    mina.do("strike", "Hero", target="Ogre", strike="Sword", faces={20: [3, 20]})
+    dice.append(4)
+    mina.do("reroll", "Hero")
+    assert gm["Ogre"]["hp"] == 100
+
+
+def test_persistent_damage_and_its_flat_check_are_amended_after_the_turn_has_passed(gm, mina):
+    gm.do("add_effect", target="Hero", persistent="1d6 fire")
+    gm.do("end_turn", "Hero", faces={6: [6], 20: [3]})
+    mina.do("amend", "Hero", reduce=2)
+    assert (gm["Hero"]["hp"], len(gm.effects("Hero")), gm.active) == (46, 1, "Ogre")
+    mina.do("reroll", "Hero", die=15)
+    assert (gm["Hero"]["hp"], gm.effects("Hero"), gm.active, gm["Ogre"]["actions_left"]) == (46, {}, "Ogre", 3)
+
+
+def test_a_hero_who_has_just_died_of_a_recovery_check_rerolls_it_and_lives(gm, mina):
+    gm.next()
+    gm.do("damage", "Hero", amount=50)
+    gm.do("set_condition", "Hero", name="dying", value=3)
+    gm.do("end_turn", "Ogre", faces={20: [5]})
+    mina.answer(False)
+    assert gm["Hero"]["dead"]
+    mina.do("reroll", "Hero", die=15)
+    hero = gm["Hero"]
+    assert (hero["dead"], hero["conditions"]["dying"], hero["hero_points"], gm.asked) == (False, 2, 1, None)

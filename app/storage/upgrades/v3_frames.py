@@ -21,7 +21,7 @@ def _moving(frame: Data) -> tuple[str, Data]:
 
 
 def _striking(frame: Data) -> tuple[str, Data]:
-    del frame["declined"]
+    del frame["declined"], frame["disrupts"]  # a Strike that could disrupt was never paused
     facts = {"item:ranged": frame.pop("ranged"), "item:type": ["strike"]}
     return "action-begins", _occasion(frame["creature"], frame["strike"], ["attack"], facts, frame["target"])
 
@@ -54,19 +54,6 @@ def _hurting(frame: Data) -> tuple[str, Data]:
     return "would-take-damage", occasion
 
 
-def _disrupting(strike: Data, offering: Data, place: int) -> Data:
-    """What is left of a Reactive Strike once its Strike is under way."""
-    strike["part_of"] = "steps"
-    return {
-        "frame": "running",
-        "creature": strike["creature"],
-        "item": {"name": "Reactive Strike"},
-        "steps": [{"step": "disrupt", "when": ["previous:outcome:critical_success"]}],
-        "occasion": offering["occasion"],
-        "answers": place,
-    }
-
-
 _UPGRADES = {"moving": _moving, "striking": _striking, "acting": _acting, "hurting": _hurting}
 
 
@@ -75,8 +62,6 @@ def _(pending: Data) -> None:
     old: list[Data] = pending["frames"]
     frames: list[Data] = []
     for frame, above in zip(old, [*old[1:], {}], strict=False):
-        if frame.pop("disrupts", False) and frames and frames[-1]["frame"] == "offering":
-            frames.append(_disrupting(frame, frames[-1], len(frames) - 2))
         frames.append(frame)
         if frame["frame"] == "prompt":
             continue
