@@ -145,12 +145,19 @@ class PlayersView(Encounter):
         return self._world
 
     def _show(self, kind: type[Entity], entities: dict[Id, Any]) -> None:
-        self.parts[KIND_OF[kind]] = Entities(entities)
+        self._replace(KIND_OF[kind], entities)
+
+    def _replace(self, kind: str, entities: dict[Id, Any]) -> None:
+        """What is as it was in the last view keeps its version, so that all that rests on it stays remembered."""
+        last = self.memory.setdefault(PlayersView, {})
+        if last.get(kind) != entities:
+            last[kind] = Entities(entities)
+        self.parts[kind] = last[kind]
 
     def _keep(self, kind: str, shown: Any) -> None:
         kept = {id: entity for id, entity in self.parts[kind].items() if shown(entity)}
         if len(kept) < len(self.parts[kind]):
-            self.parts[kind] = Entities(kept)
+            self._replace(kind, kept)
 
     def _uncover(self) -> None:
         """A stranger that one of the party has found is not shown as hidden."""

@@ -44,6 +44,7 @@ def _(ability: Data) -> None:
     if ability["name"] == "Sure Strike" and effect and ability["rank"]:
         ignored = ({"kind": "ignore", "to": "attack", "what": what} for what in ("circumstance", "flat-check"))
         effect["rules"] = [{"kind": "roll-twice", "to": "attack"}, *ignored]
+        ability["duration"]["until"] = ["attack-roll"]
         ability |= {"immunity_minutes": 10, "text": None}
     for outcome in ability["outcomes"].values():
         if outcome["lowers"].keys() == {"grabbed", "restrained"}:
