@@ -19,6 +19,7 @@ from app.guards import Guards, error_response
 from app.i18n import _
 from app.live.hall import Hall
 from app.repeats import Repeats
+from app.web.editor import routes as editor
 from app.web.render.assets import STATIC_URL, asset
 from app.web.render.templates import page
 from app.web.routes import dialogs, library_dialogs, pages
@@ -87,7 +88,7 @@ def create_app(hall: Hall) -> FastAPI:
         chat.open_router,
     ):
         app.include_router(router, responses={"4XX": {"model": Error}})
-    for router in (screens.router, library_dialogs.router, dialogs.router, pages.router):
+    for router in (screens.router, editor.router, library_dialogs.router, dialogs.router, pages.router):
         app.include_router(router, include_in_schema=False)
     app.add_route(STATIC_URL + "/{name:path}", asset, include_in_schema=False)
 

@@ -97,9 +97,11 @@ def test_home_made_abilities_basic_actions_selections_and_chat(table, gm):
 
     gm.press("Spells", "#bar")
     gm.press("Make your own")
-    fields = {"Name": "Breath", "Or an area": "Line", "Its feet": 30, "Damage": "7 acid", "Recharge": "1d4"}
-    for label, value in fields.items():
-        gm.fill(label, value)
+    gm.fill("Name", "Breath")
+    for part in ("Area", "Damage", "Recharge, in rounds"):
+        gm.fill("Add a part…", part)
+    for label, value in {"Shape": "Line", "Feet": 30, "Damage": "7 acid", "Recharge": "1d4"}.items():
+        gm.fill(label, value, "dialog .controls")
     gm.press("Add to the list")
     gm.shows("#log", "Drake is edited.")
     gm.press("Spells", "#bar")

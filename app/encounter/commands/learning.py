@@ -10,12 +10,46 @@ from app.encounter.draft import Draft
 from app.encounter.heroes.editing import tell_edit
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.queries.abilities import need_ability
-from app.encounter.rulebook.entries import ability_named
+from app.encounter.model.feature import Rule, StrikeStep
+from app.encounter.model.rule import AddDice, Modify
+from app.encounter.queries.abilities import find_ability, need_ability, setting_of
+from app.encounter.queries.targeting import find_strike, need_strike
+from app.encounter.rulebook.entries import ability_named, present_slug
 from app.encounter.turns.entering import set_abilities
-from app.errors import NotFound
+from app.errors import NotFound, Refusal
 from app.i18n import _, term
-from app.rules.value import Name
+from app.rules.checks.dice import Damage
+from app.rules.value import Name, Value
+
+
+class SavedStrike(Value):
+    """A Strike with the changes that the `strike` command takes, kept as an ability of one step."""
+
+    name: Name
+    strike: Name
+    more_damage: Damage | None = None
+    bonus: int = Field(0, ge=-99, le=99)
+    actions: int = Field(1, ge=0, le=3)
+    counts_as: int = Field(1, ge=0, le=3)
+
+    def ability_of(self, draft: Draft, creature: Creature) -> Ability:
+        """It may take the place of another that is one Strike, and of nothing else."""
+        same = find_ability(draft, creature, self.name)
+        if find_strike(creature, self.name) or (same and [each.step for each in same.steps] != ["strike"]):
+            words = _("{name} has something called {ability} already.")
+            raise Refusal("name_taken", words.format(name=term(creature.name), ability=term(self.name)))
+        rules: list[Rule] = [Modify(to="attack", value=self.bonus, type="untyped")] if self.bonus else []
+        rules += [AddDice(damage=self.more_damage)] if self.more_damage else []
+        step = StrikeStep(named=need_strike(creature, self.strike).name, counts_as=self.counts_as, rules=tuple(rules))
+        return Ability(name=self.name, actions=self.actions, steps=(step,))
+
+
+def _rename_setting(draft: Draft, creature: Creature, old: str, new: str | None) -> None:
+    """A reaction's setting goes with it. Left behind, it would bring back the rulebook's of that name."""
+    others = [each for each in creature.reactions if present_slug(each.name) != present_slug(old)]
+    if len(others) < len(creature.reactions):
+        moved = [setting_of(creature, old).but(name=new)] if new else []
+        draft.change(creature, reactions=(*others, *moved))
 
 
 class Learn(ByCreature):
@@ -25,16 +59,18 @@ class Learn(ByCreature):
     spells: tuple[Name, ...] = Field((), max_length=limits.ABILITIES)
     abilities: tuple[Name, ...] = Field((), max_length=limits.ABILITIES, description="From the built-in rulebook.")
     ability: Ability | None = None
+    strike: SavedStrike | None = None
     replaces: Name | None = Field(None, description="The name that `ability` had before it was edited.")
 
     @model_validator(mode="after")
     def _has_something(self) -> Self:
-        if not self.spells and not self.abilities and not self.ability:
+        if not self.spells and not self.abilities and not self.ability and not self.strike:
             raise ValueError(_("give spells, abilities or an ability"))
         return self
 
     def act(self, draft: Draft, creature: Creature) -> None:
         learned = [self.ability] if self.ability else []
+        learned += [self.strike.ability_of(draft, creature)] if self.strike else []
         for name in self.spells:
             if not (forms := draft.context.library.spell(name)):
                 raise NotFound("no_such_spell", _("The library has no spell called {name}.").format(name=term(name)))
@@ -44,11 +80,11 @@ class Learn(ByCreature):
                 raise NotFound("no_such_ability", _("The rulebook has nothing called {name}.").format(name=term(name)))
             learned.append(known)
         stems = {each.stem for each in learned}
-        kept = (
-            each
-            for each in draft.abilities_of(creature)
-            if not (each.name_only and each.stem in stems) and each.name != self.replaces
-        )
+        kept = [each for each in draft.abilities_of(creature) if not (each.name_only and each.stem in stems)]
+        if self.ability and self.replaces:
+            kept = [self.ability if each.name == self.replaces else each for each in kept]
+            if self.ability.name != self.replaces:
+                _rename_setting(draft, creature, self.replaces, self.ability.name)
         set_abilities(draft, creature, [*kept, *learned])
         tell_edit(draft, creature)
 
@@ -60,4 +96,5 @@ class Forget(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         gone = need_ability(draft, creature, self.ability)
         set_abilities(draft, creature, [each for each in draft.abilities_of(creature) if each is not gone])
+        _rename_setting(draft, creature, gone.name, None)
         tell_edit(draft, creature)

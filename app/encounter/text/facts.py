@@ -86,9 +86,10 @@ OF_A_CREATURE = {
     "regeneration": _number(N_("{whose} regeneration"), N_("{who_has} regeneration"), N_("{who_has} no regeneration")),
     "deactivated-by": Wording(noun=N_("what deactivates {whose} regeneration"), is_set=True),
     "precise-sense": Wording(N_("{who_has} another precise sense"), N_("{who_has} no other precise sense")),
-    "void-healing": Wording(N_("{who_has} void healing"), N_("{who_has} no void healing")),
+    "healed-by-void": Wording(N_("{who_has} void healing"), N_("{who_has} no void healing")),
     "unflankable": Wording(N_("{whom} cannot be flanked"), N_("{whom} can be flanked")),
     "deathless": Wording(N_("{whom} cannot die of wounds"), N_("{whom} can die of wounds")),
+    "cannot-be-ended": Wording(N_("{whom} cannot end it by choice"), N_("{whom} can end it by choice")),
     "destroyed-at-0": Wording(N_("{who_is} destroyed at 0 hit points"), N_("{who_is} not destroyed at 0 hit points")),
     "*": Wording(N_("“{it}” is true of {whom}"), N_("“{it}” is not true of {whom}"), takes="words"),
 }
@@ -115,6 +116,7 @@ OF_THE_OCCASION = {
     "check:statistic:*": Wording(
         N_("the check counts as {it}"), N_("the check does not count as {it}"), takes="statistic"
     ),
+    "check:save": Wording(N_("the roller is resisting"), N_("the roller is not resisting")),
     "check:die": _number(N_("the number on the d20")),
     "damage:amount": _number(N_("the damage"), N_("it deals damage"), N_("it deals no damage")),
     "damage:type:*": Wording(N_("the damage is {it}"), N_("the damage is not {it}"), takes="damage"),

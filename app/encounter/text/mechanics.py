@@ -20,6 +20,7 @@ UNTIL: dict[Happening, str] = {
     "attacks": N_("until it attacks"),
     "damaged": N_("until it is damaged"),
     "rolls": N_("for its next check"),
+    "attack-roll": N_("until its next attack roll"),
     "source-moves": N_("until its source moves"),
     "fight-ends": N_("until the fight ends"),
     "rests": N_("until the next daily preparations"),
