@@ -16,7 +16,7 @@ from app.encounter.model.scene import Drawing, Explored, Light, MapWall, Painted
 from app.encounter.model.sheet import Sheet
 from app.errors import NotFound
 from app.i18n import _
-from app.rules.value import Id
+from app.rules.value import Id, Value
 
 KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
@@ -146,12 +146,12 @@ class Encounter:
 
 
 class Same:
-    """A key for entities, which cannot be hashed. It is equal only for the very same ones, and keeps them alive."""
+    """A key for values that cannot be hashed. It is equal only for the very same ones, and keeps them alive."""
 
-    __slots__ = ("_entities", "_ids")
+    __slots__ = ("_ids", "values")
 
-    def __init__(self, *entities: Entity | None) -> None:
-        self._entities, self._ids = entities, tuple(map(id, entities))
+    def __init__(self, *values: Value | None) -> None:
+        self.values, self._ids = values, tuple(map(id, values))
 
     def __hash__(self) -> int:
         return hash(self._ids)
