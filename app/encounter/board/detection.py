@@ -22,12 +22,14 @@ from app.encounter.model.sheet import EVERYONE
 from app.encounter.model.state import Encounter, remembered
 from app.rules.sight.cover import cover_between
 from app.rules.sight.region import Region
-from app.rules.sight.senses import DETECTIONS, LOCATED, Detection, Sense, Vision, best, worst
-from app.rules.space.space import Point, Size, Space
+from app.rules.sight.senses import DETECTIONS, HEARING, LOCATED, Detection, Sense, Vision, best, worst
+from app.rules.space.space import SQUARE_FEET, Point, Size, Space
 from app.rules.space.vectors import Floats, any_in_row
 from app.rules.value import Id
 
 _Strangers = frozenset[tuple[Id, Point, Size]]
+_EARSHOT = HEARING.feet // SQUARE_FEET + 4
+"""In squares, between the corners by which two creatures of any size are placed."""
 UNSEEN = frozenset({"hidden", "undetected"})
 """The conditions that a Seek can beat."""
 
@@ -44,9 +46,26 @@ def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detecti
 def _reaches(state: Encounter, sense: Sense, observer: Creature, target: Creature) -> bool:
     if distance(state, observer.space, target.space) > sense.feet or not is_conscious(state, observer):
         return False
+    had = conditions(state, observer)
+    if "petrified" in had or (sense.by_ear and "deafened" in had):
+        return False
     if sense.through_the_ground:
         return all(each.elevation <= floor_under(state, each.space) for each in (observer, target))
     return line_of_effect(state, observer.space, target.space)
+
+
+def _betrays_its_square(state: Encounter, observer: Creature, target: Creature) -> bool:
+    """By attacking from it, or by being heard. One that is invisible stays undetected, and the dead make no sound."""
+    if target.given_away and line_of_effect(state, observer.space, target.space):
+        return True
+    if target.dead or not _may_be_in_earshot(observer, target):
+        return False
+    return "invisible" not in conditions(state, target) and _reaches(state, HEARING, observer, target)
+
+
+def _may_be_in_earshot(observer: Creature, target: Creature) -> bool:
+    (x, y), (far_x, far_y) = observer.at, target.at
+    return abs(x - far_x) <= _EARSHOT and abs(y - far_y) <= _EARSHOT
 
 
 def _after_conditions(state: Encounter, target: Creature, found: Detection, observers: Set[Id]) -> Detection:
@@ -73,7 +92,7 @@ def detection(state: Encounter, observer: Creature, target: Creature) -> Detecti
         return best(ruling, "hidden") if ruling == "undetected" and observer.id in target.found_by else ruling
     senses = (sense.gives for sense in observer.senses if _reaches(state, sense, observer, target))
     found = best(_by_sight(state, observer, target), "undetected", *senses)
-    if found not in LOCATED and target.given_away and line_of_effect(state, observer.space, target.space):
+    if found not in LOCATED and _betrays_its_square(state, observer, target):
         found = "hidden"
     found = _after_conditions(state, target, found, {observer.id})
     if observer.id in target.hiding and (found != "observed" or _has_cover(state, observer, target)):
@@ -106,6 +125,8 @@ def _shows_without_fog(state: Encounter, creature: Creature) -> bool:
     """Walls hide nothing, but darkness does. With no party, the players have ordinary sight."""
     if creature.detection or creature.hiding or "invisible" in conditions(state, creature):
         return False
+    if _is_lit_throughout(state):
+        return True
     if not party(state):
         return not _is_in_the_dark(state, creature.space, "normal")
     return any(
@@ -136,20 +157,35 @@ def _is_cut_off(state: Encounter, observer: Creature, target: Creature) -> bool:
 @remembered(what_sight_rests_on)
 def known_creatures(state: Encounter) -> dict[Id, Detection]:
     """Those whose square the players know."""
-    suspects = list(state.creatures.values())
+    suspects, plain = list(state.creatures.values()), _in_plain_view(state)
     if state.scene.fog and not any(member.senses for member in party(state)):
         suspects = _near_the_partys_sight(state, suspects)
-    found = ((creature.id, known_as(state, creature)) for creature in suspects)
-    return {id: how for id, how in found if how in LOCATED}
+    found: dict[Id, Detection] = {
+        each.id: "observed" if each.id in plain else known_as(state, each) for each in suspects
+    }
+    return {id: how for id, how in found.items() if how in LOCATED}
+
+
+def _in_plain_view(state: Encounter) -> Set[Id]:
+    """A quick sieve: with no fog and no darkness, nothing hides a creature that has no effect or ruling on it."""
+    if state.scene.fog or not _is_lit_throughout(state):
+        return set()
+    plain = {id for id, each in state.creatures.items() if not (each.hidden or each.detection or each.hiding)}
+    return plain - {each.target for each in state.effects.values() if each.conditions}
+
+
+def _is_lit_throughout(state: Encounter) -> bool:
+    return state.scene.light != "dark" and not any(area.obscures for area in state.areas.values())
 
 
 def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[Creature]:
-    """A quick sieve: in a dungeon most creatures are in nobody's line of sight."""
+    """A quick sieve: in a dungeon most creatures are in nobody's line of sight, or earshot."""
     strangers = _Strangers((each.id, each.at, each.size) for each in creatures if not each.in_party)
     sights, glows = party_sight(state), lights(state).all
     in_line = frozenset().union(*(_in_line(state, sight.line, strangers) for sight in sights))
     if all(sight.needs_light for sight in sights):
         in_line = frozenset(id for id in in_line if any(glow.may_light(state.creatures[id].space) for glow in glows))
+    in_line = in_line.union(*(_in_earshot(state, member.space, strangers) for member in party(state)))
     return [
         each
         for each in creatures
@@ -161,6 +197,13 @@ def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[
 def _samples(state: Encounter, strangers: _Strangers) -> tuple[list[Id], Floats]:
     squares = [(id, square) for id, at, size in strangers for square in Space(at, size).squares()]
     return [id for id, _square in squares], layout(state).samples([square for _id, square in squares]).reshape(-1, 2)
+
+
+@remembered(lambda state: layout(state).fixtures, keep=16)
+def _in_earshot(state: Encounter, listener: Space, strangers: _Strangers) -> list[Id]:
+    ids, points = _samples(state, strangers)
+    near = abs(points[::5] - listener.centre).max(axis=1) <= HEARING.feet / SQUARE_FEET + listener.side / 2 + 1
+    return list(compress(ids, near.tolist()))
 
 
 @remembered(lambda state: layout(state).fixtures, keep=16)

@@ -31,6 +31,14 @@ class Sense(Value):
     def through_the_ground(self) -> bool:
         return self.name.lower() == "tremorsense"
 
+    @property
+    def by_ear(self) -> bool:
+        return self.name.lower() in ("hearing", "echolocation")
+
+
+HEARING = Sense(name="Hearing", feet=15)
+"""The rules give it no range. This is as far as it tells a square without a Seek."""
+
 
 def best(*detections: Detection) -> Detection:
     return min(detections, key=DETECTIONS.index)
