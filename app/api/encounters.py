@@ -1,6 +1,7 @@
 """Encounters: making them, reading them, and sending them commands."""
 
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -20,6 +21,7 @@ from app.i18n import _
 from app.live.campaign import Campaign
 from app.live.lane import aside
 from app.live.room import Result
+from app.rules.checks.spelling import TYPED
 from app.rules.value import Id, Name, Value
 from app.storage.journal import as_rows
 from app.storage.tables import EncounterRow
@@ -69,7 +71,7 @@ class _Direct(APIRoute):
         async def handle(request: Request) -> Response:
             visit = await any_visit(request, request.path_params["encounter_id"])
             try:
-                body, read = await request.body(), _COMMAND.validate_json
+                body, read = await request.body(), partial(_COMMAND.validate_json, context=TYPED)
                 command = read(body) if len(body) < _SHORT_BODY else await aside(read, body)
             except ValidationError as error:
                 if error.error_count() > _MOST_FAULTS:  # too many to list without holding up every table

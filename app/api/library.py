@@ -4,14 +4,16 @@ import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from app.api.access import KEYED, GmsTable, TheHall
 from app.encounter.model.sheet import Sheet, StatBlock
 from app.encounter.queries.party import Member
-from app.errors import Refusal
+from app.errors import Malformed, Refusal, first_fault
 from app.i18n import _
 from app.live.campaign import Campaign
+from app.live.lane import aside
+from app.rules.checks.spelling import TYPED
 from app.rules.value import Id, Name, Value
 from app.storage.shelf import Card, Shelf, creature_row
 
@@ -42,8 +44,17 @@ def _blank(block: StatBlock) -> Sheet:
     return sheet.but(seat=None, hidden=False, hp=sheet.max_hp, slots=sheet.max_slots, used_today={})
 
 
+async def _check_spelling(block: StatBlock) -> None:
+    """FastAPI validates a body with no context."""
+    try:
+        await aside(lambda: block.model_validate(block.model_dump(exclude_unset=True), context=TYPED))
+    except ValidationError as error:
+        raise Malformed("malformed", first_fault(error.errors())) from error
+
+
 @router.post("/library")
 async def add_to_library(sheet: StatBlock, table: GmsTable, hall: TheHall) -> Card:
+    await _check_spelling(sheet)
     shelf, row = Shelf(hall.database, table.id), creature_row(_blank(sheet), "", hall.new_id())
     await shelf.add([row])
     return shelf.card(row["id"])
@@ -66,6 +77,7 @@ async def change_entry(body: EntryChanges, entry_id: Id, table: GmsTable, hall: 
 
     Spells, and those of the party, can only be deleted and brought back. Removing a hero removes its token.
     """
+    await _check_spelling(body)
     shelf = Shelf(hall.database, table.id)
     campaign = Campaign(hall, table.id)
     card = shelf.card(entry_id)

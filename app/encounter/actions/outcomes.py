@@ -1,6 +1,6 @@
 """What an activity does once nothing has stopped it: its area, and its outcome on each target."""
 
-from app.encounter.actions.giving import give
+from app.encounter.actions.giving import give, has_room
 from app.encounter.board.conditions import is_spared
 from app.encounter.board.detection import detection
 from app.encounter.board.geometry import area_coverage, caught
@@ -14,7 +14,7 @@ from app.encounter.effects.lasting import end, give_effect, lower_condition, pla
 from app.encounter.effects.stealth import give_away
 from app.encounter.effects.timers import sustain
 from app.encounter.model.creature import Creature
-from app.encounter.model.effect import Effect
+from app.encounter.model.effect import Area, Effect
 from app.encounter.model.feature import Check, EffectRules, Outcome, Steps
 from app.encounter.model.frames import Acting, Checking, Lingering, Running
 from app.encounter.model.intent import Activity, Rolling
@@ -25,12 +25,14 @@ from app.encounter.movement.forcing import force
 from app.encounter.queries.attempts import hold_on, own_attempt, save_attempt
 from app.encounter.queries.damage_dice import DamageDice, Dealt, damage_dice
 from app.encounter.queries.defences import immunities_of, is_immune
+from app.encounter.queries.features import Held
 from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.modifiers import dc_of
 from app.encounter.queries.numbers import dc_number
 from app.encounter.queries.situation import Situation, is_so
 from app.encounter.queries.targeting import fits
 from app.encounter.triggers.moments import announce, pauses
+from app.errors import Problem
 from app.rules.checks.damage import basic_save_share
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import parse_damage
@@ -47,12 +49,7 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> Acting:
     activity = frame.activity
     willing = (id for id in dict.fromkeys(activity.targets) if id not in frame.unwilling)
     targets = list(filter(None, map(draft.creatures.get, willing)))
-    if activity.area:
-        for older in list(draft.areas.values()) if "aura" in activity.traits else ():
-            if (older.name, older.source) == (activity.name, creature.id):
-                end(draft, older, "gone")
-        area = plan_area(draft, activity.area, creature, None).but(name=activity.name, private=activity.private)
-        area = put_area(draft, area, activity.area_duration or activity.duration)
+    if area := _lay_area(draft, creature, frame):
         draft.created, frame = area.id, frame.but(area=area.id)
         if activity.again:
             draft.put(Lingering(id=area.id, activity=activity))
@@ -78,6 +75,27 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> Acting:
         elif lasting.id == frame.dismisses:
             end(draft, lasting, "removed")
     return frame.but(stage="resolving")
+
+
+def _lay_area(draft: Draft, creature: Creature, frame: Acting) -> Area | None:
+    activity = frame.activity
+    if not activity.area or not has_room(draft, activity.area.effect):
+        return None
+    for older in list(draft.areas.values()) if "aura" in activity.traits else ():
+        if (older.name, older.source, older.private) == (activity.name, creature.id, activity.private):
+            end(draft, older, "gone")
+    earlier = {*draft.areas}
+    try:
+        area = plan_area(draft, activity.area, creature, None).but(name=activity.name, private=activity.private)
+        return put_area(draft, area, activity.area_duration or activity.duration)
+    except Problem:
+        # After an interruption the command is someone else's, who must not be refused for this area.
+        if not (frame.trigger or draft.start.pending.frames):
+            raise
+    for id in draft.areas.keys() - earlier:
+        draft.drop(draft.areas[id])
+    draft.tell("disrupted", creature, name=activity.name, secret=activity.private)
+    return None
 
 
 def aimed_at(draft: Draft, creature: Creature, frame: Acting, targets: list[Creature]) -> Acting:
@@ -121,16 +139,12 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
     activity, target = frame.activity, draft.creatures.get(frame.left[0])
     occasion = occasion_of_ability(draft, creature, activity, frame.left[0])
     if target and frame.phase == "aim":
-        healed = activity.healing and is_so(draft, target, "void-healing") == ("void" in activity.traits)
+        healed = activity.healing and is_so(draft, target, "healed-by-void") == ("void" in activity.traits)
         attempt = _attempt(draft, creature, target, frame) if activity.check and not healed else None
         if frame.after is None and not _takes(draft, creature, target, frame, attempt, healed=bool(healed)):
             target = None
         elif attempt:
-            asks = (
-                attempt.roller == target.id
-                and bool(activity.check and activity.check.save)
-                and target.id not in frame.saves
-            )
+            asks = bool(activity.check and activity.check.save) and not attempt.secret and target.id not in frame.saves
             draft.push(
                 Checking(creature=attempt.roller, attempt=attempt, asks=asks), frame.but(phase="damage", degree=None)
             )
@@ -162,7 +176,7 @@ def _attempt(draft: Draft, creature: Creature, target: Creature, frame: Acting) 
         attempt = save_attempt(draft, creature, target, activity, area, rolling)
         return attempt.but(secret=check.secret, private=activity.private)
     # A roll for each creature in an area would count those that nobody has seen.
-    unseen = bool(activity.area and not draft.public_mention(target))
+    unseen = bool((activity.area or frame.subordinate) and not draft.public_mention(target))
     secret = check.secret or unseen or (activity.private and (check.against == "ac" or check.roll == "flat"))
     rolling = frame.rolling.but(hero=False) if unseen else frame.rolling
     return own_attempt(draft, creature, target, activity, frame.earlier_attacks).but(rolling=rolling, secret=secret)
@@ -233,6 +247,8 @@ def _affect(
         draft,
         draft.creatures[creature.id],
         occasion.stating({"origin:rank": rank, "origin:spell-rank": activity.rank or 0}),
+        Held(activity, private=activity.private),
+        frame.rolling.maker,
     )
 
     def leave(whom: Creature, rules: EffectRules, duration: Duration) -> None:
@@ -249,7 +265,7 @@ def _affect(
     if not (activity.has_outcomes or target.id == creature.id):
         draft.tell("affected", target, name=activity.name, secret=_is_secret(draft, creature, activity))
     shows = outcome.on_self or outcome.lets_through or (outcome.steps and creature.in_party)
-    if shows and activity.area and not draft.public_mention(target):
+    if shows and (activity.area or frame.subordinate) and not draft.public_mention(target):
         return frame  # it would count the unseen creatures in the area
     victim = creature if outcome.on_self else target
     _lower(draft, creature, victim, frame, outcome)
@@ -287,6 +303,7 @@ def steps_of(draft: Draft, creature: Creature, frame: Acting, steps: Steps, targ
         degree=frame.degree,
         overruled=frame.overruled,
         rank=activity.rank,
+        automatic=frame.automatic,
         able=frame.able and not frame.subordinate,
     )
 
@@ -307,7 +324,7 @@ def _lower(draft: Draft, creature: Creature, victim: Creature, frame: Acting, ou
         return hold is None or effect.source == hold.source
 
     for name, by in outcome.lowers.items():
-        lower_condition(draft, victim, name, by, known_only=not frame.rolling.by_gm, only=is_meant)
+        lower_condition(draft, victim, name, by, known_only=not frame.rolling.reaches_secrets, only=is_meant)
 
 
 def _shift(draft: Draft, creature: Creature, victim: Creature, frame: Acting, outcome: Outcome) -> None:

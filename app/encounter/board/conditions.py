@@ -27,9 +27,12 @@ def is_spared(state: Encounter, creature: Creature, ability: str, user: Id) -> b
     return any(slug_of(each.blocks) == slug_of(ability) for each in blocking)
 
 
+def sets_fact(effect: Effect, fact: str) -> bool:
+    return any(isinstance(rule, SetFact) and rule.fact == fact for rule in effect.rules)
+
+
 def is_taking_cover(state: Encounter, creature: Creature) -> bool:
-    rules = (rule for effect in effects_on(state, creature) for rule in effect.rules)
-    return any(isinstance(rule, SetFact) and rule.fact == "taking-cover" for rule in rules)
+    return any(sets_fact(effect, "taking-cover") for effect in effects_on(state, creature))
 
 
 def conditions_from(effects: tuple[Effect, ...]) -> Conditions:

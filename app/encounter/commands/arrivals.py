@@ -18,7 +18,15 @@ from app.encounter.model.sheet import Sheet, Version
 from app.encounter.model.versions import adjusted
 from app.encounter.movement.settle import settle
 from app.encounter.queries.party import Member, travels
-from app.encounter.turns.entering import enter, free_space_near, numbered_name, on_the_map, put_down, write_sheet
+from app.encounter.turns.entering import (
+    enter,
+    free_space_near,
+    numbered_name,
+    on_the_map,
+    put_down,
+    write_sheet,
+    written_out,
+)
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.space.space import Point, Size, Space
@@ -42,7 +50,8 @@ class AddFromLibrary(Change):
 
     def apply(self, draft: Draft) -> None:
         sheet = draft.context.library.creature(self.entry).but(hidden=self.hidden)
-        sheet = adjusted(sheet, self.version) if self.version and self.version != sheet.version else sheet
+        if self.version and self.version != sheet.version:
+            sheet = adjusted(sheet.but(abilities=written_out(sheet.abilities, draft.context.library)), self.version)
         names = {each.name for each in draft.creatures.values()}
         alone = self.count == 1 and not names & {sheet.name, f"{sheet.name} 1"}
         for _copy in range(self.count):

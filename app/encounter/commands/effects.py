@@ -4,12 +4,13 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from app.encounter.board.conditions import is_conscious, sets_fact
 from app.encounter.board.geometry import area_coverage, caught
 from app.encounter.board.view import PlayersView
 from app.encounter.commands.base import ByCreature, Change, gm_only_if
 from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
-from app.encounter.effects.lasting import check_duration, end, give_effect, set_condition, spell_out
+from app.encounter.effects.lasting import check_duration, end, give_condition, give_effect, set_condition, spell_out
 from app.encounter.effects.timers import can_grow
 from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
@@ -18,6 +19,8 @@ from app.encounter.model.feature import EffectRules
 from app.encounter.model.frames import Acting
 from app.encounter.model.intent import Activity
 from app.encounter.model.state import Encounter
+from app.encounter.queries.items import occasion_of
+from app.encounter.queries.requirements import why_forbidden
 from app.encounter.queries.targeting import why_not_target
 from app.encounter.text.mechanics import effect_words
 from app.encounter.text.sentences import condition_words
@@ -95,6 +98,8 @@ class RemoveEffect(Change):
 
     def apply(self, draft: Draft) -> None:
         effect = draft.effects.need(self.effect)
+        if sets_fact(effect, "cannot-be-ended") and not draft.context.sender.is_gm:
+            raise Refusal("cannot_end", _("{name} cannot be ended at will.").format(name=term(effect.name)))
         if area := draft.areas.get(effect.area or ""):
             gm_only_if(draft, True)
             draft.change(area, rulings=area.rulings | {effect.target: False})
@@ -110,6 +115,8 @@ class SetCondition(ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         set_condition(draft, creature, self.name, self.value, known_only=not draft.context.sender.is_gm)
+        if self.name == "unconscious" and self.value and not is_conscious(draft, creature):
+            give_condition(draft, creature, "prone")
 
 
 class _Concentrating(Change):
@@ -125,6 +132,7 @@ class _Concentrating(Change):
         if (creature := draft.creatures.get(lasting.source or "")) is None:
             raise Refusal("no_source", _("Whoever made {name} is not here.").format(name=term(lasting.name)))
         begin_action(draft, creature, 1)
+        draft.heed(why_forbidden(draft.known, creature, occasion_of(name, creature.id, None, "concentrate")))
         draft.tell(event, creature, name=lasting.name, secret=lasting.private)
         draft.push(Acting(creature=creature.id, activity=Activity(name=name, traits=("concentrate",))).but(**on))
 

@@ -16,6 +16,9 @@ from app.encounter.model.frames import Pending, Turning
 from app.encounter.model.sheet import Bonus
 from app.encounter.model.state import in_order
 from app.encounter.queries.abilities import find_ability
+from app.encounter.queries.items import occasion_of
+from app.encounter.queries.readying import can_be_readied
+from app.encounter.queries.requirements import why_forbidden
 from app.encounter.queries.targeting import find_strike
 from app.encounter.triggers.moments import announce
 from app.encounter.turns import order as turns
@@ -186,9 +189,10 @@ class Ready(ByCreature):
     def act(self, draft: Draft, creature: Creature) -> None:
         _need_turn(draft, creature)
         begin_action(draft, creature, 2)
+        draft.heed(why_forbidden(draft.known, creature, occasion_of("Ready", creature.id, None, "concentrate")))
         draft.heed(why_unable(draft.known, creature, "delaying"))
         ability = None if find_strike(creature, self.action) else find_ability(draft, creature, self.action)
-        if ability and (ability.actions > 1 or ability.reaction or ability.passive or ability.triggers):
+        if ability and not can_be_readied(ability):
             words = _("{name} cannot be Readied: only a single action, or a free action with no trigger, can be.")
             draft.refuse("cannot_ready", words.format(name=term(ability.name)))
         draft.change(creature, readied=Readied(trigger=self.trigger, action=self.action, attacks=creature.attacks))

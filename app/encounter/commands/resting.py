@@ -8,6 +8,7 @@ from pydantic import Field
 from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.commands.arrivals import bring
 from app.encounter.commands.base import Change
+from app.encounter.damage.afflictions import run_course
 from app.encounter.damage.healing import heal, mend_over_time, most_hit_points
 from app.encounter.draft import Draft
 from app.encounter.effects import timers
@@ -51,6 +52,9 @@ def _need_the_party(draft: Draft) -> None:
 def _pass(draft: Draft, minutes: int) -> None:
     if draft.combat.round:
         draft.refuse("already_fighting", _("During a fight, time passes by turns."))
+    for effect in in_order(draft.effects):
+        if effect.affliction:
+            run_course(draft, effect, minutes * ROUNDS_A_MINUTE)
     timers.rounds_pass(draft, minutes * ROUNDS_A_MINUTE)
     for creature in in_order(draft.creatures):
         mend_over_time(draft, creature, minutes * ROUNDS_A_MINUTE)
@@ -81,6 +85,11 @@ class Rest(Change):
         _for_the_whole_party(draft, self._rest)
 
     def _rest(self, draft: Draft) -> None:
+        for effect in in_order(draft.effects):
+            victim = draft.creatures[effect.target]
+            if victim.in_party and not victim.dead and effect.affliction and effect.affliction.turns < ROUNDS_A_MINUTE:
+                words = _("{name} has {affliction}. Let a minute pass before resting.")
+                draft.refuse("in_danger", words.format(name=term(victim.name), affliction=term(effect.name)))
         _pass(draft, 8 * 60 if self.night else 10)
         for creature in in_order(draft.creatures):
             if creature.in_party and not creature.dead:
@@ -88,9 +97,9 @@ class Rest(Change):
 
     def _recover(self, draft: Draft, creature: Creature) -> None:
         creature = draft.put(draft.creatures[creature.id].filled_in())
-        bleeding = [effect for effect in effects_on(draft, creature) if effect.persistent or effect.affliction]
+        bleeding = [effect for effect in effects_on(draft, creature) if effect.persistent]
         if bleeding or "dying" in conditions(draft, creature):
-            words = _("{name} is dying, afflicted or taking persistent damage. Settle that before resting.")
+            words = _("{name} is dying or taking persistent damage. Settle that before resting.")
             draft.refuse("in_danger", words.format(name=term(creature.name)))
         for effect in bleeding:
             end(draft, effect, "gone")

@@ -20,14 +20,15 @@ from app.encounter.queries.attempts import plain_attempt
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.checks.damage import Part
+from app.rules.checks.spelling import DamageType
 from app.rules.checks.statistics import Lore, Save, Skill
-from app.rules.value import Id, Trait
+from app.rules.value import Id
 
 
 class _OnSeveral(ByCreature):
     amount: HitPoints
     also: tuple[Id, ...] = Field((), max_length=500, description="Other creatures that get the same.")
-    damage_type: Trait | None = Field(None, description="Immunities, weaknesses and resistances apply only with one.")
+    damage_type: DamageType | None = Field(None, description="Defences apply only with one.")
 
     def all(self, draft: Draft) -> list[Creature]:
         creatures = [draft.creature(id) for id in dict.fromkeys((self.creature, *self.also))]

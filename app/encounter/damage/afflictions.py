@@ -1,7 +1,9 @@
 """Poisons and diseases: an effect with stages, which each save moves up or down."""
 
-from app.encounter.board.conditions import effects_on
+from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.board.detection import known_as
+from app.encounter.checks.checking import tell_check
+from app.encounter.checks.rolls import roll_check
 from app.encounter.damage.blows import deal_dice
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import conditions_gained, end, give_effect
@@ -15,6 +17,8 @@ from app.encounter.queries.items import occasion_of
 from app.rules.checks.degrees import Degree
 from app.rules.value import Id
 
+_MOST_SAVES = 60
+"""Of one affliction at one time. None lasts so long without ending or felling its victim, unless it is harmless."""
 _ON_EXPOSURE: dict[Degree | None, int] = {"failure": 1, "critical_failure": 2}
 _ON_A_LATER_SAVE: dict[Degree | None, int] = _ON_EXPOSURE | {"success": -1, "critical_success": -2}
 
@@ -26,6 +30,9 @@ def affliction_on(state: Encounter, victim: Creature, name: str) -> Effect | Non
 def save_against(state: Encounter, victim: Creature, step: AfflictStep, name: str, source: Creature | None) -> Attempt:
     """Its source's conditions change the DC only while the source is delivering it."""
     occasion = occasion_of(name, (source or victim).id, victim.id, *step.traits)
+    had = affliction_on(state, victim, name)
+    maker = source or state.creatures.get((had and had.source) or "", victim)
+    occasion = occasion.stating({"check:save": True, "item:level": maker.level})
     against = {"defender": source.id, "defence": ("everything",)} if source else {}
     return plain_attempt(victim, step.save, occasion, dc=step.dc, **against)
 
@@ -69,6 +76,23 @@ def progress(draft: Draft, effect: Effect, degree: Degree | None) -> None:
     if affliction.course.virulent and by < 0:
         by = 0 if first_success else -1
     _reach(draft, draft.change(effect, affliction=affliction.but(resisted=first_success)), affliction.stage + by)
+
+
+def run_course(draft: Draft, effect: Effect, rounds: int) -> None:
+    """Time passes outside a fight, and each save that falls due is rolled. It waits on a victim who is dying."""
+    rounds = min([rounds, *(timer.left for timer in effect.timers)])
+    for _save in range(_MOST_SAVES):
+        now, victim = draft.effects.get(effect.id), draft.creatures[effect.target]
+        if not now or not now.affliction or victim.dead or "dying" in conditions(draft, victim):
+            return
+        if now.affliction.turns > rounds:
+            draft.change(now, affliction=now.affliction.but(turns=now.affliction.turns - rounds))
+            return
+        rounds -= now.affliction.turns
+        attempt = save_against(draft, victim, now.affliction.course, now.name, None)
+        result = roll_check(draft, attempt.but(private=now.private, secret=now.private))
+        tell_check(draft, result)
+        progress(draft, now, result.degree)
 
 
 def _reach(draft: Draft, effect: Effect, number: int) -> None:

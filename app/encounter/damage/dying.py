@@ -8,6 +8,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.frames import Expiring
 from app.encounter.model.occasion import NO_OCCASION
 from app.encounter.model.state import Encounter
+from app.encounter.queries.defences import immunities_of
 from app.encounter.queries.modifiers import modifiers_on, total
 from app.encounter.queries.situation import is_so
 from app.encounter.triggers.moments import pauses
@@ -29,6 +30,7 @@ def drop(
     if creature.dead:
         return
     lasts = creature.in_party or creature.uses_dying or is_so(draft, creature, "deathless")
+    nonlethal = nonlethal and "unconscious" not in immunities_of(draft, creature)
     nonlethal = nonlethal and (lasts or not is_so(draft, creature, "destroyed-at-0"))
     if not nonlethal and (outright or not lasts):
         die(draft, creature)
@@ -75,7 +77,9 @@ def advance_expiry(draft: Draft, frame: Expiring) -> None:
 
 
 def revive(draft: Draft, creature: Creature) -> None:
-    """It has hit points again. It is still prone."""
+    """It has hit points again. It is still prone, but death has ended its doom."""
+    if draft.creatures[creature.id].dead:
+        lower_condition(draft, creature, "doomed")
     draft.change(creature, dead=False)
     lower_condition(draft, creature, "dying")
     lower_condition(draft, creature, "unconscious")

@@ -14,7 +14,7 @@ def maker_now(draft: Draft) -> Id | None:
     """The seat of whoever's activity is being resolved, which may be on another's command. Otherwise the sender's."""
     frame = draft.doing
     if isinstance(frame, Acting | Running) and frame.creature in draft.creatures:
-        return None if frame.rolling.by_gm else draft.creatures[frame.creature].seat
+        return frame.rolling.maker or (None if frame.rolling.by_gm else draft.creatures[frame.creature].seat)
     return draft.context.sender.seat
 
 

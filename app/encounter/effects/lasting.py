@@ -87,7 +87,7 @@ def give_effect(
         identity(draft, draft.effects, limits.EFFECTS, granting.maker if granting else maker_now(draft))
         | rules.fields_of(EffectRules)
         | {"name": name, "target": target.id, "duration": duration, **more}
-        | {"temporary_hp": max(0, Situation(draft, target).amount(rules.temporary_hp))}
+        | {"temporary_hp": max(0, Situation(draft, target, maker=maker_now(draft)).amount(rules.temporary_hp))}
     )
     source = draft.creatures.get(effect.source or "")
     harmful = bool(source and source.is_enemy_of(target)) if rules.harmful is None else rules.harmful
@@ -200,7 +200,7 @@ def put_area(draft: Draft, area: Area, duration: Duration) -> Area:
     return area
 
 
-def end(draft: Draft, lasting: Lasting, why: str, *, unwounded: bool = False) -> None:
+def end(draft: Draft, lasting: Lasting, why: str, *, unwounded: bool = False, rounds_ago: int = 0) -> None:
     if lasting.id not in draft.effects and lasting.id not in draft.areas:
         return
     tell_of(draft, "ended", lasting, why=why)
@@ -210,6 +210,6 @@ def end(draft: Draft, lasting: Lasting, why: str, *, unwounded: bool = False) ->
     if not isinstance(lasting, Effect):
         return
     _after_losing(draft, lasting, unwounded=unwounded)
-    follow_the_end_of(draft, lasting)
+    follow_the_end_of(draft, lasting, rounds_ago)
     if lasting.temporary_hp >= (target := draft.creatures[lasting.target]).temporary_hp:
         draft.change(target, temporary_hp=0)

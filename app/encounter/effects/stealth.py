@@ -8,7 +8,7 @@ from app.encounter.draft import Draft
 from app.encounter.effects.lasting import lower_condition
 from app.encounter.effects.timers import happened
 from app.encounter.model.creature import Creature
-from app.rules.sight.senses import LOCATED, Detection
+from app.rules.sight.senses import LOCATED, SEEN, Detection
 from app.rules.value import Id
 
 
@@ -26,13 +26,17 @@ def give_away(draft: Draft, attacker: Creature) -> None:
     draft.change(attacker, given_away=True, hiding={})
 
 
+def _has_lost_sight(draft: Draft, observer: Creature, creature: Creature) -> bool:
+    return observer.id in draft.creatures[creature.id].hiding and detection(draft, observer, creature) not in SEEN
+
+
 def hide_from(draft: Draft, creature: Creature, results: Mapping[Id, Detection], *, sneaking: bool) -> None:
-    """Sneak works only on those who had already lost sight of it, and Hide never gives away one that is undetected."""
+    """Sneak works only on those who had already lost sight of it, and Hide never gives away one that is unseen."""
     hiding = dict(draft.creatures[creature.id].hiding)
     for observer, state in results.items():
-        if state == "observed":
+        if state == "observed" and (sneaking or not _has_lost_sight(draft, draft.creatures[observer], creature)):
             hiding.pop(observer, None)
-        elif (observer in hiding) == sneaking:
+        elif state != "observed" and (observer in hiding) == sneaking:
             hiding[observer] = state
     draft.change(creature, hiding=hiding)
 

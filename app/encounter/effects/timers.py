@@ -19,7 +19,7 @@ def _retime(draft: Draft, change: Callable[[Timer, Lasting], Timer]) -> None:
     for lasting in draft.lasting:
         timers = tuple(change(timer, lasting) for timer in lasting.timers)
         if run_out := next((timer for timer in timers if timer.left <= 0), None):
-            end(draft, lasting, run_out.kind)
+            end(draft, lasting, run_out.kind, rounds_ago=-run_out.left)
         elif timers != lasting.timers:
             draft.change(lasting, timers=timers)
 

@@ -81,7 +81,7 @@ class Merge:
         try:
             before, mine, theirs = (_dice_in(text) if text else {} for text in (base, own, new))
         except ValueError:
-            # A word stays. One with a number in it, such as `sneak-attack-2d6`, grows.
+            # A word stays. One with a number in it, such as `deadly-2d10`, grows.
             return own if base else max(own, new, key=lambda text: list(map(int, re.findall(r"\d+", text))))
         # Two changes to the count or the size of the dice do not add up, as two to the bonus do.
         parts = Merge(higher)._parts(before, mine, theirs)

@@ -37,7 +37,7 @@ def parts_of(value: object) -> dict[Any, Any] | None:
     for item in value:
         if (name := name_of(item)) is None:
             return None
-        # `sneak-attack-2d6` is what `sneak-attack-1d6` became.
+        # `deadly-2d10` is what `deadly-1d10` became.
         key = re.sub(r"\d+", "#", name) if isinstance(item, str) else slug(name)
         seen[key] += 1
         parts[key, seen[key]] = item

@@ -11,6 +11,7 @@ from app.encounter.model.feature import Feature, slug_of
 from app.i18n import _, term
 from app.rules.checks.damage import Defence
 from app.rules.checks.dice import Damage
+from app.rules.checks.spelling import Kind, Kinds
 from app.rules.sight.senses import Sense, Vision
 from app.rules.space.distance import RANGE_INCREMENTS
 from app.rules.space.space import SQUARE_FEET, USUAL_REACH, Size
@@ -162,12 +163,12 @@ class Statistics(Pools):
     spell_dc: Bonus = 10
     max_slots: Slots = Field(default_factory=dict, description="What a rest gives back. By default `slots`.")
     max_focus: FocusPoints = Field(0, description="By default `focus`.")
-    immunities: tuple[Trait, ...] = Field((), max_length=60)
+    immunities: tuple[Kind, ...] = Field((), max_length=60)
     weaknesses: tuple[Defence, ...] = Field((), max_length=20)
     resistances: tuple[Defence, ...] = Field((), max_length=20)
     fast_healing: int = Field(0, ge=0, le=999, description="Hit points regained as each of its turns starts.")
     regeneration: int = Field(0, ge=0, le=999, description="As fast healing, and it cannot die of its wounds.")
-    deactivated_by: Traits = Field((), description="The damage that switches its regeneration off.")
+    deactivated_by: Kinds = Field((), description="The damage that switches its regeneration off.")
     shield: Shield | None = None
     uses_dying: bool = Field(False, description="Outside the party, whether it is knocked out and not killed.")
     vision: Vision = "normal"

@@ -1,11 +1,13 @@
 """Elite and weak versions of a creature."""
 
 from bisect import bisect_right
+from typing import Any
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import Check
+from app.encounter.model.feature import AfflictionStage, AfflictStep, Check, CheckStep, DamageStep
 from app.encounter.model.sheet import Saves, Sheet, Version
 from app.rules.checks.dice import added
+from app.rules.value import Value
 
 # The starting levels at which the change of hit points grows, and each change.
 _HIT_POINTS: dict[Version, tuple[tuple[int, ...], tuple[int, ...]]] = {
@@ -20,28 +22,53 @@ def _raised(bonus: int, by: int) -> int:
 
 
 def _harder(damage: str | None, by: int) -> str | None:
-    return damage if damage == "0" else added(damage, f"0{by:+d}", 1)
+    return damage if damage == "0" or not by else added(damage, f"0{by:+d}", 1)
+
+
+def _dc(dc: int, by: int) -> int:
+    return min(99, max(0, dc + by))
 
 
 def _check(check: Check | None, by: int) -> Check | None:
     if check is None:
         return None
     bonus = None if check.bonus is None else _raised(check.bonus, by)
-    return check.but(dc=check.dc and min(99, max(0, check.dc + by)), bonus=bonus)
+    return check.but(dc=check.dc and _dc(check.dc, by), bonus=bonus)
+
+
+def _within(part: Any, by: int, more: int) -> Any:
+    """Every DC and bonus, and the damage of every step and stage, however deep they lie."""
+    if isinstance(part, tuple):
+        return tuple(_within(each, by, more) for each in part)
+    if isinstance(part, dict):
+        return {key: _within(each, by, more) for key, each in part.items()}
+    if isinstance(part, Check):
+        return _check(part, by)
+    if not isinstance(part, Value):
+        return part
+    changes = _within(dict(part), by, more)
+    if isinstance(part, AfflictStep):
+        changes["dc"] = _dc(part.dc, by)
+    if isinstance(part, CheckStep | DamageStep | AfflictionStage):
+        changes["damage"] = _harder(part.damage, more)
+    return part.but(**changes)
 
 
 def _ability(ability: Ability, by: int) -> Ability:
     """What can be used only so often changes its damage twice as much."""
     limited = ability.recharge or ability.per_day or (ability.rank and "cantrip" not in ability.traits)
     more = 2 * by if limited else by
-    description = []
+    # Dice that a passive adds to a Strike do not bring the Strike's change a second time.
+    own, description = 0 if ability.passive and ability.rules and ability.damage else more, []
     for passage in ability.description:
-        changed = passage.but(check=_check(passage.check, by), damage=_harder(passage.damage, more))
+        changed = passage.but(check=_check(passage.check, by), damage=_harder(passage.damage, own))
         if passage.check and changed.check and passage.check.dc:
             changed = changed.but(text=passage.text.replace(str(passage.check.dc), str(changed.check.dc)))
         description.append(changed.but(text=changed.damage) if changed.damage else changed)
-    damage = _harder(ability.damage, more)
-    return ability.but(check=_check(ability.check, by), damage=damage, description=tuple(description))
+    inner = {
+        name: _within(getattr(ability, name), by, more) for name in ("check", "rules", "steps", "outcomes", "effect")
+    }
+    return ability.but(**inner, damage=_harder(ability.damage, own), description=tuple(description))
 
 
 def adjusted(sheet: Sheet, version: Version) -> Sheet:
@@ -61,7 +88,8 @@ def adjusted(sheet: Sheet, version: Version) -> Sheet:
         spell_attack=_raised(sheet.spell_attack, by),
         spell_dc=_raised(sheet.spell_dc, by),
         strikes=tuple(
-            each.but(bonus=_raised(each.bonus, by), damage=_harder(each.damage, by)) for each in sheet.strikes
+            _within(each, by, by).but(bonus=_raised(each.bonus, by), damage=_harder(each.damage, by))
+            for each in sheet.strikes
         ),
         abilities=tuple(_ability(each, by) for each in sheet.abilities),
     )

@@ -118,8 +118,9 @@ def as_rolled(assessed: Assessment, roll: Roll) -> Assessment:
     return assessed._replace(modifiers=[*roll.modifiers, *later])
 
 
-def _multiple_attack(occasion: Occasion, earlier_attacks: int) -> Modifier:
-    penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile="agile" in occasion.traits)
+def _multiple_attack(occasion: Occasion, earlier_attacks: int, strike: Strike | None = None) -> Modifier:
+    agile = "agile" in (strike or occasion).traits
+    penalty = multiple_attack_penalty(earlier_attacks=earlier_attacks, agile=agile)
     return Modifier(N_("Multiple attack"), penalty * ("attack" in occasion.traits))
 
 
@@ -137,21 +138,25 @@ def against(target: Creature, statistic: Statistic) -> dict[str, Any]:
     return {"dc": dc, "defender": target.id, "defence": tuple(sorted(domains(statistic, as_dc=True)))}
 
 
-def strike_attempt(
-    state: Encounter, attacker: Creature, strike: Strike, occasion: Occasion, earlier_attacks: int
-) -> Attempt:
-    ranged, target = occasion.facts["item:ranged"], state.creatures.get(occasion.target or "")
-    statistic: Statistic = "ranged" if ranged else "melee"
+def _rolled_with(strike: Strike, statistic: Statistic) -> dict[str, Any]:
     counts_as = domains(statistic)
     if "brutal" in strike.traits:
         counts_as = counts_as - {"dexterity"} | {"strength"}
     elif "finesse" in strike.traits:
         counts_as = counts_as - {"strength"} | {"dexterity"}
+    return {"bonus": strike.bonus, "counts_as": tuple(sorted(counts_as))}
+
+
+def strike_attempt(
+    state: Encounter, attacker: Creature, strike: Strike, occasion: Occasion, earlier_attacks: int
+) -> Attempt:
+    ranged, target = occasion.facts["item:ranged"], state.creatures.get(occasion.target or "")
+    statistic: Statistic = "ranged" if ranged else "melee"
     situational = [_multiple_attack(occasion, earlier_attacks)]
     if strike.increment and ranged and target:
         feet = min(distance(state, attacker.space, target.space), RANGE_INCREMENTS * strike.increment)
         situational.append(Modifier(N_("Range"), range_penalty(increment=strike.increment, feet=feet) or 0))
-    fields = {"bonus": strike.bonus, "counts_as": tuple(sorted(counts_as)), "situational": tuple(situational)}
+    fields = _rolled_with(strike, statistic) | {"situational": tuple(situational)}
     return plain_attempt(attacker, statistic, occasion, **fields, **against(target, "ac") if target else {})
 
 
@@ -174,6 +179,7 @@ def save_attempt(
 ) -> Attempt:
     assert ability.check and ability.check.save
     occasion, situational = occasion_of_ability(state, user, ability, target.id), list[Modifier]()
+    occasion = occasion.stating({"check:save": True})
     if area and ability.check.save == "reflex":
         covers = area_coverage(state, area)
         behind = all(square in covers.covered for square in target.space.squares() if square in covers.squares)
@@ -197,12 +203,19 @@ def own_attempt(
         hold = hold_on(state, user, ability)
         dc = {"dc": (hold and hold.dc) or _USUAL_DC if check.dc is None else check.dc}
 
-    def using(statistic: Statistic) -> Attempt:
-        fields = {"situational": (_multiple_attack(occasion, earlier_attacks),), **dc}
+    def using(statistic: Statistic, strike: Strike | None) -> Attempt:
+        fields = {"situational": (_multiple_attack(occasion, earlier_attacks, strike),), **dc}
+        fields |= _rolled_with(strike, statistic) if strike else {}
+        fields |= {} if check.bonus is None else {"bonus": check.bonus}
         rank = occasion.stating({"origin:rank": user.ranks.get(statistic, 0)})
-        return plain_attempt(user, statistic, rank, **fields, **{} if check.bonus is None else {"bonus": check.bonus})
+        return plain_attempt(user, statistic, rank, **fields)
 
-    attempts = list(map(using, (check.rolled, *check.or_roll)))
+    unarmed = [each for each in user.strikes if "unarmed" in each.traits]
+    attempts = [
+        using(statistic, strike)
+        for statistic in (check.rolled, *check.or_roll)
+        for strike in (unarmed if statistic == "unarmed" and unarmed else [None])
+    ]
     if len(attempts) == 1:
         return attempts[0]
     return max(attempts, key=lambda each: each.bonus + total(as_known(assess(state, each).modifiers)))

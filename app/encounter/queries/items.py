@@ -42,7 +42,7 @@ def occasion_of_strike(
         "item:type": ("strike",),
         "item:melee": not ranged,
         "item:ranged": ranged,
-        "item:thrown-melee": ranged and strike.melee,
+        "item:thrown-melee": ranged and (strike.melee or "thrown-melee" in strike.traits),
         "item:dice": len(dice),
         "item:die": dice[0] if dice else 0,
         "item:level": attacker.level,
@@ -70,7 +70,7 @@ def occasion_of_ability(state: Encounter, user: Creature, ability: Ability, targ
     }
     traits = (*ability.traits, *["attack"] * attack, *["magical"] * bool(ability.rank))
     item = Item.model_construct(name=ability.stem, rules=ability.rules, traits=traits)
-    return _with_traits(state, user, Occasion(origin=user.id, target=target, item=item, facts=facts))
+    return _with_traits(state, user, NO_OCCASION.but(origin=user.id, target=target, item=item, facts=facts))
 
 
 def occasion_of(name: str, origin: Id, target: Id | None = None, *traits: str) -> Occasion:

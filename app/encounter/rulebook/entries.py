@@ -38,6 +38,8 @@ MOVEMENTS = _abilities(_FOLDER / "movements.toml")
 SNEAK = _abilities(_FOLDER / "sneak.toml")["sneak"]
 ABILITIES = _abilities(*sorted((_FOLDER / "abilities").glob("*.toml")))
 """Feats and monsters' abilities."""
+FEATS = {slug_of(name) for name in _entries(_FOLDER / "abilities" / "feats.toml")}
+"""The slugs of those that a character can have. A monster's ability may share its name with an unlike feat."""
 _RENAMED = {slug_of(old): slug_of(new) for old, new in _entries(_FOLDER / "renamed.toml").items()}
 
 

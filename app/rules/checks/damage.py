@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, Field
 from app.i18n import _
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import Dice, Formula
-from app.rules.value import Trait, Traits, Value
+from app.rules.checks.spelling import Kind, Kinds
+from app.rules.value import Value
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing", "bleed"})
 _BASIC_SAVE: dict[Degree, float] = {"critical_success": 0, "success": 0.5, "failure": 1, "critical_failure": 2}
@@ -25,10 +26,10 @@ class Part(NamedTuple):
 
 
 class _Defence(Value):
-    type: Trait = Field(description="A damage type, `physical`, `all`, or a trait such as `cold-iron` or `area`.")
+    type: Kind = Field(description="A damage type, `physical`, `all`, or a trait such as `cold-iron` or `area`.")
     value: int = Field(ge=1, le=999)
-    unless: Traits = Field((), description="`magical-silver` is whatever is both.")
-    doubled_against: Traits = Field((), description="Damage types, traits, or `non-magical`.")
+    unless: Kinds = Field((), description="`magical-silver` is whatever is both.")
+    doubled_against: Kinds = Field((), description="Damage types, traits, or `non-magical`.")
 
     def against(self, part: Part) -> int:
         """0 where it does not apply."""

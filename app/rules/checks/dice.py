@@ -7,10 +7,11 @@ from functools import lru_cache
 from itertools import chain, repeat
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from app import limits
 from app.i18n import _, in_english
+from app.rules.checks.spelling import damage_type_as_typed
 
 Dice = Callable[[int], int]
 """Rolls one die with that many sides."""
@@ -84,9 +85,11 @@ def added(damage: str | None, more: str | None, times: int) -> str | None:
     )
 
 
-def _checked(text: str) -> str:
+def _checked(text: str, info: ValidationInfo) -> str:
     if len(parse_damage(text)) > _MOST_PARTS:
         raise ValueError(_("damage may have at most {limit} parts").format(limit=_MOST_PARTS))
+    for formula in parse_damage(text):
+        damage_type_as_typed(formula.type, info)
     return text.strip()
 
 

@@ -43,9 +43,13 @@ class Duration(Value):
     until: tuple[Happening, ...] = Field((), max_length=8, description="Until the target does or suffers this.")
     text: Note | None = Field(None, description="A limit that the engine cannot watch.")
 
+    @property
+    def in_rounds(self) -> int:
+        """Its limit by the clock, or 0 if it has none."""
+        return (self.rounds or 0) + ROUNDS_A_MINUTE * (self.minutes or 0)
+
     def timers(self, *, source: Id | None, target: Id | None) -> tuple[Timer, ...]:
-        rounds = (self.rounds or 0) + ROUNDS_A_MINUTE * (self.minutes or 0)
-        timers = []
+        rounds, timers = self.in_rounds, []
         if self.sustained:
             timers.append(Timer(kind="sustained", creature=source, left=1))
             rounds = rounds or _LONGEST_SUSTAIN
