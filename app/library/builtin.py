@@ -3,10 +3,11 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Sheet
+from app.encounter.rulebook.entries import ABILITIES
 from app.rules.checks.statistics import SAVES
 from app.rules.value import Id, slug
 
@@ -37,15 +38,32 @@ def spell(name: str) -> list[Ability]:
     return [each for each in SPELLS if name.casefold() in (each.name.casefold(), each.stem.casefold())]
 
 
+class KnownWeapon(NamedTuple):
+    damage_type: str = ""
+    group: str | None = None
+    traits: tuple[str, ...] = ()
+
+
+_WEAPONS: dict[str, str] = data("weapons")
+
+
+def weapon(name: str) -> KnownWeapon | None:
+    words = _WEAPONS.get(name.strip().lower(), "").split()
+    return KnownWeapon(words[0], words[1], tuple(words[2:])) if words else None
+
+
+def _strike(name: str, bonus: int, damage: str, *traits: str) -> dict[str, Any]:
+    group = (weapon(name) or KnownWeapon()).group
+    return {"name": name, "bonus": bonus, "damage": damage, "traits": traits, "group": group}
+
+
 def _creature(name: str, entry: dict[str, Any]) -> Sheet:
     saves = dict(zip(SAVES, entry.pop("saves"), strict=True))
-    strikes = [
-        {"name": strike, "bonus": bonus, "damage": damage, "traits": traits}
-        for strike, (bonus, damage, *traits) in entry.pop("strikes").items()
-    ]
+    strikes = [_strike(strike, *figures) for strike, figures in entry.pop("strikes").items()]
+    feats = [ABILITIES[slug(each)] for each in entry.pop("feats", ())]
     abilities = [{"name": ability, **rules} for ability, rules in entry.pop("abilities", {}).items()]
     spells = [form for each in entry.pop("spells", ()) for form in spell(each)]
-    fields = {"name": name, "saves": saves, "strikes": strikes, "abilities": [*abilities, *spells]}
+    fields = {"name": name, "saves": saves, "strikes": strikes, "abilities": [*feats, *abilities, *spells]}
     return Sheet.model_validate(entry | fields).filled_in()
 
 

@@ -11,7 +11,7 @@ from app.rules.value import slug
 
 def _as_text(ability: Ability) -> bool:
     automated = ability.area or ability.check or ability.damage or ability.healing or ability.effect
-    return bool(ability.text or not automated)
+    return bool(ability.text or not (automated or ability.steps or ability.rules))
 
 
 def _left_as_text(names: list[str]) -> list[str]:

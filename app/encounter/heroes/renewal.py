@@ -8,6 +8,8 @@ from app.encounter.heroes.merging import Merge, higher, newer, on_top
 from app.encounter.model.ability import Ability
 from app.encounter.model.differences import Difference, differences
 from app.encounter.model.sheet import Pools, Sheet, Shield, StatBlock
+from app.encounter.queries.features import stem_and_figures
+from app.encounter.rulebook.entries import ABILITIES, present_slug
 from app.encounter.turns.entering import written_out
 
 
@@ -21,6 +23,7 @@ def renewed(old: Sheet, file: Sheet, library: Library) -> Sheet:
     own, new = _stat_block(old, library), _stat_block(file, library)
     base = _stat_block(old.imported, library) if old.imported else _blank(own, new)
     new = new.but(abilities=tuple(form for each in new.abilities for form in _as_written_by_hand(each, base, own)))
+    own = _without_stand_ins(own, base, new)
     merged = _merge_for(old, new).fields(base, own, new)
     merged = merged.but(seat=file.seat or old.seat, portrait=file.portrait or old.portrait)
     merged = merged.but(shield=_shield(base, own, new), **_left(own, merged))
@@ -60,12 +63,35 @@ def _blank(own: StatBlock, new: StatBlock) -> StatBlock:
     return StatBlock(name=own.name).but(hero_points=new.hero_points, level=own.level)
 
 
-def _as_written_by_hand(spell: Ability, base: StatBlock, own: StatBlock) -> list[Ability]:
-    """A spell that is new to the file, and only a name there, keeps the rules that its player gave it."""
-    if not spell.name_only or any(each.name == spell.name for each in base.abilities):
-        return [spell]
-    forms = (each for each in own.abilities if spell.name in (each.name, each.stem))
-    return [each.but(prepared=spell.prepared) for each in forms if not each.name_only] or [spell]
+def _as_written_by_hand(ability: Ability, base: StatBlock, own: StatBlock) -> list[Ability]:
+    """A feat, or a spell that is only a name, keeps the rules that its player gave it before the file had it."""
+    if any(each.name == ability.name for each in base.abilities):
+        return [ability]
+    if not ability.name_only:
+        return [each for each in own.abilities if _is_the_feat(each, ability) and _has_rules(each)] or [ability]
+    forms = (each for each in own.abilities if ability.name in (each.name, each.stem))
+    return [each.but(prepared=ability.prepared) for each in forms if not each.name_only] or [ability]
+
+
+def _is_the_feat(own: Ability, feat: Ability) -> bool:
+    return feat.slug in ABILITIES and present_slug(own.name) == feat.slug
+
+
+def _has_rules(ability: Ability) -> bool:
+    return bool(ability.rules or ability.steps or ability.has_outcomes)
+
+
+def _without_stand_ins(own: StatBlock, base: StatBlock, new: StatBlock) -> StatBlock:
+    """A feat that is new to the file takes the place of a note, or of a Strike's trait, that stood in for it."""
+    had = {each.slug for each in base.abilities}
+    feats = {each.slug: each for each in new.abilities if each.slug in ABILITIES and each.slug not in had}
+    strikes = (
+        each.but(traits=tuple(trait for trait in each.traits if stem_and_figures(trait)[0] not in feats))
+        for each in own.strikes
+    )
+    return own.but(
+        strikes=tuple(strikes), abilities=tuple(feats.get(present_slug(each.name), each) for each in own.abilities)
+    )
 
 
 def _left(old: StatBlock, new: StatBlock) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from app.errors import first_fault
 from app.i18n import N_, _
 from app.library.entries import CreatureFile, told_apart
 from app.library.foreign import Foreign
-from app.library.foundry import strikes
+from app.library.foundry import known, strikes
 from app.library.foundry.action import read_action
 from app.library.foundry.defences import FoundryDefence, read_defences, read_regaining
 from app.library.foundry.items import FoundryItem, FoundryTraits, Publication, Valued
@@ -47,6 +47,7 @@ class _Details(Foreign):
 class _Pool(Foreign):
     max: int
     details: str | None = None
+    negativeHealing: bool | None = None
 
 
 class _OtherSpeed(Foreign):
@@ -157,8 +158,9 @@ class _Shield(Foreign):
 class _Reader:
     """Gathers a sheet from a creature's items. One that cannot be read is named, and spoils no other."""
 
-    def __init__(self, size: Size) -> None:
-        self.size, self.warnings = size, list[str]()
+    def __init__(self, name: str, size: Size, items: list[FoundryItem]) -> None:
+        self.name, self.size, self.items, self.warnings = name, size, items, list[str]()
+        self.gear = [each for each in items if each.type == "weapon" or each.rules][: limits.ABILITIES]
         self.strikes, self.abilities = list[Strike](), dict[str, Ability]()
         self.castings: dict[str | None, _Casting] = {}
         self.fields: dict[str, Any] = {"reactions": {}, "skills": {}}
@@ -171,11 +173,12 @@ class _Reader:
             fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error
             self.warnings.append(_("{name} was left out: {fault}.").format(name=item.short_name, fault=fault))
 
-    def read(self, items: list[FoundryItem]) -> None:
-        for item in sorted(items, key=lambda item: item.type == "spell"):
+    def read(self) -> None:
+        """Strikes come before the abilities that name them, and spells after the entries that cast them."""
+        for item in sorted(self.items, key=lambda item: (item.type == "spell", item.type != "melee")):
             with self._reading(item):
                 self._item(item)
-        for item in items:
+        for item in self.items:
             for rule in (rule for rule in item.rules if rule.get("key") == "Strike"):
                 with self._reading(item):
                     self.strikes.append(strikes.read_rule(rule, self.size))
@@ -183,16 +186,17 @@ class _Reader:
     def _item(self, item: FoundryItem) -> None:
         match item.type:
             case "melee":
-                self.strikes.append(strikes.read_melee(item, self.size))
+                self.strikes.append(strikes.read_melee(item, self.size, self.gear))
             case "action" if watched := _WATCHED.get(
                 str(item.system.get("slug") or slug(item.name.partition(" (")[0]))
             ):
                 special = item.short_name if "(" in item.name else None
-                self.fields["reactions"][watched] = {"name": watched, "trigger": special}
+                only = known.only_strikes(read_action(item), self.strikes)
+                self.fields["reactions"][watched] = {"name": watched, "trigger": special, "only": only}
                 if special:
                     self._add(read_action(item).but(passive=True, reaction=False))
             case "action":
-                self._add(read_action(item))
+                self._add(known.with_its_rules(read_action(item), self.name, self.strikes))
             case "lore":
                 self.fields["skills"][item.short_name] = Valued[int].model_validate(item.system.get("mod")).value
             case "shield":
@@ -251,12 +255,14 @@ class FoundryCreature(Foreign):
 
     def read(self) -> CreatureFile:
         system, stats, size = self.system, self.system.attributes, _SIZES[self.system.traits.size.value]
-        reader = _Reader(size)
-        reader.read(self.items)
+        reader = _Reader(self.name, size, self.items)
+        reader.read()
         if stats.hardness and stats.hardness.value:
             stats.resistances.append(FoundryDefence(type="all-damage", value=stats.hardness.value))
         listed = {name: getattr(stats, name) for name in ("immunities", "weaknesses", "resistances")}
         abilities = list(reader.abilities.values())
+        if stats.hp.negativeHealing or any(map(known.gives_void_healing, self.items)):
+            abilities = known.with_void_healing(abilities)
         if stats.hp.details:
             abilities.append(
                 Ability(name=N_("Hit Points"), passive=True, description=(Passage(text=stats.hp.details[:500]),))

@@ -34,6 +34,15 @@ class FoundryItem(Foreign):
     name: str
     type: str
     system: dict[str, Any]
+    flags: Any = None
+
+    @property
+    def linked_weapon(self) -> object:
+        """The id of the weapon that a Strike is made with."""
+        match self.flags:
+            case {"pf2e": {"linkedWeapon": id}}:
+                return id
+        return None
 
     @property
     def short_name(self) -> str:

@@ -3,14 +3,19 @@
 # ruff: noqa: RUF012 (pydantic copies a mutable default)
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from app.encounter.model.sheet import Strike
+from app.library import builtin
 from app.library.foreign import Foreign
 from app.library.foundry.items import FoundryItem, FoundryTraits, Valued
 from app.library.foundry.markup import written_damage
 from app.rules.checks.damage import PHYSICAL
 from app.rules.space.space import SQUARE_FEET, Size
+from app.rules.value import slug
+
+_ARMED = {"not": "item:category:unarmed"}
 
 
 class _Roll(Foreign):
@@ -44,6 +49,8 @@ class _Rule(Foreign):
     attackModifier: int
     damage: dict[str, _Dice]
     traits: list[str] = []
+    category: str | None = None
+    group: str | None = None
     range: _Range | None = None
 
 
@@ -56,12 +63,34 @@ def _placed(strike: Strike, distance: _Range | None, size: Size) -> Strike:
     return Strike(**dict(strike) | {"traits": traits, "range_increment": increment, "range": farthest, "reach": reach})
 
 
-def read_melee(item: FoundryItem, size: Size) -> Strike:
+def _weapon_of(strike: FoundryItem, items: list[FoundryItem]) -> dict[str, Any]:
+    """Its group and material are on the weapon that the creature carries."""
+    weapons = [each for each in items if each.type == "weapon"]
+    linked = (each for each in weapons if each.id and each.id == strike.linked_weapon)
+    weapon = next(linked, None) or next((each for each in weapons if each.name == strike.name), None)
+    return weapon.system if weapon else {}
+
+
+def _materials(weapon: dict[str, Any], items: list[FoundryItem], strike: Strike) -> Iterator[str]:
+    """Its weapon's, and those that an ability always gives it."""
+    match weapon:
+        case {"material": {"type": str(material)}}:
+            yield material
+    fits = [f"item:slug:{strike.slug}", "item:category:unarmed" if "unarmed" in strike.traits else _ARMED]
+    for rule in (rule for item in items for rule in item.rules if not rule.get("predicate")):
+        match rule:
+            case {"key": "AdjustStrike", "property": "materials", "mode": "add", "value": str(material)}:
+                tests = rule.get("definition", [])
+                if isinstance(tests, list) and all(each in fits for each in tests):
+                    yield material
+
+
+def read_melee(item: FoundryItem, size: Size, items: list[FoundryItem]) -> Strike:
     melee = _Melee(**item.system)
     rolls = sorted(
         (each for each in melee.damageRolls.values() if each.damage),
         # The weapon's own dice come first, because deadly and fatal change them.
-        key=lambda each: (bool(each.category), each.damageType not in PHYSICAL, each.damageType or ""),
+        key=lambda each: (bool(each.category), each.damageType not in PHYSICAL - {"bleed"}, each.damageType or ""),
     )
     try:
         damage = ", ".join(written_damage(each.damage, each.category, each.damageType) for each in rolls) or "0"
@@ -75,13 +104,15 @@ def read_melee(item: FoundryItem, size: Size) -> Strike:
         effects=tuple(effect.replace("-", " ").title() for effect in melee.attackEffects.kept()[:10]),
         unchecked=not damage,
     )
-    return _placed(strike, melee.range, size)
+    weapon, known = _weapon_of(item, items), builtin.weapon(item.name) or builtin.KnownWeapon()
+    traits = dict.fromkeys((*strike.traits, *map(slug, filter(None, _materials(weapon, items, strike)))))
+    return _placed(strike.but(traits=tuple(traits), group=weapon.get("group") or known.group), melee.range, size)
 
 
 def read_rule(element: dict[str, Any], size: Size) -> Strike:
     rule = _Rule(**element)
     damage = ", ".join(f"{each.dice}{each.die}{each.modifier:+d} {each.damageType}" for each in rule.damage.values())
     name = rule.label.removesuffix(".Label").rpartition(".")[2]
-    return _placed(
-        Strike(name=name, bonus=rule.attackModifier, damage=damage, traits=tuple(rule.traits)), rule.range, size
-    )
+    traits = tuple(dict.fromkeys((*rule.traits, *["unarmed"] * (rule.category == "unarmed"))))
+    strike = Strike(name=name, bonus=rule.attackModifier, damage=damage, traits=traits, group=rule.group or None)
+    return _placed(strike, rule.range, size)

@@ -15,6 +15,7 @@ from app.encounter.model.sheet import Sheet, Strike
 from app.i18n import N_, _
 from app.library import builtin
 from app.library.entries import CreatureFile, told_apart
+from app.library.pathbuilder.feats import known_feats
 from app.library.pathbuilder.parts import (
     ATTRIBUTE_OF,
     Ac,
@@ -35,9 +36,14 @@ from app.rules.value import slug
 
 UNNAMED = "Unknown Adventurer"
 
-_WEAPONS: dict[str, str] = builtin.data("weapons")
 _RANKS = {"trained": 2, "expert": 4, "master": 6, "legendary": 8}
 _RUNES = {"greater": 2, "major": 3}
+_TRAITS_OF_RUNES = {"holy": "holy", "unholy": "unholy", "ghost touch": "ghost-touch", "astral": "ghost-touch"}
+_UNARMED_TRAITS = {
+    "mystic strikes": ["magical"],
+    "metal strikes": ["cold-iron", "silver"],
+    "adamantine strikes": ["adamantine"],
+}
 _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _VISIONS = {"greater darkvision": "greater-darkvision", "darkvision": "darkvision", "low-light vision": "low-light"}
 _SHIELDS = {"buckler": (3, 6), "wooden shield": (3, 12), "steel shield": (5, 20), "tower shield": (5, 20)}
@@ -53,6 +59,7 @@ class Build(BuildPart):
     level: int = Field(ge=1, le=30)
     calling: Text = Field(alias="class")
     ancestry: Text = ""
+    heritage: Text = ""
     size: int = Field(ge=0, le=5)
     abilities: Scores
     attributes: Attributes
@@ -91,16 +98,47 @@ class Build(BuildPart):
     def _has(self, *names: str) -> bool:
         return any(feature.lower() in names for feature in self._features)
 
+    def _rank_with(self, weapon: Weapon) -> int:
+        special = (_RANKS.get(rank, 0) for rank, names in self.specificProficiencies.items() if weapon.name in names)
+        return int(max(dict(self.proficiencies).get(weapon.prof, 0), *special, 0))
+
+    def _ranks(self) -> dict[str, int]:
+        """Pathbuilder counts a rank as its bonus. An attack is taken to be made with the best weapon."""
+        unarmed = self.proficiencies.unarmed
+        attack = max([unarmed, *map(self._rank_with, self.weapons)])
+        spell = max((each.proficiency for each in self.spellCasters), default=0)
+        bonuses = {name: getattr(self.proficiencies, name) for name in ATTRIBUTE_OF}
+        bonuses |= {"melee": attack, "ranged": attack, "unarmed": unarmed, "spell": spell}
+        return {name: min(4, bonus // 2) for name, bonus in bonuses.items() if bonus > 1}
+
+    def _added_traits(self, weapon: Weapon) -> Iterator[str]:
+        """From its material, its runes and its wielder."""
+        if weapon.pot or weapon.striking:
+            yield "magical"
+        yield from filter(None, [weapon.mat.partition(" (")[0]])
+        yield from filter(None, (_TRAITS_OF_RUNES.get(each.lower().partition(" (")[0]) for each in weapon.runes))
+        if weapon.prof == "unarmed":
+            yield "unarmed"
+            yield from (trait for name, traits in _UNARMED_TRAITS.items() if self._has(name) for trait in traits)
+        if self.calling == "Champion":
+            yield "sanctified"
+
+    def _traits(self, warnings: list[str]) -> list[str]:
+        sanctity = [each for each in ("holy", "unholy") if self._has(each)]
+        if self._has("sanctification") and not sanctity:
+            warnings.append(_("The file does not say whether it is holy or unholy. If it is, add that to its traits."))
+        return [each[:80] for each in (self.ancestry, self.calling, *sanctity) if each.strip()]
+
     def _strikes(self, weapon: Weapon) -> Iterator[Strike]:
         """A weapon that can be thrown gives a second Strike, because throwing it uses Dexterity."""
-        known = _WEAPONS.get(weapon.name.strip().lower().removesuffix(" - ranged"))
-        damage_type, *traits = known.split() if known else [""]
+        known = builtin.weapon(weapon.name.strip().lower().removesuffix(" - ranged"))
+        damage_type, group, listed = known or builtin.KnownWeapon()
+        traits = [*listed, *self._added_traits(weapon)]
         thrown = next((trait for trait in traits if trait.startswith("thrown-")), None)
         ranged = any(trait.startswith("range-") for trait in traits)
         strength, dexterity = self._modifier("str"), self._modifier("dex")
         attribute = dexterity if ranged else max(strength, dexterity) if "finesse" in traits else strength
-        special = (_RANKS.get(rank, 0) for rank, names in self.specificProficiencies.items() if weapon.name in names)
-        rank = max(dict(self.proficiencies).get(weapon.prof, 0), *special, 0)
+        rank = self._rank_with(weapon)
         attack = self._proficiency(rank) + attribute + (weapon.pot or 0) if weapon.attack is None else weapon.attack
         if (bonus := weapon.damageBonus) is None:
             bonus = (
@@ -110,21 +148,19 @@ class Build(BuildPart):
             )
             grade = self._has("weapon specialization") + self._has("greater weapon specialization")
             bonus += grade * (rank // 2 if rank > 2 else 0)
-        if self._has("sneak attack") and (ranged or {"agile", "finesse"} & {*traits}):
-            traits.append(f"sneak-attack-{1 + sum(self.level >= level for level in (5, 11, 17))}d6")
-        traits += [*["magical"] * bool(weapon.pot or weapon.striking), *filter(None, [weapon.mat.partition(" (")[0]])]
         dice = f"{1 + _rune(weapon.striking)}{weapon.die}" if weapon.die.startswith("d") else "1"
         damage = f"{dice}{f'{bonus:+d}' * bool(bonus)} {_DAMAGE_TYPES.get(weapon.damageType, damage_type)}".strip()
         strike = Strike(
             name=weapon.name[:70],
             bonus=attack,
             damage=", ".join([damage, *(each.lower() for each in weapon.extraDamage)]),
-            traits=tuple(trait for trait in traits if trait != thrown),
+            traits=tuple(trait for trait in dict.fromkeys(traits) if trait != thrown),
+            group=group,
             unchecked=known is None,
         )
         yield strike
         if thrown:
-            increment, traits = int(thrown.removeprefix("thrown-")), [*strike.traits, "thrown"]
+            increment, traits = int(thrown.removeprefix("thrown-")), [*strike.traits, "thrown", "thrown-melee"]
             yield strike.but(bonus=attack - attribute + dexterity, traits=tuple(traits), range_increment=increment)
 
     def _all_strikes(self, warnings: list[str]) -> list[Strike]:
@@ -200,42 +236,38 @@ class Build(BuildPart):
         totals = {name: self._total(name) for name in ATTRIBUTE_OF}
         saves, perception = ({save: totals.pop(save) for save in SAVES}, totals.pop("perception"))
         lores = {f"{name[:60]} lore": self._proficiency(rank) + self._modifier("int") for name, rank in self.lores[:30]}
-        reactions = {
-            "reactive-strike": self._has("reactive strike", "attack of opportunity"),
-            "Shield Block": self._has("shield block"),
-        }
+        feats = known_feats([*self._features, self.heritage], warnings)
         resistances = [each for each in self.resistances if re.fullmatch(r"[\w -]{1,60} [1-9]\d?", each)]
         if unread := [each for each in self.resistances if each not in resistances]:
             warnings.append(_("Left as text: {names}.").format(names=", ".join(unread)))
-        fields = (
-            {
-                "name": normalize("NFC", self.name).strip()[:80] or UNNAMED,
-                "side": "party",
-                "level": self.level,
-                "size": SIZES[self.size],
-                "reach": SQUARE_FEET if self.size else 0,  # a Large character's is no longer
-                "traits": [each[:80] for each in (self.ancestry, self.calling) if each.strip()],
-                "ac": self.acTotal.acTotal,
-                "hp": body.ancestryhp
-                + body.bonushp
-                + self.level * (body.classhp + body.bonushpPerLevel + self._modifier("con")),
-                "speed": body.speed + body.speedBonus,
-                "saves": saves,
-                "perception": perception,
-                "skills": totals | lores,
-                "constitution": self._modifier("con"),
-                "hero_points": 1,
-                "vision": next((ours for theirs, ours in _VISIONS.items() if self._has(theirs)), "normal"),
-                "senses": [{"name": name} for name in ("Scent", "Tremorsense") if self._has(name.lower())],
-                "resistances": resistances,
-                "strikes": self._all_strikes(warnings),
-                "shield": self._shield(warnings),
-                "reactions": [name for name, has in reactions.items() if has],
-            }
-            | self._spellcasting(warnings)
-        )
+        fields = {
+            "name": normalize("NFC", self.name).strip()[:80] or UNNAMED,
+            "side": "party",
+            "level": self.level,
+            "size": SIZES[self.size],
+            "reach": SQUARE_FEET if self.size else 0,  # a Large character's is no longer
+            "traits": self._traits(warnings),
+            "ac": self.acTotal.acTotal,
+            "hp": body.ancestryhp
+            + body.bonushp
+            + self.level * (body.classhp + body.bonushpPerLevel + self._modifier("con")),
+            "speed": body.speed + body.speedBonus,
+            "saves": saves,
+            "perception": perception,
+            "skills": totals | lores,
+            "ranks": self._ranks(),
+            "constitution": self._modifier("con"),
+            "hero_points": 1,
+            "vision": next((ours for theirs, ours in _VISIONS.items() if self._has(theirs)), "normal"),
+            "senses": [{"name": name} for name in ("Scent", "Tremorsense") if self._has(name.lower())],
+            "resistances": resistances,
+            "strikes": self._all_strikes(warnings),
+            "shield": self._shield(warnings),
+            "reactions": [each.name for each in feats if each.reaction],
+        } | self._spellcasting(warnings)
         features = (Passage(text=", ".join([*self._features, *unread])[:10_000]),)
         fields["abilities"] = [
+            *(each for each in feats if not each.reaction),
             *fields["abilities"],
             Ability(name=N_("Feats and features"), passive=True, description=features),
         ]

@@ -56,6 +56,7 @@ class Weapon(BuildPart):
     attack: int | None = None
     damageBonus: int | None = None
     extraDamage: list[str] = []
+    runes: Annotated[list[Text], BeforeValidator(lambda runes: runes or [])] = []
 
 
 class Armor(BuildPart):

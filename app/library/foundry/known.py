@@ -1,0 +1,82 @@
+"""A creature's abilities that the rulebook knows. A name is never enough: the whole text must say the same."""
+
+import re
+from typing import Any
+
+from app.encounter.model.ability import Ability
+from app.encounter.model.feature import ReduceStep
+from app.encounter.model.sheet import Strike
+from app.encounter.rulebook.entries import ABILITIES, present_slug
+from app.library.builtin import data
+from app.library.foundry import prose
+from app.library.foundry.items import FoundryItem
+from app.library.foundry.markup import COMMON_ABILITIES
+from app.rules.value import slug
+
+_WORDINGS = {slug(name): entry for name, entry in data("wordings").items()}
+_LONGEST = 600
+_WHO = r"(?:(?:the|an?) [\w-]+(?: [\w-]+){0,2}|[\w-]+)"
+
+
+def _says(wording: str, text: str, name: str) -> re.Match[str] | None:
+    who = f"(?:{_WHO}|(?:the )?{re.escape(name)})"
+    parts = {"who": who, "whose": f"(?:{who}['\N{RIGHT SINGLE QUOTATION MARK}]s?|its|their|his|her)"}
+    parts |= {"dice": r"(?P<dice>[1-9]d(?:4|6|8|10|12))"}
+    parts |= {key: re.escape(each["summary"]) for key, each in COMMON_ABILITIES.items() if f"<{key}>" in wording}
+    return re.fullmatch(re.sub(r"(?<!\?P)<(\w+)>", lambda part: parts[part[1]], wording) + r"\.?", text, re.IGNORECASE)
+
+
+def _named(words: str, strikes: list[Strike]) -> list[Strike]:
+    """“Claws” is the Strike called Claw."""
+    stems = {slug(each).removesuffix("s") for each in re.split(r",? (?:or|and) |, ", words.strip())}
+    return [each for each in strikes if each.slug.removesuffix("s") in stems]
+
+
+def with_its_rules(ability: Ability, creature: str, strikes: list[Strike]) -> Ability:
+    """Its name, traits, limits and description stay the stat block's."""
+    known, text = _WORDINGS.get(ability.slug), " ".join(prose.plain(ability.description).split())
+    if not known or len(text) > _LONGEST:
+        return ability
+    entry = ABILITIES[present_slug(known.get("is", ability.name))]
+    match = next(filter(None, (_says(each, text, creature) for each in known["says"])), None)
+    if not match or (not entry.passive and _cost(entry) != _cost(ability)):
+        return ability
+    figures = {name: figure for name, figure in match.groupdict().items() if figure}
+    own = {name: getattr(ability, name) for name in ("name", "traits", "recharge", "per_day", "description")}
+    found = entry.but(**own, damage=figures.get("dice", entry.damage), text=prose.note(figures.get("rest", "")))
+    if "plain" in figures:
+        found = found.but(rules=tuple(each.but(damage="1d6") for each in found.rules))
+    if "by" in figures:
+        steps = (each.but(by=int(figures["by"])) if isinstance(each, ReduceStep) else each for each in found.steps)
+        found = found.but(steps=tuple(steps))
+    listing = [each for each in strikes if ability.slug in map(slug, each.effects)]
+    carriers = _named(figures["strike"], strikes) if "strike" in figures else listing if known.get("listed") else None
+    if carriers is not None:
+        which: dict[str, Any] = {"or": [f"item:slug:{each.slug}" for each in carriers[:10]]}
+        found = found.but(rules=tuple(each.but(when=(which, *each.when)) for each in found.rules))
+    return ability if carriers == [] else found
+
+
+def _cost(ability: Ability) -> object:
+    return "reaction" if ability.reaction else "passive" if ability.passive else ability.actions
+
+
+def only_strikes(reaction: Ability, strikes: list[Strike]) -> list[str]:
+    """Those of “Reactive Strike (Tail Only)”, or of a text that opens with “Jaws only”."""
+    in_name = re.search(r"\(([^()]+) only\)", reaction.name, re.IGNORECASE)
+    only = in_name or re.match(r"([\w ,]{1,60}) only\b", prose.plain(reaction.description), re.IGNORECASE)
+    return [each.name for each in _named(only[1], strikes)][:10] if only else []
+
+
+def gives_void_healing(item: FoundryItem) -> bool:
+    flags = (rule for rule in item.rules if rule.get("path") == "system.attributes.hp.negativeHealing")
+    return any(rule.get("value") is True and not rule.get("predicate") for rule in flags)
+
+
+def with_void_healing(abilities: list[Ability]) -> list[Ability]:
+    """Whatever else the stat block says of it is left to the GM."""
+    entry = ABILITIES["void-healing"]
+    own = next((each for each in abilities if present_slug(each.name) == entry.slug), entry)
+    rest = prose.plain(own.description).replace(COMMON_ABILITIES["NegativeHealing"]["summary"], "")
+    whole = entry.but(name=own.name, description=own.description, text=prose.note(rest))
+    return [whole if each is own else each for each in abilities] + [whole] * (own is entry)
