@@ -9,7 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app import limits
-from app.encounter.actions.aiming import Plan, TargetSeen, judge
+from app.encounter.actions.aiming import Plan, TargetSeen, judge, with_more_damage
 from app.encounter.board.fog import known_layout, known_squares
 from app.encounter.board.geometry import caught, distance, layout, size_of, terrain, threatens
 from app.encounter.board.view import Viewer
@@ -35,6 +35,7 @@ from app.errors import RuleRefusal
 from app.i18n import _, term
 from app.rules.areas.coverage import Coverage, coverage
 from app.rules.checks.conditions import ACTIONS_A_TURN
+from app.rules.checks.dice import Damage
 from app.rules.movement.mover import MoveAction
 from app.rules.movement.paths import Pace, Route, survey
 from app.rules.sight.cover import Cover
@@ -202,11 +203,13 @@ class Targets(Targeting):
     tick: tuple[Name, ...] = Field((), max_length=30)
     bonus: int = Field(0, ge=-99, le=99)
     cover: Cover | None = None
+    more_damage: Damage | None = None
 
     def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
         creature = _own(state, viewer, self.creature)
         choices = Choices(to=self.to, strikes=(self.strike,) if self.strike else self.strikes)
-        plan = Plan(self.rules(state, creature), choices, Rolling(**self.fields_of(Rolling), by_gm=viewer.is_gm))
+        rolling = Rolling(**self.fields_of(Rolling), by_gm=viewer.is_gm)
+        plan = Plan(self.rules(state, creature), choices, rolling, with_more_damage(creature, self.more_damage))
         others = (
             each for each in in_order(state.creatures) if not each.dead and not (self.strike and each is creature)
         )

@@ -2,6 +2,7 @@
 import { middleOf, tokenOf } from "./board.js";
 import { bringIntoView, reframe } from "./camera.js";
 import "./controls.js";
+import "./drafts.js";
 import { dialog, isEdited, reopen, reopenAfter } from "./editors.js";
 import { read } from "./forms.js";
 import { findMyPlace, showWholeMap } from "./framing.js";

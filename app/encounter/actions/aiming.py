@@ -14,8 +14,9 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.feature import MoveStep, StrikeStep
 from app.encounter.model.frames import Running
 from app.encounter.model.intent import Choices, Rolling
-from app.encounter.model.occasion import NO_OCCASION, Item, Occasion
+from app.encounter.model.occasion import NO_OCCASION, Added, Item, Occasion
 from app.encounter.model.roll import Attempt
+from app.encounter.model.rule import AddDice
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
 from app.encounter.queries.attempts import assess, chips_of, ignored_by, own_attempt, strike_attempt
@@ -27,7 +28,7 @@ from app.encounter.queries.routes import mover_for
 from app.encounter.queries.targeting import need_strike, why_not_strike, why_not_target
 from app.encounter.text.sentences import terms
 from app.errors import RuleRefusal
-from app.i18n import _, term
+from app.i18n import N_, _, term
 from app.rules.checks.degrees import Modifier, stacked
 from app.rules.movement.paths import Route
 from app.rules.sight.cover import Cover
@@ -74,6 +75,7 @@ class Plan(NamedTuple):
     rules: Targeting
     choices: Choices = Choices()
     rolling: Rolling = Rolling()
+    start: Occasion = NO_OCCASION
 
 
 class _Roll(NamedTuple):
@@ -81,6 +83,13 @@ class _Roll(NamedTuple):
     occasion: Occasion
     attempt: Attempt | None
     damage: str | None
+
+
+def with_more_damage(creature: Creature, damage: str | None) -> Occasion:
+    """What a Strike starts from, when dice are added to it by hand."""
+    if not damage:
+        return NO_OCCASION
+    return Occasion(added=(Added(name=N_("Other"), rules=(AddDice(damage=damage),), bearer=creature.id),))
 
 
 def certain_strikes(ability: Ability) -> Iterator[StrikeStep]:
@@ -148,7 +157,7 @@ def _rolls(state: Encounter, creature: Creature, target: Creature, plan: Plan) -
         strike = need_strike(creature, wanted[0])
         if refusal := why_not_strike(state, creature, strike, target):
             raise refusal
-        yield _strike(state, creature, target, strike, NO_OCCASION, earlier_attacks(state, creature, strike.name))
+        yield _strike(state, creature, target, strike, plan.start, earlier_attacks(state, creature, strike.name))
     elif refusal := why_not_target(state, creature, target, rules):
         raise refusal
     elif isinstance(rules, Ability) and ((rolls := bool(rules.check and not rules.check.save)) or rules.damage):

@@ -18,7 +18,9 @@ _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 FILES = {
     path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in sorted(_FOLDER.rglob("*")) if path.is_file()
 }
-FILES["css/table.css"] = b"".join(FILES[f"css/{name}.css"] for name in ("base", "screen", "board", "library", "rolls"))
+FILES["css/table.css"] = b"".join(
+    FILES[f"css/{name}.css"] for name in ("base", "screen", "board", "library", "editor", "rolls")
+)
 STATIC_URL = f"/static/{sha256(b''.join(FILES.values())).hexdigest()[:10]}"
 
 

@@ -192,7 +192,7 @@ async def ready_form(visit: AnyVisit, creature: Id) -> Response:
 @router.get("/{encounter_id}/{form}")
 async def play_form(
     visit: AnyVisit,
-    form: Literal["effect", "activity", "ability", "character", "help"],
+    form: Literal["effect", "activity", "character", "help"],
     creature: Id | None = None,
     area: Id | None = None,
 ) -> Response:

@@ -3,6 +3,7 @@ import { dot, middleOf, over, placeOf, spaceAt, squareAt, tell, tokenOf, under }
 import { bringIntoView } from "../camera.js";
 import { isGm, preview, send } from "../net.js";
 import { sendAndFinish, useTool } from "../pointer.js";
+import { offerToSave } from "../saved_strikes.js";
 import { signal } from "../socket.js";
 import { toast, words } from "../toasts.js";
 import { rollPanel } from "./roll.js";
@@ -20,6 +21,7 @@ export function target({ given: { command, question, label, attack, rolls = comm
   const shading = way?.shade();
   let [judged, left, explained, to, asking] = [new Map(), false, null, undefined, 0];
   form.reset();
+  offerToSave(form, command, () => left || useTool("select"));
   const panel = rollPanel(form, weapons, update);
   form.querySelector("h2").dataset.about = label ? `${label}: ` : "";
   form.querySelector("[data-for=rolls]").hidden = !rolls;
@@ -37,10 +39,11 @@ export function target({ given: { command, question, label, attack, rolls = comm
   }
 
   async function update() {
-    const [{ bonus, cover }, asked] = [options(), ++asking];
-    const answer = await preview({ ...question, ...panel.choices(), bonus, cover, to, type: "targets", creature: command.creature });
+    const [{ bonus, cover, more_damage }, asked] = [options(), ++asking];
+    const answer = await preview({ ...question, ...panel.choices(), bonus, cover, more_damage, to, type: "targets", creature: command.creature });
     const shade = (await shading) ?? "";
-    if (left || asked !== asking) return;
+    // A formula that is only half typed is refused.
+    if (left || asked !== asking || (!answer.ok && judged.size)) return;
     judged = new Map(answer.targets?.map((each) => [each.creature, each]));
     under.innerHTML = shade + (answer.svg ?? "");
     const side = (id) => Boolean(tokenOf(id)?.closest(".party"));
