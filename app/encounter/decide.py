@@ -92,9 +92,9 @@ def _run(draft: Draft) -> None:
         draft.stack_up()
         draft.doing = None
         keep_turns_going(draft)
-        if settled != _versions(draft):
+        if settled != draft.versions or draft.glimpses:
             settle(draft)
-            settled = _versions(draft)
+            settled = draft.versions
         draft.stack_up()
         if not draft.pending.frames or (draft.pending.prompt and not _is_moot(draft, draft.pending.prompt)):
             return
@@ -103,10 +103,6 @@ def _run(draft: Draft) -> None:
             _let_pass(draft, frame)
         elif frame.creature in draft.creatures or isinstance(frame, Turning):
             _ADVANCE[type(frame)](draft, frame)
-
-
-def _versions(draft: Draft) -> object:
-    return [part.version for kind, part in draft.parts.items() if kind != "pending"], len(draft.glimpses)
 
 
 def _let_pass(draft: Draft, prompt: Prompt) -> None:

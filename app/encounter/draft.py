@@ -70,12 +70,19 @@ class Draft(Encounter):
         self.scheduled: list[Frame] = []
         """Frames that are about to go on the stack, in the order in which they are to be resolved."""
         self.doing: Frame | None = None
+        self.followed: object = None
+        """The `versions` when all that follows from them had last been done."""
         self.responses = 0
 
     @property
     def known(self) -> Encounter:
         """The encounter as the sender knew it. Refusals and plans draw on this alone."""
         return view(self.start, self.context.sender)
+
+    @property
+    def versions(self) -> object:
+        """Equal until something other than the stack of frames is written."""
+        return [part.version for kind, part in self.parts.items() if kind != "pending"]
 
     def creature(self, id: Id) -> Creature:
         """One that the sender names, and so must know of."""

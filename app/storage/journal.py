@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select
 
 from app import limits
+from app.encounter.model.creature import Creature
 from app.encounter.model.entity import Entity
 from app.encounter.model.event import Event
 from app.encounter.model.replay import Replay
@@ -81,6 +82,18 @@ def _entry_in(number: int, id: Id, text: str) -> Entry:
     except UNREADABLE:
         lost = [Event(type="unreadable", facts={}, public=None)]
         return Entry(number=number, id=id, at=0, sender=None, events=lost, revealed=True, paused=False, continues=False)
+
+
+def _text_of(entity: Entity | None, earlier: Entity | None) -> str | None:
+    """A creature that has only moved would load as it did before, so its whole sheet is not read back."""
+    if isinstance(entity, Creature) and isinstance(earlier, Creature) and _has_only_moved(entity, earlier):
+        return entity.model_dump_json()
+    return saved(entity) if entity else None
+
+
+def _has_only_moved(now: Creature, earlier: Creature) -> bool:
+    on_a_map = all(0 <= each <= limits.MAP_SQUARES for each in now.at)
+    return on_a_map and now == earlier.but(at=now.at, diagonals=now.diagonals, actions_left=now.actions_left)
 
 
 def _is_long(changes: Changes) -> bool:
@@ -166,7 +179,7 @@ class Journal:
         """`forks` when there are undone entries, which this one replaces. It refuses what would not load again."""
 
         def work(connection: Connection) -> None:
-            old, new = texts_of(before), {key: saved(entity) if entity else None for key, entity in after.items()}
+            old, new = texts_of(before), {key: _text_of(entity, before[key]) for key, entity in after.items()}
             words, swap = entry.model_dump_json(), packed(swap_of(old))
             if forks:
                 connection.execute(

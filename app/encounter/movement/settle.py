@@ -31,7 +31,9 @@ def settle(draft: Draft, *, passing: Creature | None = None) -> None:
     """What one that is `passing` sees from each square is gathered, and laid down when it stops."""
     # One thing can lead to another, as when a flier drops into an area. A ring of causes is cut short.
     for _ in range(_LONGEST_CHAIN):
-        told = len(draft.events)
+        if (versions := draft.versions) == draft.followed:
+            break
+        told, draft.followed = len(draft.events), versions
         _follow_on(draft)
         if len(draft.events) == told:
             break

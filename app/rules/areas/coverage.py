@@ -1,6 +1,6 @@
 """What an area really covers once walls have cut it, and whom it holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil, floor, hypot
 
@@ -19,6 +19,8 @@ from app.rules.space.shadows import ON_WALL, kept_to_side
 from app.rules.space.space import SIDES, SQUARE_FEET, Point, Space, Square, nearest_square
 from app.rules.space.vectors import Floats, Ints, listed
 
+_MOST_KEPT = 600
+
 
 @dataclass(frozen=True, eq=False)
 class Coverage:
@@ -32,6 +34,7 @@ class Coverage:
     """Hit, but with cover: only a corner of them is in line with the origin."""
     shape: BaseGeometry | None = None
     """The true outline, in play without a grid."""
+    _held: dict[Space, bool] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def squares(self) -> dict[Square, int]:
@@ -75,6 +78,14 @@ class Coverage:
         return left, top, right, bottom
 
     def holds(self, space: Space) -> bool:
+        """The answers are kept, since those who stand still are asked about at each step of another's move."""
+        if space not in self._held:
+            if len(self._held) > _MOST_KEPT:
+                self._held.clear()
+            self._held[space] = self._holds(space)
+        return self._held[space]
+
+    def _holds(self, space: Space) -> bool:
         if self.template.shape == "emanation" and space.overlaps(self.source):
             return True
         if self.shape is not None:
