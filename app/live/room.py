@@ -12,7 +12,7 @@ from app.encounter.commands.amending import Amend, Reroll
 from app.encounter.commands.answering import Answer
 from app.encounter.commands.arrivals import Arrive
 from app.encounter.commands.base import Change, Command, gm_only, not_yours
-from app.encounter.commands.history import GoBack, Redo
+from app.encounter.commands.history import GoBack, Redo, Undo
 from app.encounter.decide import Decision, decide
 from app.encounter.draft import CommandContext
 from app.encounter.heroes.witness import foreseen, forgotten
@@ -25,6 +25,7 @@ from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.live.lane import Lane, aside
 from app.live.troupe import Troupe
+from app.live.unseen import spared_by, to_the_top
 from app.rules.value import Id, Value
 from app.storage.journal import Entry, Journal, Receipt
 
@@ -105,6 +106,8 @@ class Room:
         self.used = time.monotonic()
         if command.request_id and (answer := self.journal.answer_to(sender, command.request_id)):
             return Result.model_validate_json(answer)
+        if context.sender.seat and isinstance(command, Undo | Amend | Reroll):
+            await self._look_past_the_unseen(command, context.sender)
         if isinstance(command, Change):
             result = await self._change(command, context, receipt)
         elif isinstance(command, Amend | Reroll):
@@ -115,6 +118,20 @@ class Room:
             result = await self._travel(self._destination(command, context.sender), receipt)
         self._announce()
         return result
+
+    async def _look_past_the_unseen(self, command: Command, player: Viewer) -> None:
+        seen = self._public_log[-1] if self._public_log else None
+        if (
+            not seen
+            or self._log[-1].sender
+            or not (may_take_back(seen, player) if isinstance(command, Undo) else seen.replay)
+        ):
+            return
+        if numbers := await aside(to_the_top, self.journal, seen, self.standing):
+            await self.journal.renumber(numbers)
+            self._log, self._public_log = await aside(
+                self._read_logs, self.standing, {each.id: each for each in self._log + self._public_log}
+            )
 
     async def _change(
         self, command: Change, context: CommandContext, receipt: Callable[[Result], Receipt | None]
@@ -172,14 +189,17 @@ class Room:
         )
         after = state.values_of(outcome.before)
         public_log = [*self._public_log, entry][-LOG_LENGTH:] if entry.public else self._public_log
-        saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=self.total > self.standing)
+        undone, spared = range(self.standing + 1, self.total + 1), range(0)
+        if undone and not entry.public and not entry.sender:
+            spared = await aside(spared_by, self.journal, outcome.before, undone)
+        saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=bool(undone), spares=spared)
         try:
             for listener in self.listeners if context.witnessed else ():
                 listener.rehearse(state, known if state is outcome.state else None, after, _standing(public_log))
         finally:
             await saving
         self.state = state
-        self.standing = self.total = entry.number
+        self.standing, self.total = entry.number, entry.number + len(spared)
         self._log, self._public_log = [*self._log, entry][-LOG_LENGTH:], public_log
         return result
 

@@ -140,7 +140,8 @@ class Journal:
         entries, size = [], 0
         with closing(self._each(query.order_by(_entry.c.number.desc()).limit(count))) as rows:
             for row in rows:
-                entries.append(at_hand.get(row.id) or _entry_in(*row))
+                entry = at_hand.get(row.id) or _entry_in(*row)
+                entries.append(entry if entry.number == row.number else entry.but(number=row.number))
                 if (size := size + len(row.entry)) > limits.LOG_BYTES:
                     break
         return entries[::-1]
@@ -174,14 +175,27 @@ class Journal:
         await self._database.write(lambda connection: _run(connection, [(_PUT_ENTITY, values)]), long=True)
 
     def append(
-        self, entry: Entry, before: Changes, after: Changes, receipt: Receipt | None, *, forks: bool
+        self,
+        entry: Entry,
+        before: Changes,
+        after: Changes,
+        receipt: Receipt | None,
+        *,
+        forks: bool,
+        spares: range = range(0),
     ) -> Awaitable[None]:
-        """`forks` when there are undone entries, which this one replaces. It refuses what would not load again."""
+        """`forks` when there are undone entries, which this one replaces unless it `spares` them.
+
+        It refuses what would not load again.
+        """
 
         def work(connection: Connection) -> None:
             old, new = texts_of(before), {key: _text_of(entity, before[key]) for key, entity in after.items()}
             words, swap = entry.model_dump_json(), packed(swap_of(old))
-            if forks:
+            if spares:
+                self._renumber(connection, {number: number + 1 for number in spares})
+                self._set_head(connection, entry.number + 1)
+            elif forks:
                 connection.execute(
                     delete(_entry).where((_entry.c.encounter_id == self._id) & (_entry.c.number >= entry.number))
                 )
@@ -210,6 +224,16 @@ class Journal:
             _run(connection, [(_SET_SWAP, rows), *self._storing(texts_of(after), receipt)])
 
         await self._database.write(work, long=_is_long(after) or len(swaps) > 1)
+
+    async def renumber(self, numbers: Mapping[int, int]) -> None:
+        await self._database.write(lambda connection: self._renumber(connection, numbers))
+
+    def _renumber(self, connection: Connection, numbers: Mapping[int, int]) -> None:
+        """By way of negative numbers, since no two may share one even for a moment."""
+        rows = [(-new, self._id, old) for old, new in numbers.items()] + [
+            (new, self._id, -new) for new in numbers.values()
+        ]
+        _run(connection, [("UPDATE entry SET number = ? WHERE encounter_id = ? AND number = ?", rows)])
 
     def _set_head(self, connection: Connection, undone_from: int | None) -> None:
         connection.execute(delete(_head).where(_head.c.encounter_id == self._id))
