@@ -28,7 +28,8 @@ def test_a_player_builds_a_reaction_on_a_phone_and_dodges_with_it(table, screens
     expect(player.page.locator("dialog")).to_be_hidden()
 
     table.do("strike", "Ogre", strike="Club", target="Hero", die=6)
-    player.press("Duck", "#prompts")
+    player.shows(".prompt", "AC 15 → 17")
+    player.press("Yes", ".prompt")
     player.shows("#log", "miss")
     assert table["Hero"]["hp"] == 30
 
