@@ -97,6 +97,7 @@ def test_a_fault_is_named_by_the_labels_that_lead_to_it():
     fault = built(("steps", "add", "move"), ("steps", "add", "check"), ("steps 1 damage", "set", "lots")).fault
     assert fault.path == ("steps", 1, "damage")
     assert re.split(r" \W |: ", fault.words)[:3] == ["Steps", "2. Check or save", "Damage"]
+    assert built(("damage", "set", "1d6 fier")).fault.words == "Damage: “fier” would match nothing: write “fire”"
     assert built(("requires", "add", "or")).fault.words == "Requirements: add a fact to the group"
 
 

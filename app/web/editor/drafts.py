@@ -1,6 +1,6 @@
 """A whole draft: of an ability, or of the rules of an effect."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from app.encounter.text.facts import listed
 from app.encounter.text.mechanics import rules_words
 from app.errors import Malformed, TooLarge, first_fault
 from app.i18n import N_, _
+from app.rules.checks.spelling import TYPED
 from app.web.editor import wording
 from app.web.editor.holders import Group, Slot
 from app.web.editor.inputs import Menu, Present
@@ -160,10 +161,9 @@ def drawn(draft: Draft, edits: Iterable[Edit] = (), *, whole: bool = True, taken
         raise TooLarge("too_large", _("The editor holds at most {limit} parts.").format(limit=_MOST_PARTS))
     try:
         # So that it reads back before it has a name.
-        ability = Ability.model_validate({"name": "…", **_without_blanks(draft)})
+        ability = Ability.model_validate({"name": "…", **_without_blanks(draft)}, context=TYPED)
     except ValidationError as error:
-        errors: Sequence[Mapping[str, Any]] = error.errors()
-        return Drawn(draft, root, draft, fault=_fault(root, errors[0]))
+        return Drawn(draft, root, draft, fault=_fault(root, error.errors()[0]))
     if not whole:
         return Drawn(draft, root, as_draft(ability).get("rules"), rules_words(ability.rules))
     fault = None

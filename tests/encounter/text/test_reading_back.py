@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -11,7 +12,6 @@ from app.encounter.text.facts import FACTS, OF_A_CREATURE, listed
 from app.encounter.text.mechanics import rules_words
 from app.encounter.text.reading_back import MOMENTS, amount_words, predicate_words
 from app.library.builtin import SPELLS
-from app.resources import resource
 from app.rules.checks.predicates import facts_in
 
 ABILITIES = [*entries.ABILITIES.values(), *entries.BASIC_ACTIONS.values(), *entries.EVERYONE_HAS.values(), *SPELLS]
@@ -75,8 +75,8 @@ def test_the_catalogue_has_words_for_every_fact_that_the_rulebook_asks_of_the_en
 
 def test_the_catalogue_and_the_engine_know_the_same_facts():
     """A fact is answered by a creature's table, by a rule that sets it, or by an occasion that states it."""
-    source = "".join(path.read_text() for path in (resource("templates").parent / "app/encounter").glob("*/*.py")
-                     if path.parent.name != "text")  # fmt: skip
+    files = Path(situation.__file__).parents[1].rglob("*.py")
+    source = "".join(path.read_text() for path in files if path.parent.name != "text")
     stated = {*re.findall(r'"((?:item|check|damage|previous|origin|target):[a-z:-]+)"(?::|\] =)', source)}
     of_creatures = {*situation.OF_A_CREATURE, *situation.FIGURES}
     names = {key.partition(":")[0] for key in OF_A_CREATURE} - {"*"}
