@@ -35,8 +35,10 @@ ROUTES = {
         POST {ENCOUNTER}/commands, POST {ENCOUNTER}/previews, GET {ENCOUNTER}/pictures/{{picture_id}},
         GET {ENCOUNTER}/pictures/{{picture_id}}/{{x}}/{{y}}, POST /screens/{{encounter_id}}/previews,
         GET /encounters/{{encounter_id}}, GET /play/{{table_id}}, GET {DIALOG}/history, GET {DIALOG}/actions,
-        GET {DIALOG}/spells, GET {DIALOG}/ready, GET {DIALOG}/palette, GET {DIALOG}/account, GET {DIALOG}/stat-block,
+        GET {DIALOG}/spells, GET {DIALOG}/ready, GET {DIALOG}/amend, GET {DIALOG}/palette,
+        GET {DIALOG}/account, GET {DIALOG}/stat-block,
         GET {DIALOG}/creature, GET {DIALOG}/{{form}}, GET /dialogs/tables/{{table_id}}/chat, GET {TABLE}/keys,
+        GET {DIALOG}/ability, POST {DIALOG}/editor,
         DELETE {TABLE}/keys/{{key_id}}, POST {TABLE}/keys/{{key_id}}/approve""",
 }
 ACCESS = {tuple(route.split()): access for access, routes in ROUTES.items() for route in routes.split(",")}

@@ -16,6 +16,8 @@ from app.rules.value import Id
 from app.storage.journal import Entry
 from app.web.render.painter import Piece
 
+_HERO_POINT_BUTTONS = 4
+
 
 class Row(NamedTuple):
     roll: str
@@ -35,21 +37,18 @@ class Row(NamedTuple):
         return [*facts.get("modifiers", ()), *facts.get("defences", ()), *shifts]
 
 
-def _rows(view: Encounter, viewer: Viewer, card: Sequence[Entry]) -> Iterator[Row]:
-    assert card[-1].replay
-    tray = card[-1].replay.tray
+def amendable_rows(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Iterator[Row]:
+    """`log` is the viewer's own."""
+    replay = log[-1].replay if log else None
+    if not (replay and replay.tray.amendables):
+        return
+    tray, events = replay.tray, [event for entry in log if entry.id in replay.entries for event in entry.events]
     known = (each for each in tray.amendables if each.creature in view.creatures)
     open_to = {each.id: each for each in known if may_amend(viewer, view.creatures[each.creature], each)}
-    rerolling = set[Id]()
-    for type, facts in as_told([event for entry in card for event in entry.events], viewer):
-        if type == "hero_point":
-            rerolling.add(facts["who"]["id"])
-        elif type != "amended" and (each := open_to.pop(facts.get("roll") or "", None)):
+    for type, facts in as_told(events, viewer) if open_to else ():
+        if type != "amended" and (each := open_to.pop(facts.get("roll") or "", None)):
             creature = view.creatures[each.creature]
-            # Fortune may come from an effect that only the GM knows of.
-            barred = each.subject != "check" or (each.lucky if viewer.is_gm else creature.id in rerolling)
-            rerolling -= {creature.id}
-            points = 0 if barred else creature.hero_points
+            points = creature.hero_points if each.subject == "check" and not each.lucky else 0
             yield Row(each.id, each.subject, creature.id, creature.name, type, facts, points, each.failed)
     spared = {each.roll for each in tray.amendments}
     for each in open_to.values():
@@ -57,9 +56,8 @@ def _rows(view: Encounter, viewer: Viewer, card: Sequence[Entry]) -> Iterator[Ro
             yield Row(each.id, "target", each.creature, view.creatures[each.creature].name)
 
 
-def amending_pieces(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Iterator[Piece]:
-    replay = log[-1].replay if log else None
-    if replay and replay.tray.amendables:
-        card = [entry for entry in log if entry.id in replay.entries]
-        if rows := list(_rows(view, viewer, card)):
-            yield Piece(f"amend-{card[0].id}", "amending.card", (rows,))
+def amending_pieces(view: Encounter, viewer: Viewer, log: Sequence[Entry], dialogs: str) -> Iterator[Piece]:
+    """Only the buttons. The rows are fetched when they are opened, since a card may have very many."""
+    if rows := list(amendable_rows(view, viewer, log)):
+        rerollable = [each for each in rows if each.hero_points][:_HERO_POINT_BUTTONS]
+        yield Piece(f"amend-{log[-1].id}", "amending.buttons", (rerollable, f"{dialogs}/amend"))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
+from markupsafe import Markup
 from pydantic import Field
 
 from app.api.chat import Message
@@ -29,7 +30,8 @@ from app.web.layers.play import badge
 from app.web.layers.prompts import prompt_piece
 from app.web.render import shapes
 from app.web.render.painter import Layer, Piece
-from app.web.render.readouts import basis_of, deeds, details, unplaced
+from app.web.render.readouts import Basis, basis_of, deeds, details, unplaced
+from app.web.render.templates import fragment
 
 
 class Focus(Value):
@@ -174,13 +176,6 @@ def _for_the_sheet(seated: Seated) -> object:
     return seated.focus, basis, others, _lasting(view), seated.table
 
 
-def _for_the_bar(seated: Seated) -> object:
-    view = seated.view
-    actor, active = actor_of(view, seated.viewer, seated.selected), view.creatures.get(view.combat.active or "")
-    basis = actor and (basis_of(view, actor), actor.actions_left)
-    return basis, active and (active.name, active.seat), bool(view.creatures), _lasting(view)
-
-
 def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Creature | None:
     """Whose actions are offered: the selection, else whoever's turn it is, else a player's own character."""
     for creature in (selected, view.creatures.get(view.combat.active or "")):
@@ -189,22 +184,32 @@ def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Crea
     return None if viewer.is_gm else next((each for each in party(view) if each.seat == viewer.seat), None)
 
 
+@remembered(lambda state: None, keep=32)
+def _choices(view: Encounter, basis: Basis, sustainable: tuple[tuple[str, Id], ...], *more: object) -> Markup:
+    """The bar's buttons, which are not drawn again when only an action is spent."""
+    prone = "prone" in conditions(view, basis.creature)
+    return Markup(fragment("bar.choices", basis.creature, prone, dict(sustainable), deeds(view, basis), *more))
+
+
+def _for_the_bar(seated: Seated) -> object:
+    view = seated.view
+    actor, active = actor_of(view, seated.viewer, seated.selected), view.creatures.get(view.combat.active or "")
+    basis = actor and (basis_of(view, actor), actor.actions_left, _sustainable(view, actor))
+    return basis, active and (active.name, active.seat), bool(view.creatures), view.combat
+
+
+def _sustainable(view: Encounter, actor: Creature) -> tuple[tuple[str, Id], ...]:
+    return tuple((each.name, each.id) for each in view.lasting if each.source == actor.id and each.sustainable)
+
+
 def _bar(seated: Seated) -> Iterator[Piece]:
     view, viewer = seated.view, seated.viewer
     active = view.creatures.get(view.combat.active or "")
     if actor := actor_of(view, viewer, seated.selected):
-        sustainable = {each.name: each.id for each in view.lasting if each.source == actor.id and each.sustainable}
-        turn = view.is_fighting(actor), actor is active, actor.id in view.combat.returning
-        args = (
-            unplaced(actor),
-            "prone" in conditions(view, actor),
-            sustainable,
-            deeds(view, basis_of(view, actor)),
-            *turn,
-            viewer.is_gm,
-            seated.dialogs,
-        )
-        yield Piece(f"actions-{actor.id}", "bar.actions", args)
+        turn = view.is_fighting(actor), actor is active
+        more = *turn, actor.id in view.combat.returning, viewer.is_gm, seated.dialogs
+        choices = _choices(view, basis_of(view, actor), _sustainable(view, actor), *more)
+        yield Piece(f"actions-{actor.id}", "bar.actions", (unplaced(actor), choices, *turn))
     whose = active and (active.id, active.name, viewer.controls(active))
     yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
 
@@ -261,6 +266,10 @@ def _without_a_character(seated: Seated) -> Piece:
     return Piece("choose", "cards.choose", (free, table.encounter.table_id))
 
 
+def _amending(seated: Seated) -> Iterator[Piece]:
+    return amending_pieces(seated.view, seated.viewer, seated.log, seated.dialogs)
+
+
 def _chat(seated: Seated) -> Iterator[Piece]:
     return (Piece(f"message-{message.id}", "panels.message", (message,)) for message in seated.table.chat)
 
@@ -283,7 +292,7 @@ OWN_LAYERS: dict[str, Layer[Seated]] = {
     "sheet": Layer(_sheet, _for_the_sheet),
     "bar": Layer(_bar, _for_the_bar),
     "prompts": Layer(_prompts),
-    "amending": Layer(lambda seated: amending_pieces(seated.view, seated.viewer, seated.log)),
+    "amending": Layer(_amending, lambda seated: seated.latest and seated.latest.id),
     "status": Layer(_status, lambda seated: (seated.history, seated.table)),
     "chat": Layer(_chat, lambda seated: seated.table.chat),
 }

@@ -14,7 +14,7 @@ from app.encounter.board.view import GM, ONLOOKER, Health, health
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Effect, Lasting
 from app.encounter.model.sheet import Side
-from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.model.state import Encounter, Same, in_order, remembered
 from app.encounter.text.descriptions import duration_words
 from app.encounter.text.sentences import effect_name
 from app.i18n import _, language, term
@@ -54,6 +54,14 @@ def _urgency(effect: Effect) -> tuple[bool, bool, bool]:
 
 
 def badge(view: Encounter, lasting: Lasting) -> Badge:
+    timed_by = (view.creatures.get(timer.creature or "") for timer in lasting.timers)
+    return _badge(view, Same(lasting), *(each and (each.name, each.id == view.combat.active) for each in timed_by))
+
+
+@remembered(lambda view: (view.for_players, language.get()), keep=512)
+def _badge(view: Encounter, same: Same, *_rests_on: object) -> Badge:
+    [lasting] = same.values
+    assert isinstance(lasting, Lasting)
     found = Badge(lasting.id, effect_name(lasting), duration_words(view, lasting), lasting.private)
     if not isinstance(lasting, Effect):
         return found

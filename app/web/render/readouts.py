@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from app.encounter.board.conditions import effects_on
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.sheet import Reaction, Strike
-from app.encounter.model.state import Encounter, remembered
+from app.encounter.model.state import Encounter, Same, remembered
 from app.encounter.queries.abilities import find_ability, reactions_of
 from app.encounter.queries.defences import defences_of
 from app.encounter.queries.features import features_of
@@ -15,6 +16,7 @@ from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.encounter.text.descriptions import ability_words
 from app.i18n import language
 from app.rules.checks.damage import Defence
+from app.rules.value import Id
 from app.web.render.offers import Offer, offer
 
 _ON_THE_BAR = 8
@@ -37,18 +39,26 @@ class Basis(NamedTuple):
         return hash((self.creature.id, self.creature.hp, self.creature.attacks))
 
 
-@remembered(lambda state: None, keep=32)
-def _heeds_others(state: Encounter, basis: Basis) -> bool:
-    creature = basis.creature
-    features = (*(each.feature for each in features_of(state, creature).held), *state.abilities_of(creature))
-    written = "".join(each.model_dump_json(exclude_defaults=True) for each in (*features, *creature.strikes))
+@remembered(lambda state: None, keep=512)
+def _speaks_of_others(state: Encounter, parts: Same) -> bool:
+    written = "".join(each.model_dump_json(exclude_defaults=True) for each in parts.values if each)
     return any(word in written for word in _ABOUT_OTHERS)
 
 
+@remembered(lambda state: (state.repertoires.version, state.effects.version), keep=32)
+def _heeds_others(state: Encounter, id: Id, strikes: Same, *_rests_on: object) -> bool:
+    features = (Same(each.feature) for each in features_of(state, state.creatures[id]).held)
+    return any(_speaks_of_others(state, each) for each in (strikes, Same(state.repertoires.get(id)), *features))
+
+
 def basis_of(view: Encounter, creature: Creature) -> Basis:
-    still = unplaced(creature).but(actions_left=0, flew=False, given_away=False)
-    basis = Basis(still, (view.for_players, language.get(), view.combat, view.effects, view.abilities_of(creature)))
-    return Basis(still, (*basis.rest, view.creatures)) if _heeds_others(view, basis) else basis
+    still, combat = creature.but(at=(0, 0), diagonals=0, actions_left=0, flew=False, given_away=False), view.combat
+    sheet = Same(*creature.strikes), Same(*creature.reactions), creature.traits, creature.immunities
+    if _heeds_others(view, creature.id, *sheet):
+        around: tuple[object, ...] = combat, view.effects, view.creatures
+    else:
+        around = combat.round > 0, combat.active == creature.id, effects_on(view, creature)
+    return Basis(still, (view.for_players, language.get(), view.abilities_of(creature), *around))
 
 
 class ListedReaction(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Literal
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.api.access import AnyVisit, GmsTable, GmsVisit, Sitter, TheHall
@@ -27,10 +28,11 @@ from app.live.room import LOG_LENGTH, as_told
 from app.rules.checks.durations import Duration
 from app.rules.space.space import Space
 from app.rules.value import Id
+from app.web.layers.amending import amendable_rows
 from app.web.layers.board_in_words import doors_near, who_stands_where
 from app.web.layers.own import actor_of
 from app.web.render.offers import offer
-from app.web.render.templates import page
+from app.web.render.templates import fragment, page
 
 router = APIRouter(prefix="/dialogs")
 _CHAT_PAGE = 200
@@ -173,6 +175,17 @@ async def account(visit: AnyVisit, creature: Id | None = None) -> Response:
         ),
         doors=await visit.run(doors_near, view, here),
     )
+
+
+@router.get("/{encounter_id}/amend")
+async def amend_form(visit: AnyVisit) -> Response:
+    room = await visit.room()
+
+    def drawn() -> str:
+        rows = amendable_rows(room.view(visit.viewer), visit.viewer, room.log(visit.viewer))
+        return fragment("amending.rolls", list(rows))
+
+    return HTMLResponse(await visit.run(drawn))
 
 
 @router.get("/{encounter_id}/ready")
