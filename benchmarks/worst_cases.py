@@ -5,10 +5,12 @@ import json
 from functools import partial
 from itertools import product
 from math import cos, isqrt, sin
+from typing import get_args
 
 from PIL import Image
 
 from app import limits
+from app.encounter.model.feature import Moment
 from tests.support.files import character, npc, zipped
 from tests.support.server import HOST_KEY
 from tests.support.table import Table, bearer, ok, strike
@@ -255,6 +257,9 @@ def crowd(trial):
     _previews(trial, seat)
     fire = {"check": {"save": "reflex", "dc": 20, "basic": True}, "damage": f"{limits.DICE}d6 fire"}
     theirs("act", "on everyone", "Hero", name="Storm", area={"shape": "emanation", "feet": 100}, **fire)
+    seat.do("act", "Hero", name="Storm", area={"shape": "emanation", "feet": 100}, **fire)
+    command("amend", "a card on everyone", rats[0], bonus=2)
+    gm.do("undo")
     theirs("cast", "Hide", "Hero", ability="Hide")
     theirs("cast", "Seek", "Hero", ability="Seek", origin=MIDDLE)
     theirs("move", "out of the crowd", "Hero", to=[MIDDLE[0] + 20, MIDDLE[1]])
@@ -338,6 +343,48 @@ def sheets(trial):
     _keeping(trial, gm)
 
 
+def features(trial):
+    """As many rules as a seat may write, which weigh the dearest facts and set one another off, among fifty foes."""
+    gm, seat = _table(trial, size="tiny", strikes=[strike("Bow", range_increment=1000), strike()])
+    gm.do("add_from_library", entry="granary-rat", at=MIDDLE, count=50)
+    rats = [each["id"] for each in gm.view()["creatures"][1:]]
+    gm.ids |= {id: id for id in rats}
+    dear = [{"gte": ["target:allies-in-reach", 0]}, {"or": ["target:seen", "origin:seen", "self:self"]}]
+    steps = [{"step": "heal", "amount": 1}, {"step": "damage", "damage": "1d4 fire", "on": "self"}]
+    rules = [{"kind": "on", "moment": each, "about": "anyone", "when": dear, "do": steps} for each in get_args(Moment)]
+    rules += [{"kind": "modify", "to": each, "value": 1, "when": dear} for each in ("attack", "ac", "reflex", "speed")]
+    theirs, command = _commands(trial, seat, undo=True), _commands(trial, gm, undo=True)
+    for number in range(limits.ABILITIES):
+        if seat.send("learn", "Hero", ability={"name": f"Knack {number}", "passive": True, "rules": rules}).is_error:
+            assert number, "the features were refused"
+            break
+    theirs("forget", "a feature", "Hero", ability="Knack 0")
+    theirs("move", "with every feature", "Hero", to=[MIDDLE[0] + 50, MIDDLE[1]])
+    theirs("strike", "with every feature", "Hero", strike="Bow", target=rats[0])
+    command("move", "past every feature", rats[0], to=[MIDDLE[0] - 20, MIDDLE[1]])
+    command("start_combat", "with every feature")
+    fire = {"check": {"save": "reflex", "dc": 20, "basic": True}, "damage": "1d4 fire"}
+    storm = {"name": "Storm", "area": {"shape": "emanation", "feet": 100}, **fire}
+    _commands(trial, seat)("act", "with every feature", "Hero", **storm)
+    command("amend", "with every feature", rats[0], bonus=2)
+    _previews(trial, seat)
+
+
+def quick_drawing(trial):
+    """The most that is drawn on the loop itself: eight heroes among 2,500 walls, and sixty creatures with effects."""
+    gm, seat = _table(trial, watched=False)
+    gm.do("add_walls", walls=_pillars(2_500))
+    for number in range(7):
+        gm.add(f"Ally {number}", [MIDDLE[0] + 1, MIDDLE[1] + number], side="party")
+    gm.do("add_from_library", entry="granary-rat", at=MIDDLE, count=50)
+    for _ in range(3):
+        gm.do("place_area", "Hero", shape="emanation", feet=100, effect=_BLESSING)
+    gm.sockets = [trial.screen(gm), trial.screen(seat)]
+    allies = [gm.ids[f"Ally {number}"] for number in range(7)]
+    _commands(trial, gm)("place_creature", "the whole party", "Hero", at=[MIDDLE[0] + 1, MIDDLE[1] - 1], also=allies)
+    _commands(trial, seat)("move", "in sight of everything", "Hero", to=[MIDDLE[0] + 1, MIDDLE[1] - 12])
+
+
 def uploads(trial):
     gm, seat = _table(trial)
     picture = io.BytesIO()
@@ -360,5 +407,8 @@ def uploads(trial):
 
 SCENES = {
     each.__name__: each
-    for each in (keyless, bodies, open_ground, areas, walls, lights, terrain, drawings, crowd, party, sheets, uploads)
-}
+    for each in (
+        keyless, bodies, open_ground, areas, walls, lights, terrain, drawings, crowd, party, sheets, features,
+        quick_drawing, uploads,
+    )
+}  # fmt: skip

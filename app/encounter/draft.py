@@ -72,7 +72,6 @@ class Draft(Encounter):
         self.doing: Frame | None = None
         self.followed: object = None
         """The `versions` when all that follows from them had last been done."""
-        self.responses = 0
 
     @property
     def known(self) -> Encounter:
