@@ -12,6 +12,8 @@ from app.encounter.text.sentences import TERMS, shown_name, terms
 from app.i18n import N_, _, ngettext, term
 from app.rules.checks.durations import ROUNDS_A_MINUTE, Timer
 
+_ANY_NUMBER = 100
+"""Of targets, as an import gives where the text states none."""
 _ONLY = {"all": "", "allies": N_("allies only"), "enemies": N_("enemies only")}
 
 
@@ -63,7 +65,10 @@ def _aim_words(ability: Ability) -> str:
     return listing(
         feet is not None and (_("range {feet} ft").format(feet=feet) if feet else _("touch")),
         aim == "enemies" and _("all enemies"),
-        isinstance(aim, int) and aim > 1 and not ability.area and _("up to {count} targets").format(count=aim),
+        isinstance(aim, int)
+        and 1 < aim < _ANY_NUMBER
+        and not ability.area
+        and _("up to {count} targets").format(count=aim),
         _(_ONLY[ability.only]),
         ability.willing and _("willing"),
         ability.needs_sight and _("in line of sight"),
