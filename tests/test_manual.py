@@ -9,6 +9,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from app.encounter.commands.union import AnyCommand
+from app.encounter.model.ability import Ability
 from app.encounter.model.feature import Moment, Rule, Step
 from app.encounter.queries.situation import FIGURES, OF_A_CREATURE
 from app.rules.checks.durations import Happening
@@ -43,11 +44,12 @@ def abilities():
     return {name: {"name": name, **entry} for each in examples("toml") for name, entry in tomllib.loads(each).items()}
 
 
-def test_every_example_of_an_ability_can_be_learned(gm):
+def test_every_example_of_an_ability_can_be_learned_and_read_back(gm):
     gm.add("Hero", [0, 0])
     for entry in abilities().values():
         gm.do("learn", "Hero", ability=entry)
-    assert [each["name"] for each in gm["Hero"]["abilities"]] == list(abilities()) != []
+    learned = [Ability(**each) for each in gm["Hero"]["abilities"]]
+    assert learned and learned == [Ability(**each) for each in abilities().values()]
 
 
 def test_the_examples_of_each_kind_of_rule_play_as_they_are_described(gm):
