@@ -152,3 +152,33 @@ def test_a_step_that_needs_a_choice_asks_for_it_on_the_board(table, seat, gm):
     expect(gm.page.locator("#under .valid")).to_have_count(2)
     gm.click(middle((9, 6)))
     gm.shows("#log", "Hero Strikes Wolf with Sword")
+
+
+def test_a_readied_spell_is_aimed_and_the_gm_amends_its_card(table, seat, gm):
+    table.add("Wolf", [10, 5], hp=30, initiative=1)
+    lucky = {"kind": "modify", "to": "reflex", "value": 3, "when": ["wearing-wool"]}
+    table.do("learn", "Ogre", ability={"name": "Fleece", "passive": True, "rules": [lucky]})
+    puff = {"name": "Puff", "rank": 1, "area": {"shape": "burst", "feet": 10}, "damage": "8 fire"}
+    table.do("learn", "Hero", ability=puff | {"check": {"save": "reflex", "dc": 15}})
+    table.do("start_combat")
+    table.do("ready", "Hero", action="Puff", trigger="They come")
+    gm.shows(".who", "Ogre")
+    gm.shows("#sheet .passives", "Fleece")
+    gm.click(middle((3, 5)))
+    gm.press("Readied: Puff")
+    gm.using("spell").point_at((10, 5))
+    gm.page.get_by_text("Real saves").click()
+    gm.fill("Ogre", 13, "[data-options=spell]")
+    gm.click((10, 5))
+    gm.shows("#log", "Ogre takes 8 fire damage.")
+    for button, told in (
+        ("Take Wolf off the targets", "The GM takes Wolf off the targets."),
+        ("Apply Fleece", "Ogre takes 4 fire damage."),
+        ("Halve", "Ogre takes 2 fire damage."),
+        ("Leave out Fleece", "Ogre takes 4 fire damage."),
+    ):
+        gm.press("Amend")
+        gm.press(button, ".rolls")
+        gm.shows("#log", told)
+        expect(gm.page.locator(".rolls")).to_be_hidden()
+    assert (table["Ogre"]["hp"], table["Wolf"]["hp"]) == (96, 30)

@@ -66,7 +66,7 @@ class Seated(NamedTuple):
     latest: Entry | None
     table: AtTable
     roster: Roster
-    log: Sequence[Entry] = ()
+    log: Sequence[Entry]
 
     @property
     def dialogs(self) -> str:
