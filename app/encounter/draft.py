@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 from typing import Any, Protocol
 
 from app.encounter.board.detection import known_as
@@ -14,7 +15,7 @@ from app.encounter.model.entity import Entity
 from app.encounter.model.event import Event, Facts
 from app.encounter.model.frames import Frame
 from app.encounter.model.sheet import Sheet
-from app.encounter.model.state import KIND_OF, Changes, E, Encounter, Entities
+from app.encounter.model.state import KIND_OF, KINDS, Changes, E, Encounter, Entities
 from app.encounter.model.tray import EMPTY_TRAY
 from app.encounter.queries.party import Member, Roster
 from app.errors import RuleRefusal, TooLarge
@@ -23,6 +24,9 @@ from app.rules.checks.dice import Dice
 from app.rules.sight.region import Window
 from app.rules.sight.senses import LOCATED
 from app.rules.value import Id
+
+_VERSION = attrgetter("version")
+_ALL_BUT_FRAMES = itemgetter(*(kind for kind in KINDS if kind != "pending"))
 
 
 class Library(Protocol):
@@ -81,7 +85,7 @@ class Draft(Encounter):
     @property
     def versions(self) -> object:
         """Equal until something other than the stack of frames is written."""
-        return [part.version for kind, part in self.parts.items() if kind != "pending"]
+        return tuple(map(_VERSION, _ALL_BUT_FRAMES(self.parts)))
 
     def creature(self, id: Id) -> Creature:
         """One that the sender names, and so must know of."""

@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Protocol
 
 from app.encounter.amending import amend, nothing_to_amend, replay_after
@@ -30,6 +32,7 @@ from app.rules.value import Id, Value
 from app.storage.journal import Entry, Journal, Receipt
 
 LOG_LENGTH = 40
+_REPLACES = attrgetter("replaces")
 
 
 class Result(Value):
@@ -304,7 +307,7 @@ class Room:
 
 def _standing(entries: list[Entry]) -> list[Entry]:
     """Without those that an amended card has taken the place of."""
-    replaced = {id for entry in entries for id in entry.replaces}
+    replaced = set(chain.from_iterable(map(_REPLACES, entries)))
     return [entry for entry in entries if entry.id not in replaced] if replaced else entries
 
 

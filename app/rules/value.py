@@ -42,6 +42,10 @@ class Value(BaseModel):
         """As pydantic's, which takes ten times as long to say no."""
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
+    def __deepcopy__(self, memo: object = None) -> Self:
+        """It never changes, so a default that is a value need not be copied for each model that takes it."""
+        return self
+
     def but(self, **changes: Any) -> Self:
         """A changed copy. The changes are not validated."""
         # A third of the time of `model_copy`, and a move makes dozens.

@@ -121,6 +121,11 @@ def in_reach(state: Encounter, source: Space, target: Space, feet: int) -> bool:
 def line_of_effect(state: Encounter, source: Space, target: Space) -> bool:
     if is_buried(state, source) or is_buried(state, target):
         return False
+    return _connected(state, source, target)
+
+
+@remembered(layout, keep=1024)
+def _connected(state: Encounter, source: Space, target: Space) -> bool:
     return layout(state).connects("effect", source, target)
 
 
