@@ -295,4 +295,4 @@ class FoundryCreature(Foreign):
                 _("The damage of {name} could not be read. Edit that Strike.").format(name=strike.name)
             )
         sheet = adjusted(sheet, stats.adjustment) if stats.adjustment else sheet.filled_in()
-        return CreatureFile(sheet, system.details.publication.title, reader.warnings)
+        return CreatureFile(sheet, system.details.publication.title or "", reader.warnings)

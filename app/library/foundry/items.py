@@ -24,7 +24,7 @@ class FoundryTraits(Foreign):
 
 
 class Publication(Foreign):
-    title: str = ""
+    title: str | None = None
 
 
 class FoundryItem(Foreign):

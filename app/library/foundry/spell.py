@@ -192,4 +192,4 @@ def read_spell(item: FoundryItem) -> SpellFile:
             )
             for actions in range(int(costs[1]), int(costs[2]) + 1)
         ]
-    return SpellFile(name, forms, spell.publication.title)
+    return SpellFile(name, forms, spell.publication.title or "")
