@@ -180,7 +180,7 @@ def _is_lit_throughout(state: Encounter) -> bool:
 
 def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[Creature]:
     """A quick sieve: in a dungeon most creatures are in nobody's line of sight, or earshot."""
-    strangers = _Strangers((each.id, each.at, each.size) for each in creatures if not each.in_party)
+    strangers = _as_before(state, _Strangers((each.id, each.at, each.size) for each in creatures if not each.in_party))
     sights, glows = party_sight(state), lights(state).all
     in_line = frozenset().union(*(_in_line(state, sight.line, strangers) for sight in sights))
     if all(sight.needs_light for sight in sights):
@@ -191,6 +191,12 @@ def _near_the_partys_sight(state: Encounter, creatures: list[Creature]) -> list[
         for each in creatures
         if each.id in in_line or each.detection or each.given_away or each.found_by or each.in_party
     ]
+
+
+@remembered(lambda state: None, keep=2)
+def _as_before(state: Encounter, strangers: _Strangers) -> _Strangers:
+    """The very same set while none has moved, so that looking up what rests on it need not compare them all."""
+    return strangers
 
 
 @remembered(lambda state: layout(state).fixtures, keep=2)
