@@ -5,11 +5,11 @@ The two take turns, a few commands at a time, so a busy machine slows both alike
 
 import argparse
 import asyncio
-import json
 import random
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack, chdir
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -32,6 +32,7 @@ class Side:
     def __init__(self, server, table, clients):
         self.table, (self.gm, *self.players) = table, clients
         self._tasks, self.times = Path(f"/proc/{server.process.pid}/task"), defaultdict(list)
+        self.amends = '"amend"' in server.client.get("/openapi.json").text
 
     def _nanoseconds(self):
         return sum(int(each.read_text().split()[0]) for each in self._tasks.glob("*/schedstat"))
@@ -65,12 +66,16 @@ async def _wander(side, squares):
         await side.time("A move", move)
 
 
-async def _fight(side, squares):
-    gm, player, ids = side.gm, side.players[0], side.table.ids
-    hero, foes = ids["Hero 0"], [id for name, id in ids.items() if name.startswith("Goblin")]
+async def _move_in_a_fight(name, side, squares):
+    hero = side.table.ids["Hero 0"]
     for _move in range(_RUN):
-        await side.time("A move in a fight", player.command("move", creature=hero, to=next(squares)))
-        await gm.command("set_actions", creature=hero, actions_left=3)
+        await side.time(name, side.players[0].command("move", creature=hero, to=next(squares)))
+        await side.gm.command("set_actions", creature=hero, actions_left=3)
+
+
+async def _fight(side, _squares):
+    gm, ids = side.gm, side.table.ids
+    hero, foes = ids["Hero 0"], [id for name, id in ids.items() if name.startswith("Goblin")]
     strike = {"creature": hero, "target": foes[0], "strike": "Bow", "die": 15, "damage": 8, "override": True}
     await side.time("A Strike", gm.command("strike", **strike))
     await gm.command("undo")
@@ -99,10 +104,13 @@ async def _compare(servers, make, rounds):
     async with seated(servers[0], tables[0]) as [ours], seated(servers[1], tables[1]) as [theirs]:
         sides = [Side(*each) for each in zip(servers, tables, (ours, theirs), strict=True)]
         await _take_turns(sides, _wander, rounds)
-        for side, server in zip(sides, servers, strict=True):
-            scenes.start_a_fight(side.table)
+        for side in sides:
             side.table.do("learn", "Hero 0", ability=STORM)
-            side.amends = '"amend"' in json.dumps(server.client.get("/openapi.json").json())
+        auras = [scenes.start_a_fight(side.table) for side in sides]
+        await _take_turns(sides, partial(_move_in_a_fight, "A move in a fight"), rounds)
+        for side, aura in zip(sides, auras, strict=True):
+            side.table.do("move_area", area=aura, feet=15)
+        await _take_turns(sides, partial(_move_in_a_fight, "The same, into or out of an aura"), rounds)
         await _take_turns(sides, _fight, rounds)
     return [{name: median(times) / 1e6 for name, times in side.times.items()} for side in sides]
 

@@ -81,7 +81,10 @@ def from_file(client, rng: random.Random, path: Path, *, dark: bool):
 
 
 def start_a_fight(table):
-    """The first hero's turn. Each hero has feats and effects, one has an aura, and five foes have Reactive Strike."""
+    """The first hero's turn. Each hero has feats and effects, and five foes have Reactive Strike.
+
+    Returns the second hero's aura, which is so wide that the first does not leave it.
+    """
     heroes = [name for name in table.ids if name.startswith("Hero")]
     foes = [name for name in table.ids if name.startswith("Goblin")]
     for name in heroes:
@@ -95,4 +98,5 @@ def start_a_fight(table):
     for name in (*heroes, *foes[:5]):
         table.do("add_effect", name="Heroism", source=name, target=name, duration={"rounds": 10}, **_HEARTENED)
         table.do("set_condition", name, name="enfeebled", value=1)
-    table.do("place_area", "Hero 1", shape="emanation", feet=15, name="Bless", affects="allies", effect=_HEARTENED)
+    table.do("place_area", "Hero 1", shape="emanation", feet=40, name="Bless", affects="allies", effect=_HEARTENED)
+    return table.created
