@@ -111,9 +111,10 @@ def _gathered(state: Encounter, creature: Creature) -> Iterator[Held]:
             yield Held(effect, effect=effect, private=effect.private)
     known = in_force(conditions_from(tuple(each for each in effects if not each.private)), creature.immunities)
     whole = in_force(conditions_from(effects), creature.immunities)
-    for (name, value), private in {**dict.fromkeys(whole.items(), True), **dict.fromkeys(known.items(), False)}.items():
+    # The known ones keep their own order, which decides a tie between penalties that players are shown.
+    for name, value in dict.fromkeys((*known.items(), *whole.items())):
         if name in entries.CONDITION_RULES:
-            yield Held(entries.CONDITION_RULES[name], {"value": value}, private=private)
+            yield Held(entries.CONDITION_RULES[name], {"value": value}, private=known.get(name) != value)
 
 
 @remembered(lambda state: None, keep=2 * limits.CREATURES)
