@@ -15,6 +15,8 @@ from app.encounter.model.state import Encounter
 from app.encounter.movement import settle
 
 _STATES_KEPT = 8
+_BUILT_ON_EARLIER_ONES = {"layout", "_players_view"}
+"""These use the memory by hand, so even a new value may be stale."""
 
 
 class _Fresh(dict):
@@ -45,9 +47,12 @@ def same(a, b):
     return a == b
 
 
+def _versions(state):
+    return tuple(part.version for kind, part in state.world.parts.items() if kind != "pending")
+
+
 def _afresh(state):
-    world = state.world
-    versions = tuple(part.version for kind, part in world.parts.items() if kind != "pending")
+    world, versions = state.world, _versions(state)
     memories = state.memory.setdefault(_Fresh, {})
     if versions not in memories and len(memories) >= _STATES_KEPT:
         del memories[next(iter(memories))]
@@ -61,6 +66,10 @@ def _afresh(state):
 def _compare(stale, function, state, args, value):
     if isinstance(state.memory, _Fresh):
         return
+    now = _versions(state), state.for_players
+    first_seen, _kept = state.memory.setdefault(_compare, {}).setdefault((function, args, id(value)), (now, value))
+    if first_seen == now and function.__name__ not in _BUILT_ON_EARLIER_ONES:
+        return  # it was worked out from this very state
     twin = _afresh(state)
     key, compared = (function, args, state.for_players, id(value)), twin.memory.compared
     if key not in compared:
