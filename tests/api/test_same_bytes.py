@@ -14,6 +14,7 @@ from app.encounter.commands.union import AnyCommand
 from app.live.hall import roll
 from app.rules.checks.statistics import SAVES, SKILLS
 from app.storage.directory import new_id
+from tests.support.features import MOMENTS
 from tests.support.table import Table, bearer, ok, strike
 
 _IN_THE_OPEN = st.tuples(st.integers(0, 9), st.integers(0, 8))
@@ -70,6 +71,46 @@ _RULES = {
     "modifiers": st.lists(_MODIFIER, min_size=1, max_size=2),
     "conditions": st.dictionaries(_any("frightened", "sickened", "clumsy", "off-guard"), st.integers(1, 3), max_size=2),
 }
+_UNFELT_STEP = st.one_of(
+    _fields(step="give", name=_any("Curse", "Blight"), effect=_fields(**_RULES), raises={"sickened": 1}),
+    _fields(step="end", name="Blight"),
+    _fields(step="afflict", on="self", dc=99, stages=[{"conditions": {"clumsy": 1}}]),
+    _fields(
+        step="check",
+        on="self",
+        check=_any({"save": "will", "dc": 15}, {"roll": "flat", "dc": 11}),
+        outcomes=_fields(success=_fields(effect=_fields(**_RULES))),
+    ),
+    _fields(step="adjust", rules=st.lists(_MODIFIER.map(lambda each: each | {"kind": "modify"}), max_size=1)),
+)
+"""These leave nothing that could be seen, as a wound or a move would."""
+_TRIGGER = {
+    "moment": _any(*(each for each in MOMENTS if each != "would-die")),
+    "about": _any("self", "enemy", "anyone", "anyone"),
+}
+_UNFELT_RULE = _fields(kind="on", do=st.lists(_UNFELT_STEP, min_size=1, max_size=2), **_TRIGGER) | _any(
+    {"kind": "remind", "to": "check", "text": "Curse"},
+    {"kind": "set-fact", "fact": "cursed"},
+    {"kind": "roll-twice", "to": "check", "luck": "misfortune"},
+    {"kind": "modify", "to": "check", "value": 1, "when": ["raining"]},
+)
+_FEATURES = st.tuples(
+    _fields(name="Lurk", passive=True, rules=st.lists(_UNFELT_RULE, max_size=3)),
+    _fields(name="Coil", aim="self", triggers=st.lists(_fields(**_TRIGGER), max_size=3), steps=st.tuples(_UNFELT_STEP)),
+)
+_PRYING = {
+    "name": "Pry",
+    "passive": True,
+    "rules": [
+        {"kind": "modify", "to": "check", "value": "@target.speed / 30 + @self.effect.curse + @self.condition.clumsy"},
+        {"kind": "remind", "to": "check", "text": "Cursed", "when": ["self:cursed"]},
+        *(
+            {"kind": "on", "moment": moment, "about": "other", "do": [{"step": "give", "effect": {}}]}
+            for moment in ("initiative", "action-begins", "check-rolled")
+        ),
+    ],
+}
+"""The Archer's own rules, written to find out what its player may not know."""
 _CURSE = _command(
     "add_effect",
     name="Curse",
@@ -77,6 +118,7 @@ _CURSE = _command(
     target=_any("Archer", "Ogre"),
     duration=_any({}, {"until": ["moves"]}, {"until": ["rolls"]}, {"rounds": 1}),
     private=True,
+    rules=st.lists(_UNFELT_RULE, max_size=3),
     **_RULES,
 )
 _LURKER = _command(
@@ -89,7 +131,8 @@ _LURKER = _command(
     light=20,
     ac=15,
     hp=9,
-    reactions=["reactive-strike"],
+    reactions=["reactive-strike", {"name": "Coil", "mode": "always", "while_unnoticed": True}],
+    abilities=_FEATURES,
 )
 _SLEEPER = _command("add_creature", name="Sleeper", at=_SEALED_OFF, size=_SIZES, initiative=-5, light=20)
 SECRETS = st.one_of(
@@ -172,8 +215,16 @@ PLAYS = {
     "react": [_archer("react", reaction="Parry", strike="Bow", target="Ogre", drop=_DROP)],
     "ready": [_archer("ready", trigger="It moves", action="Bow")],
     "redo": [_EFFECT, _command("undo"), _command("redo")],
-    "reroll": [_archer("set_pools", hero_points=1), _archer("roll_check", statistic="will"), _archer("reroll")],
-    "amend": [_archer("roll_check", statistic="will"), _archer("amend", bonus=1, drop=_DROP)],
+    "reroll": [
+        _archer("set_pools", hero_points=1),
+        _archer("roll_check", statistic=_any("will", "perception"), secret=_any(False, False, True)) | _FLASH,
+        _archer("reroll"),
+    ],
+    "amend": [
+        _archer("roll_check", statistic="will") | _FLASH | _archer("cast", ability="Seek"),
+        _archer("amend", bonus=1, drop=_DROP, tick=_any([], ["Curse"])),
+        _command("amend", creature=_any("Archer", "Ogre", "secret"), share=0.5),
+    ],
     "remove_area": [_PLACED, _command("remove_area", area=_THAT)],
     "remove_effect": [_EFFECT, _command("remove_effect", effect=_THAT)],
     "return_from_delay": [_archer("delay"), _archer("return_from_delay")],
@@ -313,7 +364,7 @@ def _played(client, hall, light, steps):
         gm.ids["door"] = gm.wall([0, 9], [1, 9], "door")
         gm.add(**_ARCHER, seat=evening.mina.seat)
         gm.add(**_OGRE)
-        gm.do("learn", "Archer", spells=["Fireball", "Bless"])
+        gm.do("learn", "Archer", spells=["Fireball", "Bless"], ability=_PRYING)
         gm.do("start_combat")
         with evening.listening():
             for number, (secrets, commands) in enumerate(steps):

@@ -26,7 +26,7 @@ PLAYS = {
         "Hero", [cast("Sudden Charge", targets=["Wolf"], to=[6, 8])], ["Reactive Strike"], {"Hero": 32, "Wolf": 32},
     ),
     "Double Slice": ("Hero", [cast("Double Slice")], ["Double Slice", "Ferocity"], {"Ogre": 1}),
-    "Rage": ("Hero", [cast("Rage"), HERO_STRIKES], ["Watchful", "Ferocity"], {"Ogre": 1}),
+    "Rage": ("Hero", [cast("Rage"), HERO_STRIKES], ["Watchful", "Watchful", "Ferocity"], {"Ogre": 1}),
     "Hunt Prey": ("Hero", [cast("Hunt Prey", targets=["Ogre"])], ["Watchful"], {}),
     "Nimble Dodge": ("Hero", [ogre_strikes("Hero")], ["Nimble Dodge"], {}),
     "Retributive Strike": ("Hero", [ogre_strikes("Friend")], ["Retributive Strike"], {"Friend": 37, "Ogre": 2}),
@@ -47,7 +47,7 @@ def set_the_table(gm, ability, owner, prompts):
     sheet = {"hp": 40, "level": 3, "strikes": [SWORD, DAGGER]}
     gm.add("Hero", [5, 5], seat=gm.join().seat, initiative=20, ac=21, **sheet)
     reactions = ["Ferocity", *["Reactive Strike"] * ("Reactive Strike" in prompts)]
-    ogre = {"hp": 5, "max_hp": 40, "resistances": ["slashing 5"], "spell_dc": 12, "reactions": reactions}
+    ogre = {"hp": 5, "max_hp": 40, "resistances": ["slashing 5"], "spell_dc": 18, "reactions": reactions}
     gm.add("Ogre", [6, 5], initiative=10, ac=15, **sheet | ogre)
     gm.do("start_combat")
     for name, at, side in (("Friend", [7, 5], "party"), ("Wolf", [7, 9], "foes"), ("Rat", [6, 4], "foes")):
