@@ -94,7 +94,6 @@ def advance_activity(draft: Draft, frame: Acting) -> None:
         resolve_next(draft, creature, frame)
         return
     occasion = occasion_of_ability(draft, creature, activity, next(iter(activity.targets), None))
-    occasion = occasion.stating({"item:private": activity.private})
     if frame.stage in ("part", "whole"):
         _begin(draft, creature, frame, occasion)
     elif frame.stage == "resolving" and activity.steps:

@@ -9,7 +9,7 @@ from app.encounter.model.ability import AreaShape
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
 from app.encounter.model.feature import ReduceStep
-from app.encounter.model.frames import Acting, Disruptable, Frame, Moving, Offering, Prompt, Triggering
+from app.encounter.model.frames import Acting, Disruptable, Frame, Hurting, Moving, Offering, Prompt, Running, Triggering
 from app.encounter.model.intent import Activity, AreaPlan, Choices, Rolling
 from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
 from app.encounter.queries.targeting import other_party
@@ -18,6 +18,9 @@ from app.encounter.triggers.effort import OF_A_PROMPT, exert
 from app.encounter.triggers.forecasts import Prospect
 from app.encounter.triggers.listeners import Listener, listeners
 from app.encounter.triggers.moments import HOLDS_UP, next_to_respond
+
+_UNSEEN_IN_PRIVATE = {"action-begins", "action-ends", "targeted", "check-rolled"}
+"""A wound shows, whatever deals it. These do not."""
 
 
 def spend_reaction(
@@ -35,6 +38,14 @@ def waiting_beneath(draft: Draft, offering: Offering, depth: int = 1) -> Frame |
     return draft.pending.frames[-depth] if offering.moment in HOLDS_UP else None
 
 
+def _is_in_private(draft: Draft) -> bool:
+    """Whether what is going on comes of something that only the GM knows."""
+    return any(
+        each.activity.private if isinstance(each, Acting) else isinstance(each, Running | Hurting) and each.private
+        for each in draft.pending.frames
+    )
+
+
 def advance_offering(draft: Draft, offering: Offering) -> None:
     waiting = waiting_beneath(draft, offering)
     if isinstance(waiting, Disruptable) and waiting.disrupted:
@@ -45,7 +56,8 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
     creature, maker = listener.creature, listener.maker
     # What one seat has put on another's creature is always asked, whatever it is called.
     always = setting_of(creature, listener.held.name).mode == "always" and maker in (None, creature.seat)
-    if not exert(draft, maker, creature.id, 1 if listener.automatic or always else OF_A_PROMPT):
+    unheard = maker and listener.automatic and offering.moment in _UNSEEN_IN_PRIVATE and _is_in_private(draft)
+    if unheard or not exert(draft, maker, creature.id, 1 if listener.automatic or always else OF_A_PROMPT):
         draft.push(offering.but(passed=(*offering.passed, listener.key)))
     elif listener.automatic or always:
         respond(draft, offering, listener, Rolling(by_gm=creature.seat is None), Choices())
@@ -57,9 +69,7 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
 def _prompt(draft: Draft, offering: Offering, listener: Listener, prospect: Prospect) -> Prompt:
     occasion, ability = offering.occasion, listener.ability
     origin, amount = draft.creatures.get(occasion.origin or ""), occasion.facts.get("damage:amount")
-    secret = listener.creature.seat and (
-        occasion.facts.get("item:private") or not (origin and draft.public_mention(origin))
-    )
+    secret = listener.creature.seat and (_is_in_private(draft) or not (origin and draft.public_mention(origin)))
     blocks = any(isinstance(each, ReduceStep) and each.way == "shield" for each in ability.steps)
     return Prompt(
         id=draft.context.new_id(),

@@ -37,8 +37,7 @@ def _acting(frame: Data) -> tuple[str, Data]:
     frame["damage"] = rolled | {"formula": formula, "known": rolled} if formula else None
     if frame["left"]:
         frame |= {"stage": "resolving", "offered": []}
-    facts = {"item:private": activity["private"]}
-    return "action-ends" if over else "action-begins", _occasion(frame["creature"], activity["name"], traits, facts)
+    return "action-ends" if over else "action-begins", _occasion(frame["creature"], activity["name"], traits, {})
 
 
 def _hurting(frame: Data) -> tuple[str, Data]:
