@@ -9,7 +9,17 @@ from app.encounter.model.ability import AreaShape
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
 from app.encounter.model.feature import ReduceStep
-from app.encounter.model.frames import Acting, Disruptable, Frame, Hurting, Moving, Offering, Prompt, Running, Triggering
+from app.encounter.model.frames import (
+    Acting,
+    Disruptable,
+    Frame,
+    Hurting,
+    Moving,
+    Offering,
+    Prompt,
+    Running,
+    Triggering,
+)
 from app.encounter.model.intent import Activity, AreaPlan, Choices, Rolling
 from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
 from app.encounter.queries.targeting import other_party

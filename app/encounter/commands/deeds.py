@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from app.encounter.actions.activities import carry_on, checked, use_up
+from app.encounter.actions.aiming import with_more_damage
 from app.encounter.actions.choosing import check_choices
 from app.encounter.actions.reacting import spend_reaction
 from app.encounter.actions.striking import begin_strike, count_attacks
@@ -19,8 +20,7 @@ from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.frames import Acting, Striking, Undertaking
 from app.encounter.model.intent import Activity, AreaPlan, Choices, RollChanges, Rolling
-from app.encounter.model.occasion import NO_OCCASION, Added, Occasion
-from app.encounter.model.rule import AddDice
+from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.queries.abilities import find_ability, need_ability, need_reaction, usual_rank
 from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
 from app.encounter.queries.requirements import why_forbidden, why_not_use
@@ -28,7 +28,7 @@ from app.encounter.queries.targeting import find_strike, need_strike, why_not_st
 from app.encounter.rulebook.entries import is_as_in_the_rulebook
 from app.encounter.text.descriptions import ability_words
 from app.errors import Malformed, Refusal
-from app.i18n import N_, _, term
+from app.i18n import _, term
 from app.rules.checks.conditions import ACTIONS_A_TURN
 from app.rules.checks.dice import D20, Damage
 from app.rules.space.space import Direction, Elevation, Point, Space, Square
@@ -72,12 +72,9 @@ class MakeStrike(RollChanges, ByCreature):
 
     def act(self, draft: Draft, creature: Creature) -> None:
         begin_action(draft, creature, self.actions)
-        more = (
-            [Added(name=N_("Other"), rules=(AddDice(damage=self.more_damage),), bearer=creature.id)]
-            if self.more_damage
-            else []
+        frame = _aim(
+            draft, creature, self.strike, self.target, self.square, with_more_damage(creature, self.more_damage)
         )
-        frame = _aim(draft, creature, self.strike, self.target, self.square, Occasion(added=tuple(more)))
         if (self.actions, self.counts_as) != (1, 1):
             draft.tell("strike_changed", creature, actions=self.actions, attacks=self.counts_as)
         draft.push(

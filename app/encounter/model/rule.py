@@ -8,6 +8,7 @@ from app.rules.checks.amounts import Amount
 from app.rules.checks.degrees import Degree, ModifierType
 from app.rules.checks.dice import Damage
 from app.rules.checks.predicates import Predicate
+from app.rules.checks.spelling import Kind
 from app.rules.checks.statistics import Domain
 from app.rules.value import Note, Trait, Value
 
@@ -81,7 +82,7 @@ class Defend(Conditional):
 
     kind: Literal["defend"] = "defend"
     defence: Literal["immunity", "weakness", "resistance"] = "resistance"
-    against: Trait
+    against: Kind
     value: Amount = 1
 
 
