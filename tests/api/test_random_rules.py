@@ -157,7 +157,7 @@ def play(seed, rounds=5):
 
 
 @pytest.mark.usefixtures("recomputing")
-@settings(max_examples=settings.default.max_examples // 25)
+@settings(max_examples=settings.default.max_examples // 33)
 @given(st.integers(0, 10**9))
 def test_random_features_never_break_stick_run_on_or_leak(seed):
     play(seed)

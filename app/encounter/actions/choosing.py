@@ -13,14 +13,16 @@ from app.encounter.model.frames import Running
 from app.encounter.model.intent import Activity, Choices
 from app.encounter.model.occasion import Added, Occasion
 from app.encounter.model.sheet import Strike
-from app.encounter.model.state import Encounter, in_order
+from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.requirements import usable_strikes
 from app.encounter.queries.routes import Way, mover_for, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.queries.targeting import need_strike, why_not_strike
 from app.errors import NotFound, RuleRefusal
 from app.i18n import _, term
+from app.rules.movement.mover import MoveAction
 from app.rules.movement.paths import Route, survey
-from app.rules.space.space import Space
+from app.rules.space.space import SQUARE_FEET, Space
+from app.rules.value import Id
 
 
 def as_its_player_knows(draft: Draft, frame: Running) -> Encounter:
@@ -102,17 +104,31 @@ def route_into_reach(state: Encounter, frame: Running, step: MoveStep, target: C
     ):
         return None
 
+    feet = strike.reach_for(creature.usual_reach)
+    squares_off = feet // SQUARE_FEET + creature.space.side + target.space.side
+
     def reaches(route: Route) -> bool:
-        space = Space(route.steps[-1].at, creature.size, route.steps[-1].elevation) if route.steps else creature.space
-        near = in_reach(state, space, target.space, strike.reach_for(creature.usual_reach))
+        at, elevation = (
+            (route.steps[-1].at, route.steps[-1].elevation) if route.steps else (creature.at, creature.elevation)
+        )
+        if abs(at[0] - target.at[0]) > squares_off or abs(at[1] - target.at[1]) > squares_off:
+            return False
+        space = Space(at, creature.size, elevation)
+        near = in_reach(state, space, target.space, feet)
         return near and line_of_effect(state, space, target.space) and not why_not_stop(state, creature, route)
 
-    routes = [Route(), *survey(mover_for(state, creature, step.action), step.times, [])[0]]
+    return next(filter(reaches, _shortest_first(state, creature.id, step.action, step.times)), None)
+
+
+@remembered(lambda state: (state.for_players, *(part.version for part in state.parts.values())), keep=1)
+def _shortest_first(state: Encounter, id: Id, action: MoveAction, times: int) -> list[Route]:
+    """A preview asks for the way to each target in turn."""
+    creature = state.creatures[id]
 
     def effort(route: Route) -> tuple[int, float, float]:
         return route.actions, route.feet, dist(creature.at, route.steps[-1].at) if route.steps else 0
 
-    return next(filter(reaches, sorted(routes, key=effort)), None)
+    return sorted([Route(), *survey(mover_for(state, creature, action), times, [])[0]], key=effort)
 
 
 def check_choices(draft: Draft, creature: Creature, activity: Activity, choices: Choices) -> None:

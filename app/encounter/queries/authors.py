@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app import limits
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import EffectRules
+from app.encounter.model.feature import EffectRules, Trigger
 from app.encounter.model.rule import Conditional
 from app.encounter.model.state import Encounter
 from app.encounter.queries.features import Held
@@ -21,6 +21,7 @@ _BUILT_IN = {
     )
     for feature in group.values()
 }  # fmt: skip
+_OF_A_TRIGGER = 15
 
 
 def author_of(held: Held, bearer: Creature) -> Id | None:
@@ -40,8 +41,9 @@ def _is_a_copy(ability: Ability) -> bool:
 
 
 def _weight(rules: Iterable[Conditional]) -> int:
+    """A trigger weighs more, since each response has every trigger looked at again."""
     return sum(
-        1
+        (_OF_A_TRIGGER if isinstance(rule, Trigger) else 1)
         + sum(1 for statement in rule.when for _fact in facts_in(statement))
         + sum(len(FACT.findall(value)) for value in rule.__dict__.values() if isinstance(value, str))
         for rule in rules
