@@ -4,6 +4,7 @@ Pages, REST answers, previews and refusals draw only on it. Two things in it are
 they are: walls and terrain, which `fog` cuts down to explored ground wherever they are used.
 """
 
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from app.encounter.board.conditions import effects_on
@@ -193,6 +194,7 @@ def doors(state: Encounter) -> list[MapWall]:
     return sorted((wall for wall in state.walls.values() if wall.kind != "wall"), key=lambda wall: wall.id)
 
 
+@remembered(lambda world: (world.walls.version, world.sightings.version, world.scene.fog))
 def _walls_as_known(world: Encounter) -> Entities[MapWall]:
     """Doors stand as the party last saw them."""
     seen = world.sightings
@@ -225,7 +227,7 @@ def known_doors(state: Encounter) -> list[MapWall]:
     ]
 
 
-@remembered(lambda state: tuple(part.version for part in state.parts.values()), keep=2)
+@remembered(lambda state: tuple(map(attrgetter("version"), state.parts.values())), keep=2)
 def _players_view(state: Encounter) -> PlayersView:
     return PlayersView(Encounter(dict(state.parts), state.memory))
 
