@@ -62,10 +62,13 @@ def advance_strike(draft: Draft, frame: Striking) -> None:
         target = _whoever_is_there(draft, attacker, strike, frame.square) if frame.square else target
         if target and _roll(draft, frame, attacker, strike, target):
             return
-    hit = bool(frame.checked and target and frame.degree not in ("failure", "critical_failure"))
-    if frame.checked and target:
+    elif target and frame.after != "hits":
         _resolve(draft, frame, attacker, strike, target)
+        if draft.scheduled:  # it is over only when its damage has landed, however that is held up
+            draft.push(frame.but(after="hits"))
+            return
     if frame.square:
+        hit = frame.checked and target and frame.degree not in ("failure", "critical_failure")
         draft.tell("guess_hit" if hit else "guess_missed", attacker)
     give_away(draft, attacker)
 
