@@ -80,7 +80,9 @@ def test_a_private_effect_asks_the_gm_and_tells_the_players_nothing(gm, mina):
 def test_a_flood_of_triggers_cuts_short_only_its_own(gm, mina):
     gm.do("set_condition", "Wolf", name="frightened", value=2)
     for number in range(5):
-        rules = [on("turn-end", {"step": "heal"}, about="anyone", when=[{"gte": ["self:level", -n]}]) for n in range(30)]
+        rules = [
+            on("turn-end", {"step": "heal"}, about="anyone", when=[{"gte": ["self:level", -n]}]) for n in range(30)
+        ]
         mina.do("add_effect", name=f"Hex {number}", source="Hero", target="Wolf", rules=rules)
     assert gm.next().count("A chain of triggers grew too long, and was cut short.") == 1
     assert (gm["Wolf"]["conditions"], gm.active) == ({"frightened": 1}, "Ogre")
