@@ -67,6 +67,13 @@ def test_it_neither_hears_nor_targets_what_nobody_has_seen(gm, mina):
     assert (gm.asked, gm["Ogre"]["hp"], gm["Hero"]["hp"], gm.effects("Hero")) == (None, 50, 49, {})
 
 
+def test_it_goes_on_working_on_a_foe_that_has_gone_out_of_sight(gm, mina):
+    curse(mina, on("turn-start", {"step": "damage", "on": "self", "damage": "5"}))
+    gm.do("edit_creature", "Ogre", hidden=True)
+    gm.next()
+    assert gm["Ogre"]["hp"] == 45
+
+
 def test_a_private_effect_asks_the_gm_and_tells_the_players_nothing(gm, mina):
     rule = on("turn-end", {"step": "give", "raises": {"sickened": 1}}, about="enemy", cost="free")
     gm.do("add_effect", name="Charm", target="Hero", private=True, rules=[rule])

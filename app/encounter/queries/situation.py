@@ -64,8 +64,10 @@ class Situation:
         return bool(self._maker or (self.held is not NO_FEATURE and author_of(self.held, self.bearer)))
 
     def knows_of(self, creature: Creature) -> bool:
-        in_the_open = creature.in_party and not creature.hidden
-        return in_the_open or not self.is_a_seats or known_as(self.state, creature) in LOCATED
+        """A seat's rule goes on working on a bearer that is out of sight, but reports nothing from there."""
+        if creature.id == self.bearer.id or not self.is_a_seats:
+            return True
+        return all(known_as(self.state, each) in LOCATED for each in (creature, self.bearer))
 
     def effects_on(self, creature: Creature) -> tuple[Effect, ...]:
         effects = effects_on(self.state, creature)

@@ -3,9 +3,7 @@
 from app.encounter.actions.steps.roles import affected, whom
 from app.encounter.damage.afflictions import expose, is_due, progress, save_against
 from app.encounter.draft import Draft
-from app.encounter.model.feature import (
-    AfflictStep,
-)
+from app.encounter.model.feature import AfflictStep
 from app.encounter.model.frames import Checking, Running
 from app.encounter.model.occasion import Item
 from app.encounter.queries.situation import Situation
@@ -16,6 +14,7 @@ def take_affliction(draft: Draft, at: Situation, frame: Running, step: AfflictSt
     name, effect = step.name or frame.item.name, at.held.effect
     running = effect if effect and effect.affliction else None
     victims = [at.bearer] if running else whom(at, frame, step.on)
+    dose = Item(name=name, traits=step.traits)
     if len(victims) > 1:
         draft.push(*(frame.but(steps=(step,), targets=(each.id,), pool=None) for each in victims))
         return None
@@ -26,9 +25,7 @@ def take_affliction(draft: Draft, at: Situation, frame: Running, step: AfflictSt
         progress(draft, running, frame.degree)
     elif frame.waiting:
         expose(draft, victims[0], step, name, frame.degree, frame.creature, private=frame.private)
-    elif (
-        is_due(draft, running) if running else affected(draft, at, frame, step.on, Item(name=name, traits=step.traits))
-    ):
+    elif is_due(draft, running) if running else affected(draft, at, frame, step.on, dose):
         attempt = save_against(draft, victims[0], step, name, None if running else at.bearer)
         secret = frame.private and frame.automatic
         draft.push(

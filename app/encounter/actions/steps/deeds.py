@@ -14,11 +14,7 @@ from app.encounter.actions.steps.roles import past, whom
 from app.encounter.actions.striking import begin_strike, count_attacks
 from app.encounter.costs import at_true_speed, is_barred, why_unable
 from app.encounter.draft import Draft
-from app.encounter.model.feature import (
-    ChooseStep,
-    MoveStep,
-    StrikeStep,
-)
+from app.encounter.model.feature import ChooseStep, MoveStep, StrikeStep
 from app.encounter.model.frames import Prompt, Running
 from app.encounter.movement.moving import begin_move
 from app.encounter.queries.routes import why_not_move

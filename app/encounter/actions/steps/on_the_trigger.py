@@ -2,11 +2,7 @@
 
 from app.encounter.actions.steps.roles import whom
 from app.encounter.draft import Draft
-from app.encounter.model.feature import (
-    AdjustStep,
-    DisruptStep,
-    ReduceStep,
-)
+from app.encounter.model.feature import AdjustStep, DisruptStep, ReduceStep
 from app.encounter.model.frames import Acting, Checking, Frame, Hurting, Moving, Running, Striking
 from app.encounter.queries.defences import suffered
 from app.encounter.queries.situation import Situation
