@@ -13,7 +13,8 @@ from tests.support.boards import SHARED, needs_samples
 from tests.support.files import action, character, item, melee, npc, weapon
 from tests.support.table import ok, strike
 
-PACK = "The drake's {} 1d8 extra damage to creatures within reach of at least two of its allies."
+PACK = "The drake's {} 1d8 damage, extra, to any creature that's within the reach of two of her allies."
+SNEAK = "Kettle Drake deals 2d4 {} damage to targets who are off-guard."
 
 
 def sheet_from(content):
@@ -57,13 +58,14 @@ def damage_of(gm, attacker, target, strike):
         ("Pack Attack", PACK.format("Strikes deal"), [8, 8]),
         ("Pack Attack", PACK.format("jaws Strike deals"), [8, 0]),
         ("Pack Attack", PACK.format("sting Strike deals"), [0, 0]),
-        (
-            "Pack Attack",
-            "At night, the drake deals 1d8 extra damage to creatures within reach of two of its allies.",
-            [0, 0],
-        ),
-        ("Sneak Attack", "The drake deals an extra 2d4 precision damage to off-guard creatures.", [8, 8]),
-        ("Sneak Attack", "The drake deals 2d4 extra precision damage to off-guard creatures. It must be wet.", [0, 0]),
+        ("Pack Attack", "At night, " + PACK.format("Strikes deal"), [0, 0]),
+        ("Pack Attack", PACK.format("Strikes deal").replace("two", "three"), [0, 0]),
+        ("Pack Attack", PACK.format("Strikes deal").replace("her", "the target's"), [0, 0]),
+        ("Sneak Attack", SNEAK.format("precision"), [8, 8]),
+        ("Sneak Attack", SNEAK.format("precision") + " It must be wet.", [0, 0]),
+        ("Sneak Attack", SNEAK.format("kettle"), [0, 0]),
+        ("Sneak Attack", SNEAK.format("precision").replace("off-guard", "prone"), [0, 0]),
+        ("Sneak Attack", "Off-guard creatures deal 2d4 precision damage to the drake.", [0, 0]),
     ],
 )
 def test_a_creatures_own_dice_are_added_only_where_its_whole_text_says_so(gm, name, text, more):

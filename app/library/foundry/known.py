@@ -5,25 +5,13 @@ from typing import Any
 
 from app.encounter.model.ability import Ability
 from app.encounter.model.feature import ReduceStep
+from app.encounter.model.rule import AddDice
 from app.encounter.model.sheet import Strike
 from app.encounter.rulebook.entries import ABILITIES, present_slug
-from app.library.builtin import data
-from app.library.foundry import prose
+from app.library.foundry import prose, wordings
 from app.library.foundry.items import FoundryItem
 from app.library.foundry.markup import COMMON_ABILITIES
 from app.rules.value import slug
-
-_WORDINGS = {slug(name): entry for name, entry in data("wordings").items()}
-_LONGEST = 600
-_WHO = r"(?:(?:the|an?) [\w-]+(?: [\w-]+){0,2}|[\w-]+)"
-
-
-def _says(wording: str, text: str, name: str) -> re.Match[str] | None:
-    who = f"(?:{_WHO}|(?:the )?{re.escape(name)})"
-    parts = {"who": who, "whose": f"(?:{who}['\N{RIGHT SINGLE QUOTATION MARK}]s?|its|their|his|her)"}
-    parts |= {"dice": r"(?P<dice>[1-9]d(?:4|6|8|10|12))"}
-    parts |= {key: re.escape(each["summary"]) for key, each in COMMON_ABILITIES.items() if f"<{key}>" in wording}
-    return re.fullmatch(re.sub(r"(?<!\?P)<(\w+)>", lambda part: parts[part[1]], wording) + r"\.?", text, re.IGNORECASE)
 
 
 def _named(words: str, strikes: list[Strike]) -> list[Strike]:
@@ -34,18 +22,18 @@ def _named(words: str, strikes: list[Strike]) -> list[Strike]:
 
 def with_its_rules(ability: Ability, creature: str, strikes: list[Strike]) -> Ability:
     """Its name, traits, limits and description stay the stat block's."""
-    known, text = _WORDINGS.get(ability.slug), " ".join(prose.plain(ability.description).split())
-    if not known or len(text) > _LONGEST:
+    known = wordings.WORDINGS.get(ability.slug)
+    figures = wordings.read(known, prose.plain(ability.description), creature) if known else None
+    if not known or figures is None:
         return ability
     entry = ABILITIES[present_slug(known.get("is", ability.name))]
-    match = next(filter(None, (_says(each, text, creature) for each in known["says"])), None)
-    if not match or (not entry.passive and _cost(entry) != _cost(ability)):
+    if not entry.passive and _cost(entry) != _cost(ability):
         return ability
-    figures = {name: figure for name, figure in match.groupdict().items() if figure}
     own = {name: getattr(ability, name) for name in ("name", "traits", "recharge", "per_day", "description")}
     found = entry.but(**own, damage=figures.get("dice", entry.damage), text=prose.note(figures.get("rest", "")))
     if "plain" in figures:
-        found = found.but(rules=tuple(each.but(damage="1d6") for each in found.rules))
+        rules = (each.but(damage="1d6") if isinstance(each, AddDice) and each.damage else each for each in found.rules)
+        found = found.but(rules=tuple(rules))
     if "by" in figures:
         steps = (each.but(by=int(figures["by"])) if isinstance(each, ReduceStep) else each for each in found.steps)
         found = found.but(steps=tuple(steps))
