@@ -109,6 +109,8 @@ def amend(
     now: Encounter, start: Encounter, card: Replay, command: Amend, context: CommandContext, entry: Id
 ) -> tuple[Decision, Replay]:
     """`start` is the encounter as it was before the card. The decision leads from `now` to its new outcome."""
+    if command.card and command.card not in card.entries:
+        raise Refusal("stale_card", _("That card is no longer the newest, so it cannot be amended."))
     sender = context.sender
     begun = start.pending.tray if card.sent[0].answers else EMPTY_TRAY
     rolls = [each for each in card.tray.amendables if each not in begun.amendables]

@@ -144,3 +144,15 @@ def test_a_hero_who_has_just_died_of_a_recovery_check_rerolls_it_and_lives(gm, m
     mina.do("reroll", "Hero", die=15)
     hero = gm["Hero"]
     assert (hero["dead"], hero["conditions"]["dying"], hero["hero_points"], gm.asked) == (False, 2, 1, None)
+
+
+@pytest.mark.parametrize(("type", "change"), [("reroll", {}), ("amend", {"bonus": 1})])
+def test_an_amendment_that_names_its_card_never_changes_a_newer_one(gm, mina, type, change):
+    def rolled():
+        mina.do("roll_check", "Hero", statistic="will")
+        return ok(mina.request("GET", f"{gm.path}/log"))[-1]["id"]
+
+    older, newer = rolled(), rolled()
+    assert mina.refused(type, "Hero", card=older, **change) == "stale_card"
+    gm.do("amend", "Hero", card=newer, bonus=2)
+    mina.do(type, "Hero", card=newer, **change)

@@ -10,7 +10,13 @@ from app.rules.checks.dice import D20
 from app.rules.value import Id
 
 
-class Amend(Corrections, MayRoll):
+class OnACard(MayRoll):
+    card: Id | None = Field(
+        None, description="The id of the log entry that is meant. It is refused if that is no longer the newest card."
+    )
+
+
+class Amend(Corrections, OnACard):
     """Decide the newest entry again with one thing changed, and every other die kept. It can be undone.
 
     A player amends only their own creatures' checks and wounds, and everyone is told.
@@ -23,7 +29,7 @@ class Amend(Corrections, MayRoll):
     )
 
 
-class Reroll(MayRoll):
+class Reroll(OnACard):
     """Spend a Hero Point on that creature's check in the newest entry: by default, the last that it failed."""
 
     type: Literal["reroll"]
@@ -34,4 +40,4 @@ class Reroll(MayRoll):
     @property
     def as_amendment(self) -> Amend:
         faces = self.faces | ({20: (self.die, *self.faces.get(20, ()))} if self.die else {})
-        return Amend(type="amend", creature=self.creature, roll=self.roll, hero_point=True, faces=faces)
+        return Amend(type="amend", card=self.card, creature=self.creature, roll=self.roll, hero_point=True, faces=faces)
