@@ -365,7 +365,8 @@ def features(trial):
     command("start_combat", "with every feature")
     fire = {"check": {"save": "reflex", "dc": 20, "basic": True}, "damage": "1d4 fire"}
     storm = {"name": "Storm", "area": {"shape": "emanation", "feet": 100}, **fire}
-    _commands(trial, seat)("act", "with every feature", "Hero", **storm)
+    theirs("act", "with every feature", "Hero", **storm)
+    seat.do("act", "Hero", **storm)
     command("amend", "with every feature", rats[0], bonus=2)
     _previews(trial, seat)
 
