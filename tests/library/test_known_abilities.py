@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from app.encounter.heroes.renewal import renewed
+from app.encounter.model.rule import AddDice
 from app.library import builtin
 from app.library.reading import read_file
 from tests.support.boards import SHARED, needs_samples
@@ -164,7 +165,7 @@ def test_importing_again_fills_in_a_note_and_keeps_rules_that_were_written_by_ha
 
 def test_importing_again_replaces_a_strikes_own_sneak_attack_with_the_feature():
     old = sheet_from(character())
-    strikes = tuple(each.but(traits=(*each.traits, "sneak-attack-1d6")) for each in old.strikes)
+    strikes = tuple(each.but(rules=(AddDice(name="Sneak Attack", damage="1d6"),)) for each in old.strikes)
     file = sheet_from(character(level=5, specials=["Sneak Attack"]))
     new = renewed(old.but(strikes=strikes, imported=None), file, builtin)
     assert (new.strikes, {each.name for each in new.abilities}) == (

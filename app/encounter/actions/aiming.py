@@ -26,6 +26,7 @@ from app.encounter.queries.modifiers import named, total
 from app.encounter.queries.numbers import earlier_attacks
 from app.encounter.queries.routes import mover_for
 from app.encounter.queries.targeting import need_strike, why_not_strike, why_not_target
+from app.encounter.queries.variants import as_it_moves
 from app.encounter.text.sentences import terms
 from app.errors import RuleRefusal
 from app.i18n import N_, _, term
@@ -125,6 +126,7 @@ def _once_it_has_moved(state: Encounter, creature: Creature, target: Creature, p
         return state
     step, route = ability.steps[0], None
     assert isinstance(step, MoveStep)
+    step = as_it_moves(state, creature, step, plan.choices.option)
     if plan.choices.to:
         if not isinstance(found := route_for(state, creature, step, plan.choices), Route):
             raise found
@@ -162,7 +164,7 @@ def _rolls(state: Encounter, creature: Creature, target: Creature, plan: Plan) -
         raise refusal
     elif isinstance(rules, Ability) and ((rolls := bool(rules.check and not rules.check.save)) or rules.damage):
         attacks = earlier_attacks(state, creature, rules.name)
-        attempt = own_attempt(state, creature, target, rules, attacks) if rolls else None
+        attempt = own_attempt(state, creature, target, rules, attacks, plan.choices.option) if rolls else None
         occasion = attempt.occasion if attempt else occasion_of_ability(state, creature, rules, target.id)
         yield _Roll(rules.name, occasion, attempt, rules.damage)
 

@@ -17,6 +17,7 @@ from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.requirements import usable_strikes
 from app.encounter.queries.routes import Way, mover_for, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.queries.targeting import need_strike, why_not_strike
+from app.encounter.queries.variants import as_it_moves, variants_of
 from app.errors import NotFound, RuleRefusal
 from app.i18n import _, term
 from app.rules.movement.mover import MoveAction
@@ -135,13 +136,15 @@ def check_choices(draft: Draft, creature: Creature, activity: Activity, choices:
     """Refuse what is sure to fail before anything is spent. What goes wrong later is asked again, or skipped."""
     known, moved, wanted, used = draft.known, False, list(choices.strikes), list[str]()
     targets = [known.creatures.need(id) for id in activity.targets if id != creature.id]
+    if choices.option:
+        _check_option(activity, choices.option, variants_of(known, creature, activity))
     for name in wanted:
         need_strike(creature, name)
     for step in (each for each in activity.steps if not each.when):
         if isinstance(step, MoveStep) and not moved:
-            moved = True
-            draft.heed(why_unable(known, creature, "moving") or why_not_move(known, creature, step.action))
-            if choices.to and isinstance(refusal := route_for(known, creature, step, choices), RuleRefusal):
+            moved, move = True, as_it_moves(known, creature, step, choices.option)
+            draft.heed(why_unable(known, creature, "moving") or why_not_move(known, creature, move.action))
+            if choices.to and isinstance(refusal := route_for(known, creature, move, choices), RuleRefusal):
                 draft.heed(refusal)
         elif isinstance(step, StrikeStep):
             target = None if moved or not targets else targets[min(len(used), len(targets) - 1)]
@@ -149,16 +152,14 @@ def check_choices(draft: Draft, creature: Creature, activity: Activity, choices:
             if not strike and not (step.optional and not wanted and not targets):
                 draft.heed(why_no_strike(known, creature, step, target, activity.name, wanted))
             wanted, used = wanted[1:], [*used, strike.name if strike else ""]
-    if choices.option:
-        _check_option(activity, choices.option)
 
 
-def _check_option(activity: Activity, wanted: str) -> None:
+def _check_option(activity: Activity, wanted: str, variants: Sequence[str]) -> None:
     options = [option.name for step in nested(activity) if isinstance(step, ChooseStep) for option in step.options]
-    if not options:
+    if not options and not variants:
         raise NotFound("no_such_option", _("{name} has no options.").format(name=term(activity.name)))
-    if wanted.casefold() not in map(str.casefold, options):
-        raise no_such_option(options)
+    if wanted.casefold() not in map(str.casefold, options) and slug_of(wanted) not in variants:
+        raise no_such_option([*options, *variants])
 
 
 def no_such_option(options: Sequence[str]) -> NotFound:

@@ -22,6 +22,7 @@ from app.encounter.model.occasion import Occasion
 from app.encounter.model.roll import Attempt, Rolled
 from app.encounter.model.tray import Amendable
 from app.encounter.movement.forcing import force
+from app.encounter.movement.holds import comes_loose, slip_from_grips
 from app.encounter.queries.attempts import hold_on, own_attempt, save_attempt
 from app.encounter.queries.damage_dice import DamageDice, Dealt, damage_dice
 from app.encounter.queries.defences import immunities_of, is_immune
@@ -179,7 +180,11 @@ def _attempt(draft: Draft, creature: Creature, target: Creature, frame: Acting) 
     unseen = bool((activity.area or frame.subordinate) and not draft.public_mention(target))
     secret = check.secret or unseen or (activity.private and (check.against == "ac" or check.roll == "flat"))
     rolling = frame.rolling.but(hero=False) if unseen else frame.rolling
-    return own_attempt(draft, creature, target, activity, frame.earlier_attacks).but(rolling=rolling, secret=secret)
+    return _own_attempt(draft, creature, target, frame).but(rolling=rolling, secret=secret)
+
+
+def _own_attempt(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> Attempt:
+    return own_attempt(draft, creature, target, frame.activity, frame.earlier_attacks, frame.choices.option)
 
 
 def _finish(draft: Draft, creature: Creature, activity: Activity) -> None:
@@ -243,6 +248,8 @@ def _affect(
 ) -> Acting:
     activity, check = frame.activity, frame.activity.check
     rank = creature.ranks.get(check.rolled, 0) if check else 0
+    if check and (check.or_roll or check.any_skill):
+        rank = creature.ranks.get(_own_attempt(draft, creature, target, frame).statistic, 0)
     at = Situation(
         draft,
         draft.creatures[creature.id],
@@ -328,10 +335,20 @@ def _lower(draft: Draft, creature: Creature, victim: Creature, frame: Acting, ou
 
 
 def _shift(draft: Draft, creature: Creature, victim: Creature, frame: Acting, outcome: Outcome) -> None:
+    check, toward = frame.activity.check, frame.activity.toward
+    if not (outcome.push or (outcome.reposition and toward)):
+        return
+    rolls = check and not check.save and check.roll != "flat" and victim.id != creature.id
+    attempt = _attempt(draft, creature, victim, frame) if rolls else None
+    # A typed die was for the first check.
+    attempt = attempt and attempt.but(rolling=attempt.rolling.but(die=None, hero=False))
+    if not comes_loose(draft, victim, creature, attempt):
+        return
     if outcome.push:
         dx, dy = (there - here for here, there in zip(creature.space.centre, victim.space.centre, strict=True))
         way = sign(dx) * (2 * abs(dx) > abs(dy)), sign(dy) * (2 * abs(dy) > abs(dx))
         away = victim.at[0] + way[0] * outcome.push, victim.at[1] + way[1] * outcome.push
         force(draft, victim, [away], outcome.push, "push", perilous=True)
-    if outcome.reposition and frame.activity.toward:
-        force(draft, victim, [frame.activity.toward], outcome.reposition, "other", perilous=False, within=creature)
+    if outcome.reposition and toward:
+        force(draft, victim, [toward], outcome.reposition, "other", perilous=False, within=creature)
+    slip_from_grips(draft, draft.creatures[victim.id])

@@ -18,6 +18,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.frames import Acting
 from app.encounter.model.intent import Activity, RollChanges, Rolling
 from app.encounter.movement.forcing import ForceKind, force
+from app.encounter.movement.holds import comes_loose, slip_from_grips
 from app.encounter.movement.moving import begin_move
 from app.encounter.queries.attempts import plain_attempt
 from app.encounter.queries.items import occasion_of
@@ -149,6 +150,7 @@ class ForceMove(OnCreature):
         if self.direction:
             (x, y), (dx, dy) = creature.at, DIRECTIONS[self.direction]
             stops = ((x + dx * self.feet, y + dy * self.feet),)
+        comes_loose(draft, creature, None, None)
         force(
             draft,
             creature,
@@ -157,6 +159,7 @@ class ForceMove(OnCreature):
             self.kind,
             perilous=self.kind != "other" or self.perilous or self.override,
         )
+        slip_from_grips(draft, draft.creatures[creature.id])
 
 
 class Fall(OnCreature):

@@ -163,7 +163,11 @@ class Delay(ByCreature):
         draft.tell("delayed", draft.change(creature, delaying=True))
         timers.turn_ends(draft, creature.id, delaying=True)
         draft.push(
-            Turning(creature=creature.id, parts=("persistent", "flat-checks", "next"), seat=draft.context.sender.seat)
+            Turning(
+                creature=creature.id,
+                parts=("persistent", "flat-checks", "afflictions", "next"),
+                seat=draft.context.sender.seat,
+            )
         )
 
 

@@ -6,13 +6,17 @@ from app.encounter.checks.checking import tell_check
 from app.encounter.checks.rolls import roll_check
 from app.encounter.damage.blows import deal_dice
 from app.encounter.draft import Draft
+from app.encounter.effects.consequences import steps_of_rule
 from app.encounter.effects.lasting import conditions_gained, end, give_effect
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Affliction, Effect
 from app.encounter.model.feature import AfflictStep, EffectRules, slug_of
+from app.encounter.model.frames import Triggering
+from app.encounter.model.occasion import Occasion
 from app.encounter.model.roll import Attempt
 from app.encounter.model.state import Encounter
 from app.encounter.queries.attempts import plain_attempt
+from app.encounter.queries.features import features_of
 from app.encounter.queries.items import occasion_of
 from app.rules.checks.degrees import Degree
 from app.rules.value import Id
@@ -38,11 +42,27 @@ def save_against(state: Encounter, victim: Creature, step: AfflictStep, name: st
 
 
 def is_due(draft: Draft, effect: Effect) -> bool:
-    """One more of its victim's turns has ended."""
+    """One more of its victim's turns has ended, unless a Delay has counted it."""
     assert effect.affliction
+    if effect.affliction.counted:
+        return False
     turns = effect.affliction.turns - 1
-    draft.change(effect, affliction=effect.affliction.but(turns=turns))
+    draft.change(effect, affliction=effect.affliction.but(turns=turns, counted=True))
     return turns <= 0
+
+
+def count_anew(draft: Draft, victim: Creature) -> None:
+    for effect in effects_on(draft, victim):
+        if effect.affliction and effect.affliction.counted:
+            draft.change(effect, affliction=effect.affliction.but(counted=False))
+
+
+def saves_fall_due(draft: Draft, victim: Creature) -> None:
+    """As at the end of its turn, with nothing else that would happen then."""
+    trigger = Triggering(moment="turn-end", occasion=Occasion(origin=victim.id, target=victim.id))
+    for held in features_of(draft, victim).held:
+        if held.effect and held.effect.affliction:
+            draft.push(steps_of_rule(held, victim, (held.effect.affliction.course,), trigger))
 
 
 def expose(

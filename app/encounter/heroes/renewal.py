@@ -7,8 +7,9 @@ from app.encounter.draft import Library
 from app.encounter.heroes.merging import Merge, higher, newer, on_top
 from app.encounter.model.ability import Ability
 from app.encounter.model.differences import Difference, differences
+from app.encounter.model.feature import Rule
+from app.encounter.model.rule import AddDice
 from app.encounter.model.sheet import Pools, Sheet, Shield, StatBlock
-from app.encounter.queries.features import stem_and_figures
 from app.encounter.rulebook.entries import ABILITIES, present_slug
 from app.encounter.turns.entering import written_out
 
@@ -82,13 +83,14 @@ def _has_rules(ability: Ability) -> bool:
 
 
 def _without_stand_ins(own: StatBlock, base: StatBlock, new: StatBlock) -> StatBlock:
-    """A feat that is new to the file takes the place of a note, or of a Strike's trait, that stood in for it."""
+    """A feat that is new to the file takes the place of a note, or of a Strike's dice, that stood in for it."""
     had = {each.slug for each in base.abilities}
     feats = {each.slug: each for each in new.abilities if each.slug in ABILITIES and each.slug not in had}
-    strikes = (
-        each.but(traits=tuple(trait for trait in each.traits if stem_and_figures(trait)[0] not in feats))
-        for each in own.strikes
-    )
+
+    def stays(rule: Rule) -> bool:
+        return not (isinstance(rule, AddDice) and rule.name and present_slug(rule.name) in feats)
+
+    strikes = (each.but(rules=tuple(filter(stays, each.rules))) for each in own.strikes)
     return own.but(
         strikes=tuple(strikes), abilities=tuple(feats.get(present_slug(each.name), each) for each in own.abilities)
     )

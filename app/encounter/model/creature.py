@@ -87,8 +87,10 @@ class Creature(Statistics, Numbered):
         match statistic:
             case "fortitude" | "reflex" | "will":
                 bonus: int = getattr(self.saves, statistic)
-            case "melee" | "ranged":
-                bonus = max((strike.bonus for strike in self.strikes), default=0)
+            case "melee":
+                bonus = max((strike.bonus for strike in self.strikes if strike.melee), default=0)
+            case "ranged":
+                bonus = max((strike.bonus for strike in self.strikes if strike.increment), default=0)
             case "unarmed":
                 unarmed = (strike.bonus for strike in self.strikes if "unarmed" in strike.traits)
                 bonus = max(unarmed, default=0)

@@ -37,6 +37,8 @@ class Affliction(Value):
     stage: int
     turns: int = 1
     """Those of its victim that are left in this stage."""
+    counted: bool = False
+    """The present one has been counted already, as by a Delay."""
     resisted: bool = False
     """The last save against a virulent one was a success."""
 

@@ -124,6 +124,7 @@ class Check(Value):
     basic: bool = Field(True, description="Otherwise damage is whole on a failure, and none on a success.")
     roll: Statistic | None = None
     or_roll: tuple[Statistic, ...] = Field((), max_length=5, description="Rolled instead, where it is better.")
+    any_skill: bool = Field(False, description="Its user may name any skill or attack instead, as `option`.")
     against: Statistic | None = Field(None, description="The target's statistic that sets the DC.")
     dc: int | None = Field(None, ge=0, le=99, description="By default the spell DC, or that of what holds it.")
     bonus: int | None = Field(None, ge=-99, le=199, description="In place of the user's own, for its roll.")
@@ -181,6 +182,9 @@ class MoveStep(Conditional):
 
     step: Literal["move"] = "move"
     action: MoveAction = "stride"
+    or_move: tuple[Literal["burrow", "climb", "fly", "swim"], ...] = Field(
+        (), max_length=4, description="Used instead, with that Speed, if it is moving that way or `option` names it."
+    )
     times: int = Field(1, ge=1, le=3)
 
 

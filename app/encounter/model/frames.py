@@ -179,7 +179,9 @@ class Offering(Doing):
     """The feature that the prompt above is about."""
 
 
-TurnPart = Literal["persistent", "flat-checks", "turn-end", "finish", "next", "start", "recovery", "regain"]
+TurnPart = Literal[
+    "persistent", "flat-checks", "afflictions", "turn-end", "finish", "next", "start", "recovery", "regain",
+]  # fmt: skip
 
 
 class Turning(Doing):

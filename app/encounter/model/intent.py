@@ -49,7 +49,7 @@ class Choices(Value):
     to: Point | None = Field(None, description="Where its movement ends.")
     via: tuple[Point, ...] = Field((), max_length=limits.WAYPOINTS)
     strikes: tuple[Name, ...] = Field((), max_length=12, description="Its Strikes, in order.")
-    option: Name | None = Field(None, description="Its variant.")
+    option: Name | None = Field(None, description="Its variant, the statistic that it rolls, or its way of moving.")
 
 
 class AreaPlan(AreaShape, Template):

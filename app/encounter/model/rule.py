@@ -10,7 +10,7 @@ from app.rules.checks.dice import Damage
 from app.rules.checks.predicates import Predicate
 from app.rules.checks.spelling import Kind
 from app.rules.checks.statistics import Domain
-from app.rules.value import Note, Trait, Value
+from app.rules.value import Name, Note, Trait, Value
 
 
 class Conditional(Value):
@@ -48,6 +48,7 @@ class AddDice(OnRolls):
 
     kind: Literal["add-dice"] = "add-dice"
     to: Domain = "damage"
+    name: Name | None = Field(None, description="What the dice count as and are called. By default the feature's.")
     damage: Damage | None = Field(None, description="By default a die like the weapon's, and of its type.")
     times: Amount = 1
     die: Amount = Field(0, description="The sides that its dice have instead.")

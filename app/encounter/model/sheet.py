@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from app import limits
 from app.encounter.model.ability import Ability
@@ -11,7 +11,7 @@ from app.encounter.model.feature import Feature, slug_of
 from app.i18n import _, term
 from app.rules.checks.damage import Defence
 from app.rules.checks.dice import Damage
-from app.rules.checks.spelling import Kind, Kinds
+from app.rules.checks.spelling import Kind, Kinds, traits_as_typed
 from app.rules.sight.senses import Sense, Vision
 from app.rules.space.distance import RANGE_INCREMENTS
 from app.rules.space.space import SQUARE_FEET, USUAL_REACH, Size
@@ -33,7 +33,7 @@ EVERYONE = "everyone"
 class Strike(Feature):
     bonus: Bonus
     damage: Damage
-    traits: Traits = Field(
+    traits: Annotated[Traits, AfterValidator(traits_as_typed)] = Field(
         (),
         description="The rulebook knows such traits as agile, deadly-d10, reach-10, thrown-20 and volley-30. "
         "Any other can meet a weakness.",

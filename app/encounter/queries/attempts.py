@@ -19,6 +19,7 @@ from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.modifiers import as_known, as_modifier, base_dc, modifiers_on, total
 from app.encounter.queries.position import Position, caught_off_guard, cover_modifier, position
 from app.encounter.queries.situation import Applied, R, rules_for, rules_in_doubt_too
+from app.encounter.queries.variants import chosen_statistic
 from app.i18n import N_
 from app.rules.checks.degrees import DEGREES, Degree, Modifier, degree_of_success, multiple_attack_penalty
 from app.rules.checks.statistics import DOMAINS, MENTAL_SKILL, Statistic, domains
@@ -191,9 +192,14 @@ def save_attempt(
 
 
 def own_attempt(
-    state: Encounter, user: Creature, target: Creature | None, ability: Ability, earlier_attacks: int
+    state: Encounter,
+    user: Creature,
+    target: Creature | None,
+    ability: Ability,
+    earlier_attacks: int,
+    option: str | None = None,
 ) -> Attempt:
-    """The check that an ability's user rolls, with whichever of its statistics is best."""
+    """The check that an ability's user rolls, with the statistic that it chose, or else the best."""
     check = ability.check
     assert check
     occasion = occasion_of_ability(state, user, ability, target.id if target else None)
@@ -203,17 +209,18 @@ def own_attempt(
         hold = hold_on(state, user, ability)
         dc = {"dc": (hold and hold.dc) or _USUAL_DC if check.dc is None else check.dc}
 
-    def using(statistic: Statistic, strike: Strike | None) -> Attempt:
+    def using(statistic: str, strike: Strike | None) -> Attempt:
         fields = {"situational": (_multiple_attack(occasion, earlier_attacks, strike),), **dc}
-        fields |= _rolled_with(strike, statistic) if strike else {}
+        fields |= _rolled_with(strike, "unarmed") if strike else {}
         fields |= {} if check.bonus is None else {"bonus": check.bonus}
         rank = occasion.stating({"origin:rank": user.ranks.get(statistic, 0)})
         return plain_attempt(user, statistic, rank, **fields)
 
     unarmed = [each for each in user.strikes if "unarmed" in each.traits]
+    chosen = chosen_statistic(user, check, option)
     attempts = [
         using(statistic, strike)
-        for statistic in (check.rolled, *check.or_roll)
+        for statistic in ((chosen,) if chosen else (check.rolled, *check.or_roll))
         for strike in (unarmed if statistic == "unarmed" and unarmed else [None])
     ]
     if len(attempts) == 1:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app import limits
 from app.encounter.model.creature import Creature
+from app.encounter.model.feature import Feature
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.rule import AddDice, Ignore
 from app.encounter.model.state import Encounter
@@ -70,8 +71,13 @@ def damage_dice(
     ]
     weapon, givers = dealt[0].formula, dict[str, Held]()
     for rule, at, _sure in rules_for(state, user, AddDice, occasion, counts_as, with_item=True):
-        held, times, die = at.held, min(at.amount(rule.times), limits.DICE), min(at.amount(rule.die), 100)
-        if givers.setdefault(held.feature.slug, held) is not held or times < 1 or (rule.critical and not critical):
+        held = at.held._replace(feature=Feature(name=rule.name)) if rule.name else at.held
+        times, die = min(at.amount(rule.times), limits.DICE), min(at.amount(rule.die), 100)
+        if (
+            givers.setdefault(held.feature.slug, at.held) is not at.held
+            or times < 1
+            or (rule.critical and not critical)
+        ):
             continue
         if held.name in dropped and not held.private:
             continue

@@ -114,6 +114,7 @@ def _dice_words(rule: rules.AddDice) -> str:
         rule.die and _("with {amount} sides").format(amount=_operand(rule.die)),
         rule.critical and _("only on a critical hit"),
         rule.resizes and _("the weapon's dice take that size"),
+        rule.name and term(rule.name),
     )
 
 
@@ -190,6 +191,7 @@ def check_words(check: Check) -> str:
         words = _("{save} save").format(save=statistic_words(check.save))
     else:
         words = "/".join(map(statistic_words, (check.rolled, *check.or_roll)))
+        words = _("{roll}, or any skill or attack").format(roll=words) if check.any_skill else words
         words += "" if check.bonus is None else f" {check.bonus:+d}"
         if check.against:
             words = _("{roll} against {defence}").format(roll=words, defence=statistic_words(check.against))
@@ -283,7 +285,7 @@ def step_words(step: Step) -> str:
         case steps.StrikeStep():
             words = _strike_words(step)
         case steps.MoveStep():
-            words = _(TERMS[step.action])
+            words = "/".join(_(TERMS[each]) for each in (step.action, *step.or_move))
             words = _("{move} up to {count} times").format(move=words, count=step.times) if step.times > 1 else words
         case steps.CheckStep():
             words = _noted(

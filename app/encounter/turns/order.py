@@ -3,6 +3,7 @@
 from app.encounter.actions.activities import carry_on
 from app.encounter.board.conditions import conditions
 from app.encounter.checks.rolls import marked, roll_check
+from app.encounter.damage.afflictions import count_anew, saves_fall_due
 from app.encounter.damage.blows import fall, suffer_persistent
 from app.encounter.damage.dying import recovery_check
 from app.encounter.damage.persistent import roll_to_end_persistent
@@ -91,6 +92,8 @@ def _take_part(draft: Draft, creature: Creature, frame: Turning) -> None:
         case "flat-checks" if not creature.bled:
             roll_to_end_persistent(draft, creature)
             draft.change(creature, bled=True)
+        case "afflictions":
+            saves_fall_due(draft, creature)
         case "turn-end":
             announce(draft, "turn-end", creature)
         case "finish":
@@ -103,6 +106,7 @@ def _take_part(draft: Draft, creature: Creature, frame: Turning) -> None:
             draft.change(draft.combat, active=creature.id)
             draft.tell("turn", creature)
             timers.turn_starts(draft, creature.id)
+            count_anew(draft, creature)
             creature = draft.change(
                 creature, reaction_ready=True, readied=None, used=(), diagonals=0, attacks=0, flew=False
             )

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import ReduceStep
+from app.encounter.model.feature import MoveStep, ReduceStep
 from app.encounter.model.rule import AddDice
 from app.encounter.model.sheet import Strike
 from app.encounter.rulebook.entries import ABILITIES, present_slug
@@ -31,6 +31,8 @@ def with_its_rules(ability: Ability, creature: str, strikes: list[Strike]) -> Ab
         return ability
     own = {name: getattr(ability, name) for name in ("name", "traits", "recharge", "per_day", "description")}
     found = entry.but(**own, damage=figures.get("dice", entry.damage), text=prose.note(figures.get("rest", "")))
+    # A stat block that allowed other ways of moving would have named them.
+    found = found.but(steps=tuple(each.but(or_move=()) if isinstance(each, MoveStep) else each for each in found.steps))
     if "plain" in figures:
         rules = (each.but(damage="1d6") if isinstance(each, AddDice) and each.damage else each for each in found.rules)
         found = found.but(rules=tuple(rules))

@@ -109,7 +109,7 @@ CONDITIONS: dict[ConditionName, Condition] = {
         N_("Off-guard and immobilized. It cannot attack or manipulate, but can Escape."),
         implies=("off-guard", "immobilized"),
     ),
-    "sickened": Condition(N_("Sickened"), N_("A penalty to all checks and DCs, until it retches."), valued=True),
+    "sickened": Condition(N_("Sickened"), N_("A penalty to every check and DC, until it retches."), valued=True),
     "slowed": Condition(N_("Slowed"), N_("That many fewer actions each turn."), valued=True),
     "stunned": Condition(
         N_("Stunned"), N_("Cannot act until it has lost that many actions."), valued=True, stops=("acting",)

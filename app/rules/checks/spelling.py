@@ -1,5 +1,6 @@
-"""Catching a misspelt damage type or defence as it is typed, since it would never match anything."""
+"""Catching a misspelt damage type, defence or trait as it is typed, since it would never match anything."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Annotated
@@ -25,6 +26,7 @@ _KINDS = _TYPES | CONDITIONS.keys() | {
     "death", "disease", "emotion", "fear", "fortune", "misfortune", "illusion", "inhaled", "olfactory", "polymorph",
     "possession", "scrying", "sleep", "visual",
 }  # fmt: skip
+_TRAITS_WITH_DICE = {"deadly", "fatal", "fatal-aim", "jousting", "two-hand"}
 _ALSO_RIGHT = {"magic", "energy", "good", "evil", "chaotic", "lawful", "positive", "negative", "plant", "radiation"}
 
 
@@ -55,6 +57,14 @@ def _kind_as_typed(word: str, info: ValidationInfo) -> str:
     if info.context is TYPED and not any(word.endswith(f"-{each}") for each in _KINDS):
         _refuse(word, _nearest(word, _KINDS))
     return word
+
+
+def traits_as_typed(traits: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    for trait in traits if info.context is TYPED else ():
+        if (match := re.fullmatch(r"(.+)-\d?d\d+", trait)) and match[1] not in _TRAITS_WITH_DICE:
+            words = _("the trait “{trait}” would add no dice: give them by an ability, or by an `add-dice` rule")
+            raise ValueError(words.format(trait=trait))
+    return traits
 
 
 DamageType = Annotated[Trait, AfterValidator(damage_type_as_typed)]

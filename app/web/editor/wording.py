@@ -35,6 +35,8 @@ FIELDS = {
     # Checks, outcomes and effects.
     "save": N_("The target's save"), "roll": N_("Or your roll"), "against": N_("Against"), "dc": N_("DC"),
     "basic": N_("A basic save"), "or_roll": N_("Or, if it is better"), "bonus": N_("Fixed bonus"),
+    "any_skill": N_("Or any skill or attack"), "or_move": N_("Or, with that Speed"),
+    "AddDice.name": N_("They count as"),
     "secret": N_("Secret"), "share": N_("Share of the damage"), "on_self": N_("It befalls you"),
     "lowers": N_("Lowers conditions"), "lowers_from": N_("Only those caused by"), "push": N_("Push (ft)"),
     "reposition": N_("Reposition (ft)"), "hides": N_("You become"), "finds": N_("Steps better detected"),

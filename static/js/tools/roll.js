@@ -3,18 +3,21 @@ import { element, say, words } from "../toasts.js";
 
 const signed = (value) => (value === null ? "" : ` ${value < 0 ? "" : "+"}${value}`);
 
-function weaponField({ usual, among }, index, all) {
+function menu({ title, usual, among }) {
   const options = among.map(([value, text]) => element("option", { value, selected: value === usual }, text));
   const list = element("select", {}, ...(usual ? [] : [element("option", { value: "" }, words.choose)]), ...options);
-  const title = all.length > 1 ? say("strikeNumber", index + 1) : words.strike;
   return element("label", { className: "field", hidden: Boolean(usual) && among.length === 1 }, element("span", {}, title), list);
 }
 
-/** `changed` is called when a part or a chip is switched. */
-export function rollPanel(form, weapons, changed) {
+const weaponMenu = (weapon, index, all) => menu({ ...weapon, title: all.length > 1 ? say("strikeNumber", index + 1) : words.strike });
+const chosenIn = (field) => field.querySelector("select").value;
+
+/** `variants` are the statistics or the ways of moving to choose from. `changed` is called when a part or a chip is switched. */
+export function rollPanel(form, weapons, changed, variants) {
   const [parts, formulas, fields] = [".parts", ".formulas", ".weapons"].map((selector) => form.querySelector(selector));
   const [dropped, ticked] = [new Set(), new Set()];
-  fields.replaceChildren(...weapons.map(weaponField));
+  const [weaponMenus, variantMenu] = [weapons.map(weaponMenu), variants && menu(variants)];
+  fields.replaceChildren(...(variantMenu ? [variantMenu] : []), ...weaponMenus);
   const toggle = (set, className, pressedIfIn) => ({ name, label, value }) =>
     element("button", {
       type: "button",
@@ -33,8 +36,9 @@ export function rollPanel(form, weapons, changed) {
   return {
     show,
     choices() {
-      const strikes = [...fields.querySelectorAll("select")].map((list) => list.value).filter(Boolean);
-      return { drop: [...dropped], tick: [...ticked], ...(strikes.length && { strikes }) };
+      const strikes = weaponMenus.map(chosenIn).filter(Boolean);
+      const option = variantMenu && chosenIn(variantMenu);
+      return { drop: [...dropped], tick: [...ticked], ...(strikes.length && { strikes }), ...(option && { option }) };
     },
   };
 }

@@ -97,3 +97,22 @@ def test_a_version_changes_the_dcs_and_damage_inside_steps(gm, version, dc, dama
     venom, spit = gm.view()["creatures"][0]["abilities"]
     course, step = venom["rules"][0]["do"][0], spit["steps"][0]
     assert (course["dc"], course["stages"][0]["damage"]) == (step["check"]["dc"], step["damage"]) == (dc, damage)
+
+
+@pytest.mark.parametrize("returns", [True, False])
+def test_a_delay_brings_the_save_forward_and_that_turn_has_no_other(gm, expose, returns):
+    gm.do("start_combat")
+    expose(stages=[{}] * 5)
+    gm.next()
+    gm.do("delay", "Hero", faces={20: [FAILURE]})
+    assert stage(gm) == 2
+    if returns:
+        gm.do("return_from_delay", "Hero")
+    gm.do("end_turn", "Snake", faces={20: [FAILURE]})
+    if returns:
+        gm.do("end_turn", "Hero", faces={20: [FAILURE]})
+    assert stage(gm) == 2
+    if returns:
+        gm.next()
+    gm.do("end_turn", "Hero", faces={20: [FAILURE]})
+    assert stage(gm) == 3

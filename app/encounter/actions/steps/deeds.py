@@ -19,6 +19,7 @@ from app.encounter.model.frames import Prompt, Running
 from app.encounter.movement.moving import begin_move
 from app.encounter.queries.routes import why_not_move
 from app.encounter.queries.situation import Situation
+from app.encounter.queries.variants import as_it_moves
 from app.rules.movement.paths import Route
 from app.rules.value import Id
 
@@ -76,6 +77,7 @@ def take_strike(draft: Draft, at: Situation, frame: Running, step: StrikeStep) -
 
 def take_move(draft: Draft, at: Situation, frame: Running, step: MoveStep) -> Running | None:
     known, creature, choices = as_its_player_knows(draft, frame), at.bearer, frame.choices
+    step = as_it_moves(draft, creature, step, choices.option)
     if why_unable(draft, creature, "moving") or why_not_move(draft, creature, step.action):
         return None
     target = next((known.creatures[id] for id in frame.targets if id != creature.id and id in known.creatures), None)
