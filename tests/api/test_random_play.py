@@ -1,6 +1,5 @@
 """Random commands against a real database: undo is exact, loading changes nothing, and play never sticks."""
 
-
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st

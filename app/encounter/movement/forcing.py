@@ -8,13 +8,15 @@ from app.encounter.board.geometry import floor_under, in_reach, layout, terrain
 from app.encounter.damage.blows import fall
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.movement.moving import Trail, announce_entering
+from app.encounter.movement.moving import Trail, areas_entered
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import occupant
+from app.encounter.triggers.moments import announce
 from app.rules.movement.paths import Pace
 from app.rules.movement.terrain import FLOOR
 from app.rules.space.distance import grid_feet
 from app.rules.space.space import SQUARE_FEET, Point, Space, nearest_square, tidy
+from app.rules.value import Id
 
 ForceKind = Literal["push", "pull", "other"]
 
@@ -53,7 +55,7 @@ def force(
     within: Creature | None = None,
 ) -> None:
     """`perilous` movement may go into hazards and over ledges. It may have to stay `within` a creature's reach."""
-    trail = Trail(draft, creature)
+    trail, entered = Trail(draft, creature), tuple[Id, ...]()
     for step in _steps(creature.space, stops, feet, gridless=draft.scene.gridless):
         creature = draft.creatures[creature.id]
         space = creature.space._replace(at=step.at)
@@ -70,6 +72,7 @@ def force(
         ):
             break
         trail.take(step._replace(elevation=creature.elevation))
+        entered += areas_entered(draft, creature.id, creature.space)
     trail.report("forced", kind=kind)
     creature = draft.creatures[creature.id]
     if creature.space == trail.start:
@@ -77,4 +80,5 @@ def force(
     elif creature.aloft != "flying":
         fall(draft, creature)
     if creature.space != trail.start:
-        announce_entering(draft, draft.creatures[creature.id], trail.start, occasion_of("Forced movement", creature.id))
+        occasion = occasion_of("Forced movement", creature.id).stating({"areas-entered": entered})
+        announce(draft, "entering", draft.creatures[creature.id], occasion)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from app.encounter.board.conditions import conditions
 from app.encounter.board.detection import detection
-from app.encounter.board.geometry import area_coverage, floor_under, layout, terrain
+from app.encounter.board.geometry import area_coverage, caught, floor_under, layout, terrain
 from app.encounter.costs import spend, why_unable
 from app.encounter.damage.blows import deal_dice, fall
 from app.encounter.draft import Draft
@@ -14,7 +14,6 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.event import Event, Facts
 from app.encounter.model.frames import Acting, Moving
 from app.encounter.model.intent import Activity, Rolling
-from app.encounter.model.occasion import Occasion
 from app.encounter.movement.settle import settle
 from app.encounter.queries.features import features_of
 from app.encounter.queries.items import occasion_of
@@ -107,7 +106,8 @@ def advance_move(draft: Draft, frame: Moving) -> None:
         trail.take(step)
         frame = frame.but(at=step.at, steps=frame.steps[1:], after=None)
         if entering or draft.lingering or "entering" in listens:
-            announce_entering(draft, draft.creatures[creature.id], creature.space, occasion)
+            entered = occasion.stating({"areas-entered": areas_entered(draft, creature.id, creature.space)})
+            announce(draft, "entering", draft.creatures[creature.id], entered)
         if draft.scheduled and frame.steps:
             trail.report("moved", action=frame.action)
             draft.push(frame)
@@ -118,10 +118,11 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     _arrive(draft, draft.creatures[frame.creature], frame.action, start=frame.start or trail.start)
 
 
-def announce_entering(draft: Draft, creature: Creature, came_from: Space, occasion: Occasion) -> None:
-    areas = (draft.areas[id] for id in draft.lingering if id in draft.areas)
-    entered = tuple(area.id for area in areas if not area_coverage(draft, area).holds(came_from))
-    announce(draft, "entering", creature, occasion.stating({"areas-entered": entered}))
+def areas_entered(draft: Draft, id: Id, came_from: Space) -> tuple[Id, ...]:
+    """The auras and clouds that have caught it with its last step."""
+    areas = (draft.areas[each] for each in draft.lingering if each in draft.areas)
+    crossed = ((area, covers) for area in areas if not (covers := area_coverage(draft, area)).holds(came_from))
+    return tuple(area.id for area, covers in crossed if any(each.id == id for each in caught(draft, area, covers)))
 
 
 def begin_move(

@@ -96,11 +96,11 @@ def _of_areas(state: Encounter, moment: Moment, subject: Creature, occasion: Occ
         lingering, source = state.lingering.get(area.id), state.creatures.get(area.source or "")
         if not (lingering and source and moment in lingering.activity.again) or (source.dead and area.centred_on):
             continue
-        if (isinstance(entered, tuple) and area.id not in entered) or is_spared(
-            state, subject, lingering.activity.name, source.id
-        ):
-            continue
-        if any(each.id == subject.id for each in caught(state, area, area_coverage(state, area))):
+        if isinstance(entered, tuple):
+            inside = area.id in entered
+        else:
+            inside = any(each.id == subject.id for each in caught(state, area, area_coverage(state, area)))
+        if inside and not is_spared(state, subject, lingering.activity.name, source.id):
             yield Listener(source, Held(lingering.activity), Trigger(moment=moment), area)
 
 

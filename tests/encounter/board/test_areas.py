@@ -145,3 +145,14 @@ def test_large_areas_share_a_limit_that_never_keeps_out_a_small_one_or_the_gms(c
     mina.do("place_area", "Hero", shape="emanation", feet=60)
     assert mina.send("move_area", area=mina.created, feet=500).status_code == 413
     gm.do("place_area", "Hero", shape="emanation", feet=500)
+
+
+def test_a_creature_that_is_pushed_right_through_a_cloud_saves_against_it(gm):
+    gm.add("Witch", [0, 0])
+    gm.add("Ogre", [3, 5], hp=20)
+    cloud = {"shape": "burst", "feet": 5, "origin": [6, 6]}
+    gm.do(
+        "act", "Witch", name="Fumes", area=cloud, again=["entering"], check={"save": "will", "dc": 15}, damage="4 acid"
+    )
+    gm.do("force_move", "Ogre", direction="e", feet=30, faces={20: [10]})
+    assert (gm["Ogre"]["at"], gm["Ogre"]["hp"]) == ([9, 5], 16)
