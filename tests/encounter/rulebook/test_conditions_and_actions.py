@@ -233,3 +233,78 @@ def test_a_failed_hide_does_not_give_away_one_that_is_unseen(gm, mina):
     for die in (15, 2):
         gm.do("cast", "Hero", ability="Hide", die=die)
     assert list(gm["Hero"]["hiding"].values()) == ["hidden"]
+
+
+@pytest.mark.parametrize(
+    ("option", "total", "bonus"), [(None, 32, 2), ("melee", 30, 3), ("Medicine", 35, 4), ("Sailing Lore", 27, 2)]
+)
+def test_aid_rolls_what_its_user_chooses_with_the_rank_of_that(gm, mina, option, total, bonus):
+    sheet = {"skills": {"medicine": 15, "sailing-lore": 7}, "ranks": {"melee": 3, "medicine": 4, "ranged": 1}}
+    gm.add("Friend", [4, 5], side="party", initiative=1, strikes=[SWORD, BOW | {"bonus": 12}], **sheet)
+    assert "medicine" in gm.send("cast", "Friend", ability="Aid", targets=["Hero"], option="will").json()["message"]
+    assert rolled(gm, "cast", "Friend", ability="Aid", targets=["Hero"], die=20, option=option)["total"] == total
+    assert rolled(gm, "strike", "Hero", target="Ogre", strike="Sword", die=2)["total"] == 12 + bonus
+
+
+@pytest.mark.parametrize(("ability", "aim"), [("Shove", {}), ("Reposition", {"toward": [6, 6]})])
+@pytest.mark.parametrize(("die", "moves"), [(11, False), (12, True)])
+def test_moving_a_grabbed_creature_takes_a_check_against_its_holders_fortitude(gm, mina, ability, aim, die, moves):
+    gm.add("Crab", [5, 4], saves={"fortitude": 12}, skills={"athletics": 30})
+    gm.do("cast", "Crab", ability="Grapple", targets=["Ogre"], die=2, override=True)
+    mina.do("cast", "Hero", ability=ability, targets=["Ogre"], die=5, faces={20: [die]}, **aim)
+    assert (gm["Ogre"]["at"] != [6, 5], "restrained" not in gm["Ogre"]["conditions"]) == (moves, moves)
+
+
+def test_a_creature_repositions_what_it_holds_with_no_further_check(gm, mina):
+    mina.do("cast", "Hero", ability="Grapple", targets=["Ogre"], die=5)
+    mina.do("cast", "Hero", ability="Reposition", targets=["Ogre"], toward=[6, 6], die=9, faces={20: [1]})
+    assert (gm["Ogre"]["at"], "grabbed" in gm["Ogre"]["conditions"]) == ([6, 6], True)
+
+
+def test_a_hold_that_is_no_creatures_has_its_own_dc_and_the_gm_is_told_it_where_nothing_rolls(gm, mina):
+    web = {
+        "check": {"save": "reflex", "dc": 23},
+        "outcomes": {"failure": {"effect": {"conditions": {"immobilized": 1}}}},
+    }
+    gm.do("learn", "Hero", ability={"name": "Web", "actions": 0, **web})
+    gm.do("cast", "Hero", ability="Web", targets=["Ogre"], faces={20: [2]})
+    mina.do("cast", "Hero", ability="Shove", targets=["Ogre"], die=5, faces={20: [12]})
+    assert gm["Ogre"]["at"] == [6, 5]
+    events = ok(gm.send("force_move", "Ogre", direction="e", feet=5))["events"]
+    assert [each["dc"] for each in events if each["type"] == "held_at_dc"] == [23]
+
+
+@pytest.mark.parametrize("way", ["fly", "climb", "swim", "burrow"])
+def test_a_charge_goes_the_way_that_its_user_is_moving(gm, way):
+    gm.add("Drake", [2, 5], speed=5, speeds={way: 30}, strikes=[SWORD | {"reach": 10}])
+    gm.add("Hero", [13, 5], side="party", hp=50, ac=10)
+    gm.do("learn", "Drake", abilities=["Sudden Charge"])
+    if kind := {"swim": "water", "climb": "climbable"}.get(way):
+        gm.do("paint_terrain", squares=[[x, 5] for x in range(2, 13)], kind=kind)
+    gm.do("move", "Drake", to=[3, 5], action=way, elevation={"swim": 0, "burrow": -5}.get(way, 5))
+    gm.do("cast", "Drake", ability="Sudden Charge", to=[12, 5], targets=["Hero"], die=5)
+    assert gm["Drake"]["at"] == [12, 5]
+
+
+def test_a_charge_may_be_flown_from_the_ground_by_one_with_that_speed(gm):
+    gm.add("Drake", [2, 5], speed=5, speeds={"fly": 30}, strikes=[SWORD])
+    gm.add("Hero", [13, 5], side="party", hp=50, ac=10)
+    gm.do("learn", "Drake", abilities=["Sudden Charge"])
+    charge = {"ability": "Sudden Charge", "to": [12, 5], "targets": ["Hero"], "die": 5}
+    refusals = [gm.send("cast", "Drake", option=each, **charge).json()["code"] for each in (None, "swim")]
+    gm.do("cast", "Drake", option="fly", **charge)
+    assert (refusals, gm["Hero"]["hp"]) == (["too_far", "no_such_option"], 40)
+
+
+def test_a_strikes_named_dice_do_not_add_to_the_feature_of_that_name(gm, mina):
+    rule = {"kind": "add-dice", "name": "Sneak Attack", "damage": "1d6 precision"}
+    gm.do("edit_creature", "Hero", strikes=[strike("Knife", 10, "1 piercing", "agile", rules=[rule])])
+    gm.do("learn", "Hero", abilities=["Sneak Attack"])
+    gm.do("set_condition", "Ogre", name="off-guard")
+    mina.do("strike", "Hero", target="Ogre", strike="Knife", die=5, faces={6: [6, 6]})
+    assert gm["Ogre"]["hp"] == 93
+
+
+def test_a_trait_whose_dice_would_do_nothing_is_refused(gm, mina):
+    answer = gm.send("edit_creature", "Hero", strikes=[strike("Knife", 10, "1", "two-hand-d8", "sneak-attack-2d6")])
+    assert (answer.status_code, "“sneak-attack-2d6” would add no dice" in answer.json()["message"]) == (422, True)
