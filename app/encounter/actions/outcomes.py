@@ -212,7 +212,9 @@ def _takes(
     traits = tuple(each for each in activity.traits if not (healed and each in ("vitality", "void")))
     occasion = occasion_of_ability(draft, creature, activity.but(traits=traits), target.id)
     unfit = target.id != creature.id and not fits(target, activity)
-    if (unfit or is_unaffected(draft, creature, target, occasion)) and not frame.overruled:
+    # The GM's ruling sets aside what would have been refused, which an immunity never is.
+    immune = target.id != creature.id and is_immune(draft, target, occasion)
+    if immune or ((unfit or is_unaffected(draft, creature, target, occasion)) and not frame.overruled):
         draft.revealed = True
         draft.tell("unaffected", target, name=activity.name, secret=_is_secret(draft, creature, activity))
         return False

@@ -20,6 +20,7 @@ from app.encounter.queries.items import is_ranged, occasion_of_strike
 from app.encounter.queries.targeting import find_strike
 from app.encounter.triggers.moments import pauses
 from app.rules.space.space import SQUARE_FEET, Space, Square
+from app.rules.value import slug
 
 
 def begin_strike(
@@ -103,8 +104,8 @@ def _resolve(draft: Draft, frame: Striking, attacker: Creature, strike: Strike, 
         if splash.dealt and degree == "failure":
             deal(draft, target, roll_damage(draft, splash, occasion, attacker, known=attacker.in_party), occasion)
         return
-    if strike.effects:
-        effects = ", ".join(strike.effects)
+    automated = {each.slug for each in draft.abilities_of(attacker) if each.passive and each.rules}
+    if effects := ", ".join(each for each in strike.effects if slug(each) not in automated):
         draft.tell("strike_effects", attacker, secret=secret or not attacker.in_party, effects=effects)
     rolled = Rolled(parts=())
     if strike.damage != "0":

@@ -165,14 +165,19 @@ class Ability(Targeting, Feature):
         stated = self.model_dump(exclude_defaults=True).keys() - {"name", "passive", "reaction", "actions"}
         return stated <= ({"damage"} if but_for_dice else set())
 
-    def button(self, passage: Passage) -> "Ability":
-        """One part of it alone, at no cost. Its own check keeps its outcomes, and a basic save its damage."""
-        traits = tuple(each for each in self.traits if each not in ("attack", "manipulate", "move"))
+    def button(self, passage: Passage, rank: int | None = None) -> "Ability":
+        """One part of it alone, at no cost. Its own check keeps its outcomes, and its own dice are heightened."""
+        cast = self.heightened(rank)
+        traits = tuple(each for each in self.traits if each not in ("attack", "manipulate", "move", "focus"))
+        # It casts nothing, so it has no rank, but its damage is still a spell's.
         part = Ability(name=self.name, actions=0, aim=100, traits=traits)
+        part = part.but(traits=(*traits, "magical", "spells")) if self.rank else part
         if passage.check and self.check and passage.check.save == self.check.save and passage.check.dc == self.check.dc:
             whole = {"check", "damage", "outcomes", "duration", "immunity_minutes"}
-            return part.but(**{name: getattr(self, name) for name in whole})
-        return part.but(area=passage.area, check=passage.check, damage=passage.damage, healing=passage.healing)
+            return part.but(**{name: getattr(cast, name) for name in whole})
+        damage = cast.damage if passage.damage and passage.damage == self.damage else passage.damage
+        healing = cast.healing if passage.healing and passage.healing == self.healing else passage.healing
+        return part.but(area=passage.area, check=passage.check, damage=damage, healing=healing)
 
     def heightened(self, rank: int | None) -> Self:
         if rank is None or self.rank is None:

@@ -28,7 +28,7 @@ def need_ability(state: Encounter, creature: Creature, name: str, button: int | 
     if ability and button is None:
         return ability
     if ability and button is not None and button < len(ability.description) and ability.description[button].is_button:
-        return ability.button(ability.description[button])
+        return ability.button(ability.description[button], usual_rank(creature, ability))
     words = _("{name} has nothing called {ability}.")
     raise NotFound("no_such_ability", words.format(name=term(creature.name), ability=term(name)))
 

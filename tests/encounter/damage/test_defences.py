@@ -71,12 +71,18 @@ def test_resistance_to_spells_meets_a_spell(cast):
     assert cast("Force Barrage (one shard)", {"resistances": ["spells 10"]}, damage=14) == (-4, {})
 
 
+def test_resistance_to_spells_meets_a_button_in_a_spells_description(cast):
+    spell = {"rank": 1, "description": [{"text": "14 force", "damage": "14 force"}]}
+    assert cast(spell, {"resistances": ["spells 10"]}, button=0) == (-4, {})
+
+
 def test_a_holy_casters_sanctified_spell_is_holy(cast):
     assert cast("Divine Lance", {"weaknesses": ["holy 5"]}, die=HIT, damage=10) == (-15, {})
 
 
-def test_a_mental_spell_does_nothing_at_all_to_what_is_immune(cast):
-    assert cast("Daze", {"immunities": ["mental"]}, faces={20: [1]}) == (0, {})
+@pytest.mark.parametrize("override", [False, True])
+def test_a_mental_spell_does_nothing_at_all_to_what_is_immune(cast, override):
+    assert cast("Daze", {"immunities": ["mental"]}, faces={20: [1]}, override=override) == (0, {})
 
 
 @pytest.mark.parametrize("action", ["Trip", "Grapple"])

@@ -241,3 +241,10 @@ def test_a_readied_action_of_any_kind_happens(gm, mina, action, choices, field, 
     mina.do("ready", "Hero", trigger="It comes at me", action=action)
     mina.do("react", "Hero", **choices)
     assert (gm["Hero"][field], gm["Hero"]["reaction_ready"], gm.active) == (value, False, "Ogre")
+
+
+def test_a_hit_does_not_remind_the_gm_of_a_poison_that_it_applies(gm, mina):
+    fight(gm, mina, foe={"strikes": [SWORD | {"effects": ["Centipede Venom", "Grab"]}]})
+    gm.do("learn", "Ogre", abilities=["Centipede Venom"])
+    gm.next()
+    assert "The hit brings more: Grab." in gm.do("strike", "Ogre", target="Hero", strike="Sword", die=15)
