@@ -105,7 +105,7 @@ def test_a_fact_is_chosen_denied_and_compared_from_menus():
     chosen = ("requires", "add", "self:condition:*"), ("requires 0", "argument", "wounded")
     assert built(*chosen, ("requires 0", "set", "no")).value["requires"] == [{"not": "self:condition:wounded"}]
     compared = built(*chosen, ("requires 0", "set", "lt"), ("requires 0", "number", "3"))
-    assert compared.words == "only if your wounded value is less than 3"
+    assert compared.words == "You can use this ability only if your wounded value is less than 3."
     typed = built(("requires", "add", "self:effect:*"), ("requires 0", "argument", "Hunt Prey"))
     assert typed.value["requires"] == ["self:effect:hunt-prey"]
 
@@ -121,7 +121,7 @@ def test_an_amount_is_a_number_plus_a_formula(formula, whole):
 def test_steps_are_moved_and_removed():
     three = [("steps", "add", kind) for kind in ("move", "strike", "disrupt")]
     result = built(*three, ("steps 0", "down", ""), ("steps 2", "remove", ""))
-    assert result.words == "Strike the target; then Stride"
+    assert result.words == "Make a Strike against the target. Then Stride."
 
 
 def test_a_renamed_ability_still_asks_about_itself():

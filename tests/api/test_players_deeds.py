@@ -88,9 +88,9 @@ def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):
 @pytest.mark.parametrize(
     ("type", "fields", "does"),
     [
-        ("add_effect", {"source": "Hero", "target": "Ogre", **HEX}, "-10 status penalty to AC"),
-        ("add_effect", {"source": "Hero", "target": "Ogre", "bars": "attacks"}, "cannot be attacked"),
-        ("place_area", {"creature": "Hero", "effect": HEX, **BURST}, "-10 status penalty to AC"),
+        ("add_effect", {"source": "Hero", "target": "Ogre", **HEX}, "Take a -10 status penalty to AC"),
+        ("add_effect", {"source": "Hero", "target": "Ogre", "bars": "attacks"}, "Cannot be attacked"),
+        ("place_area", {"creature": "Hero", "effect": HEX, **BURST}, "Take a -10 status penalty to AC"),
         (
             "act",
             {
@@ -99,13 +99,13 @@ def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):
                 "check": {"save": "will", "dc": 99},
                 "outcomes": {"failure": {"effect": HEX, "push": 5}},
             },
-            "DC 99; Will save; failure: -10 status penalty to AC, moved 5 ft",
+            "Will save (DC 99). Failure: Take a -10 status penalty to AC. Moved 5 ft",
         ),
     ],
 )
 def test_the_gm_is_told_what_a_players_effect_or_activity_does(gm, mina, type, fields, does):
     mina.do(type, name="Tickle", **fields)
-    assert f"What Tickle does: {does}." in gm.log()
+    assert any(line.startswith(f"What Tickle does: {does}.") for line in gm.log())
 
 
 def test_the_gm_is_told_in_their_own_language_what_a_home_made_spell_leaves(gm, mina):

@@ -22,7 +22,7 @@ def test_a_player_builds_a_reaction_on_a_phone_and_dodges_with_it(table, screens
     player.fill("Add a rule…", "Bonus or penalty")
     player.fill("Type", "Circumstance", "dialog .controls")
     player.fill("Amount", 2)
-    player.shows("#read-back", "when you are targeted and it is an attack: +2 circumstance bonus to AC")
+    player.shows("#read-back", "that it is an attack. On that check, gain a +2 circumstance bonus to AC.")
     player.fill("Name", "Duck")
     player.press("Add to the list")
     expect(player.page.locator("dialog")).to_be_hidden()

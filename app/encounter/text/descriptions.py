@@ -6,7 +6,7 @@ from app.encounter.model.state import Encounter
 from app.encounter.text import mechanics
 from app.encounter.text.facts import plain
 from app.encounter.text.mechanics import effect_words as effect_words
-from app.encounter.text.mechanics import listing, minutes_words, rounds_words
+from app.encounter.text.mechanics import listing, minutes_words, prose, rounds_words
 from app.encounter.text.reading_back import joined, moment_words, predicate_words, trigger_words
 from app.encounter.text.sentences import TERMS, shown_name, terms
 from app.i18n import N_, _, ngettext, term
@@ -85,40 +85,46 @@ def _limits_words(ability: Ability) -> str:
     a_day = ngettext("once a day", "{count} times a day", ability.per_day or 0)
     a_round = ngettext("once a round", "{count} times a round", ability.per_round or 0)
     immune = ability.immunity_minutes
-    return listing(
-        ability.rounds and _("takes {time}").format(time=rounds_words(ability.rounds)),
+    often = listing(
         ability.per_day and a_day.format(count=ability.per_day),
         ability.per_round and a_round.format(count=ability.per_round),
-        ability.recharge and _("recharges in {dice} rounds").format(dice=ability.recharge),
+    )
+    return prose(
+        ability.rounds and _("it takes {time}").format(time=rounds_words(ability.rounds)),
+        often and _("use it at most {often}").format(often=often),
+        ability.recharge and _("it recharges in {dice} rounds").format(dice=ability.recharge),
         immune and _("a target is then immune for {time}").format(time=minutes_words(immune)),
-        ability.requires and _("only if {condition}").format(condition=predicate_words(ability.requires)),
-        by="; ",
+        ability.requires
+        and _("you can use this ability only if {condition}").format(condition=predicate_words(ability.requires)),
+    )
+
+
+def formula_words(ability: Ability) -> str:
+    """Its own check and dice."""
+    dice = ability.damage and terms(ability.damage)
+    return prose(
+        ability.check and mechanics.check_words(ability.check),
+        dice and (_("its dice are {dice}") if ability.passive else _("it deals {dice}")).format(dice=dice),
+        ability.healing and _("it heals {dice}").format(dice=ability.healing),
     )
 
 
 def ability_words(ability: Ability) -> str:
     """All that its rules do."""
     more = ability.heighten and (ability.heighten.damage or ability.heighten.healing)
-    does = listing(
+    return prose(
+        *(_("use it {trigger}").format(trigger=trigger_words(each)) for each in ability.triggers),
         _aim_words(ability),
-        ability.check and mechanics.check_words(ability.check),
-        ability.damage and terms(ability.damage),
-        ability.healing and _("heals {dice}").format(dice=ability.healing),
-        ability.effect and effect_words(ability.effect),
+        formula_words(ability),
+        ability.effect and mechanics.lasting_effect_words(ability.effect, ability.duration),
         mechanics.outcomes_words(ability.outcomes),
-        mechanics.lasting_words(ability.duration),
+        not ability.effect and mechanics.lasting_words(ability.duration),
         mechanics.steps_words(ability.steps),
         mechanics.rules_words(ability.rules),
         ability.heighten
         and more
         and _("heightened (+{ranks}): {dice} more").format(ranks=ability.heighten.every, dice=terms(more)),
-        by="; ",
-    )
-    when = _("; or ").join(map(trigger_words, ability.triggers))
-    return listing(
-        listing(when, does, by=": "),
         _limits_words(ability),
         ability.text and term(ability.text),
         ability.name_only and _("Only its name is known. Import the spell to automate it."),
-        by="; ",
     )

@@ -7,7 +7,7 @@ from app.encounter.model import feature as steps
 from app.encounter.model import rule as rules
 from app.encounter.model.feature import Check, EffectRules, On, Outcome, Rule, Step
 from app.encounter.text.facts import OF_A_CREATURE, ROLES, Listed, listed, plain
-from app.encounter.text.reading_back import amount_words, predicate_words, trigger_words
+from app.encounter.text.reading_back import amount_words, joined, predicate_words, trigger_words
 from app.encounter.text.sentences import TERMS, condition_words, statistic_words, terms
 from app.i18n import N_, _, ngettext, term
 from app.rules.checks.conditions import CONDITIONS, ConditionName
@@ -27,15 +27,23 @@ UNTIL: dict[Happening, str] = {
 }
 _TYPES = {"status": N_("status"), "circumstance": N_("circumstance"), "item": N_("item"), "untyped": N_("untyped")}
 _DEFENCES = {
-    "immunity": N_("immunity to {what}"),
-    "weakness": N_("weakness to {what} of {amount}"),
-    "resistance": N_("resistance to {what} of {amount}"),
+    "immunity": N_("gain immunity to {what}"),
+    "weakness": N_("gain a weakness to {what} of {amount}"),
+    "resistance": N_("gain a resistance to {what} of {amount}"),
 }
 _REDUCTIONS = {
     "outright": N_("reduce the damage by {amount}"),
-    "resistance": N_("resist the damage by {amount}"),
+    "resistance": N_("give a resistance to that damage of {amount}"),
     "shield": N_("reduce the damage by {amount}, and your shield takes the rest too"),
 }
+_STRIKES: list[tuple[Predicate, str]] = [
+    (("item:melee", {"not": "item:trait:unarmed"}), N_("make a melee weapon Strike against {whom}")),
+    (("item:melee",), N_("make a melee Strike against {whom}")),
+    (("item:ranged",), N_("make a ranged Strike against {whom}")),
+    (("item:trait:unarmed",), N_("make an unarmed Strike against {whom}")),
+    ((), N_("make a Strike against {whom}")),
+]
+"""The limits on a Strike that one word says."""
 POOLS = {"focus": N_("Focus Points"), "hero_points": N_("Hero Points")}
 
 
@@ -44,17 +52,23 @@ def listing(*words: object, by: str = ", ") -> str:
     return by.join(each for each in words if isinstance(each, str) and each)
 
 
+def prose(*clauses: object) -> str:
+    """Each as a sentence. Like `listing`, it leaves out whatever is not text."""
+    told = (each for each in clauses if isinstance(each, str) and each)
+    return " ".join(each[0].upper() + each[1:] + "." * (not each.endswith((".", "!", "?", ".”"))) for each in told)
+
+
+def _going_on(first: str, *more: object) -> str:
+    """Sentences of which the first can still follow an “if” or a “then”."""
+    return f"{first.removesuffix('.')}. {rest}" if (rest := prose(*more)) else first
+
+
 def _noted(words: str, *notes: object) -> str:
     return f"{words} ({more})" if (more := listing(*notes, by="; ")) else words
 
 
 def _if(when: Predicate, words: str) -> str:
-    return _("{rule} if {condition}").format(rule=words, condition=predicate_words(when)) if when else words
-
-
-def _operand(amount: int | str) -> str:
-    """A formula is set off from the words around it."""
-    return str(amount) if isinstance(amount, int) else f"[{amount_words(amount)}]"
+    return _("if {condition}, {rule}").format(rule=words, condition=predicate_words(when)) if when else words
 
 
 def _whom(role: str) -> str:
@@ -71,7 +85,7 @@ def minutes_words(count: int) -> str:
 
 def limits_words(duration: Duration) -> str:
     """What ends it other than time."""
-    return listing(
+    limits = (
         *(_(UNTIL[each]) for each in duration.until),
         duration.within_feet is not None
         and _("while within {feet} ft of its source").format(feet=duration.within_feet),
@@ -79,40 +93,51 @@ def limits_words(duration: Duration) -> str:
         duration.source_conscious and _("while its source is conscious"),
         duration.text and term(duration.text),
     )
+    return joined([each for each in limits if isinstance(each, str) and each])
 
 
 def lasting_words(duration: Duration) -> str:
     """A duration that has not begun."""
     turns = duration.target_turns or 0
     to_the_end = ngettext("to the end of the target's next turn", "for {count} of the target's turns", turns)
-    return listing(
+    time = listing(
         duration.rounds and _("for {time}").format(time=rounds_words(duration.rounds)),
         duration.minutes and _("for {time}").format(time=minutes_words(duration.minutes)),
         turns and to_the_end.format(count=turns),
         duration.until_start_of and _("until your next turn starts"),
         duration.until_end_of and _("until your next turn ends"),
         duration.this_turn and _("for this turn"),
-        duration.sustained and _("sustained"),
-        limits_words(duration),
+        duration.sustained and _("while it is Sustained"),
     )
+    limits = limits_words(duration)
+    if time and limits:
+        return _("it lasts {time}, but only {limits}").format(time=time, limits=limits)
+    return (time or limits) and _("it lasts {time}").format(time=time or limits)
 
 
 def _modifier_words(rule: rules.Modify) -> str:
     value, to, type = rule.value, statistic_words(rule.to), _(_TYPES[rule.type])
     if isinstance(value, str):
-        words = _("{type} modifier to {statistic} of {amount}")
+        words = _("the {type} modifier to {statistic} is {amount}")
+    elif value < 0:
+        words = _("take a {amount} {type} penalty to {statistic}")
     else:
-        words = _("{amount} {type} penalty to {statistic}") if value < 0 else _("{amount} {type} bonus to {statistic}")
-    return words.format(amount=f"{value:+d}" if isinstance(value, int) else _operand(value), type=type, statistic=to)
+        words = _("gain a {amount} {type} bonus to {statistic}")
+    return words.format(
+        amount=f"{value:+d}" if isinstance(value, int) else amount_words(value), type=type, statistic=to
+    )
 
 
 def _dice_words(rule: rules.AddDice) -> str:
-    dice = terms(rule.damage) if rule.damage else _("a weapon die")
-    return _noted(
-        _("add {dice} to {statistic}").format(dice=dice, statistic=statistic_words(rule.to)),
-        rule.times != 1 and _("{amount} times").format(amount=_operand(rule.times)),
-        rule.die and _("with {amount} sides").format(amount=_operand(rule.die)),
-        rule.critical and _("only on a critical hit"),
+    its_own = (rule.times, rule.die, rule.damage) == ("@feature.count", "@feature.die", None)
+    dice = _("this ability's dice") if its_own else terms(rule.damage) if rule.damage else _("a weapon die")
+    words = _("add {dice} to {statistic} on a critical hit") if rule.critical else _("add {dice} to {statistic}")
+    return _going_on(
+        words.format(dice=dice, statistic=statistic_words(rule.to)),
+        not its_own
+        and rule.times != 1
+        and _("multiply those dice by {amount}").format(amount=amount_words(rule.times)),
+        not its_own and rule.die and _("their size is {amount}").format(amount=amount_words(rule.die)),
         rule.resizes and _("the weapon's dice take that size"),
         rule.name and term(rule.name),
     )
@@ -121,10 +146,10 @@ def _dice_words(rule: rules.AddDice) -> str:
 def _shift_words(rule: rules.ShiftDegree) -> str:
     count = abs(rule.by)
     better = ngettext(
-        "{statistic}: {result} is one degree better", "{statistic}: {result} is {count} degrees better", count
+        "{result} for {statistic} is one degree better", "{result} for {statistic} is {count} degrees better", count
     )
     worse = ngettext(
-        "{statistic}: {result} is one degree worse", "{statistic}: {result} is {count} degrees worse", count
+        "{result} for {statistic} is one degree worse", "{result} for {statistic} is {count} degrees worse", count
     )
     result = _("a {degree}").format(degree=_(TERMS[rule.only])) if rule.only else _("the result")
     return (worse if rule.by < 0 else better).format(statistic=statistic_words(rule.to), result=result, count=count)
@@ -144,8 +169,8 @@ def rule_words(rule: Rule) -> str:
         case On():
             return _on_words(rule)
         case rules.Forbid():
-            flat = _("an action needs a DC {amount} flat check").format(amount=_operand(rule.flat_dc))
-            words = flat if rule.flat_dc else _("an action cannot be used")
+            flat = _("the action needs a DC {amount} flat check").format(amount=amount_words(rule.flat_dc))
+            words = flat if rule.flat_dc else _("the action cannot be used")
         case rules.Modify():
             words = _modifier_words(rule)
         case rules.AddDice():
@@ -153,37 +178,53 @@ def rule_words(rule: Rule) -> str:
         case rules.ShiftDegree():
             words = _shift_words(rule)
         case rules.Ignore():
-            words = _("{statistic}: ignore {what}").format(statistic=statistic_words(rule.to), what=plain(rule.what))
+            words = _("ignore {what} for {statistic}").format(statistic=statistic_words(rule.to), what=plain(rule.what))
         case rules.RollTwice():
-            better, worse = _("{statistic}: roll twice for the better"), _("{statistic}: roll twice for the worse")
+            better, worse = (
+                _("roll {statistic} twice and take the better"),
+                _("roll {statistic} twice and take the worse"),
+            )
             words = (better if rule.luck == "fortune" else worse).format(statistic=statistic_words(rule.to))
         case rules.Remind():
             words = f"{statistic_words(rule.to)}: “{term(rule.text)}”"
+        case rules.Defend(defence="resistance") if rule.against in CONDITIONS:
+            words = _("reduce any {condition} value that is gained by {amount}").format(
+                condition=plain(rule.against), amount=amount_words(rule.value)
+            )
         case rules.Defend():
-            words = _(_DEFENCES[rule.defence]).format(what=plain(rule.against), amount=_operand(rule.value))
+            words = _(_DEFENCES[rule.defence]).format(what=plain(rule.against), amount=amount_words(rule.value))
         case rules.AddTrait():
             words = _("it gains the {trait} trait").format(trait=plain(rule.trait))
         case rules.SetFact():
             words = (listed(f"self:{rule.fact}") if rule.fact in OF_A_CREATURE else Listed("self:*", rule.fact)).words()
         case rules.GrantSpeed():
-            words = _("{way} Speed of {amount} ft").format(way=_(TERMS[rule.way]), amount=_operand(rule.feet))
+            words = _("gain a {way} Speed of {amount} ft").format(
+                way=_(TERMS[rule.way]), amount=amount_words(rule.feet)
+            )
         case _:
             assert_never(rule)
     return _if(rule.when, words)
 
 
 def rules_words(each: Iterable[Rule]) -> str:
-    return "; ".join(map(rule_words, each))
+    return prose(*map(rule_words, each))
 
 
 def effect_words(effect: EffectRules) -> str:
-    return listing(
+    return prose(
         condition_words(effect.conditions, effect.persistent),
-        effect.temporary_hp and _("{amount} temporary hit points").format(amount=_operand(effect.temporary_hp)),
+        effect.temporary_hp
+        and _("gain temporary hit points equal to {amount}").format(amount=amount_words(effect.temporary_hp)),
         rules_words((*effect.modifiers, *effect.rules)),
         effect.blocks and _("No more {name}").format(name=term(effect.blocks)),
         effect.bars and (_("cannot be attacked") if effect.bars == "attacks" else _("cannot be targeted")),
     )
+
+
+def lasting_effect_words(effect: EffectRules, duration: Duration) -> str:
+    """A trigger ends in steps with durations of their own, so then the effect's own duration goes first."""
+    told = effect_words(effect), lasting_words(duration)
+    return prose(*reversed(told) if any(isinstance(each, On) for each in effect.rules) else told)
 
 
 def check_words(check: Check) -> str:
@@ -196,7 +237,7 @@ def check_words(check: Check) -> str:
         if check.against:
             words = _("{roll} against {defence}").format(roll=words, defence=statistic_words(check.against))
     notes = check.save and not check.basic and _("not basic"), check.secret and _("secret")
-    return listing(check.dc and f"DC {check.dc}", _noted(words, *notes), by="; ")
+    return _noted(words, check.dc and f"DC {check.dc}", *notes)
 
 
 def _lowering_words(lowers: Mapping[ConditionName, int]) -> str:
@@ -210,7 +251,7 @@ def _lowering_words(lowers: Mapping[ConditionName, int]) -> str:
 
 def _outcome_words(outcome: Outcome) -> str:
     moved = max(outcome.push, outcome.reposition)
-    words = listing(
+    words = prose(
         outcome.share is not None and _("{percent}% of the damage").format(percent=round(100 * outcome.share)),
         outcome.damage and terms(outcome.damage),
         outcome.effect and effect_words(outcome.effect),
@@ -221,59 +262,65 @@ def _outcome_words(outcome: Outcome) -> str:
         outcome.finds and _("Seek"),
         outcome.lets_through and _("Tumble Through"),
         steps_words(outcome.steps),
-        outcome.text and term(outcome.text).removesuffix("."),
+        outcome.text and term(outcome.text),
     )
-    return _("{outcome} (its user)").format(outcome=words) if words and outcome.on_self else words
+    return _("for {whom}: {what}").format(whom=_whom("self"), what=words) if words and outcome.on_self else words
 
 
 def outcomes_words(outcomes: Mapping[Degree, Outcome]) -> str:
     told = ((degree, _outcome_words(each)) for degree, each in outcomes.items())
-    return "; ".join(f"{_(TERMS[degree])}: {words}" for degree, words in told if words)
+    return prose(*(f"{_(TERMS[degree])}: {words}" for degree, words in told if words))
 
 
 def _strike_words(step: steps.StrikeStep) -> str:
-    words = _("Strike {whom} with {name}") if step.named else _("Strike {whom}")
-    counts = ngettext("counts as {count} attack", "counts as {count} attacks", step.counts_as)
-    return _noted(
-        words.format(whom=_whom(step.at), name=term(step.named or "")),
-        step.using and _("only if {condition}").format(condition=predicate_words(step.using)),
-        step.another and _("with another weapon"),
-        step.optional and _("if in reach"),
-        not step.penalised and _("no multiple attack penalty"),
-        step.counts_as != 1 and counts.format(count=step.counts_as),
-        step.pooled and _("damage combined"),
-        rules_words(step.rules),
+    said, template = next(each for each in _STRIKES if all(limit in step.using for limit in each[0]))
+    limits, words = [each for each in step.using if each not in said], _(template).format(whom=_whom(step.at))
+    counts = ngettext("it counts as {count} attack", "it counts as {count} attacks", step.counts_as)
+    return _going_on(
+        _("{strike}, if it is in reach").format(strike=words) if step.optional else words,
+        step.named and _("use {name}").format(name=term(step.named)),
+        limits and _("it is allowed only if {condition}").format(condition=predicate_words(limits)),
+        step.another and _("use another weapon"),
+        not step.penalised and _("it takes no multiple attack penalty"),
+        step.counts_as > 1 and counts.format(count=step.counts_as),
+        not step.counts_as and _("it does not add to the multiple attack penalty"),
+        step.pooled and _("its damage is combined with the other Strikes'"),
+        *(_("for this Strike, {rule}").format(rule=rule_words(each)) for each in step.rules),
     )
 
 
 def _give_words(step: steps.GiveStep) -> str:
-    given = listing(
-        step.marks and _("a mark on {whom}").format(whom=_whom(step.marks)),
-        step.effect and effect_words(step.effect),
+    whom, effect = _whom(step.on), step.effect and effect_words(step.effect)
+    template = _("gain {name}") if step.on == "self" else _("give {name} to {whom}")
+    given = template.format(name=term(step.name) if step.name else _("an effect"), whom=whom)
+    first, *rest = (
+        *[given] * bool(step.name or step.effect or step.marks or not step.raises),
         *(
-            _("{condition} rises by {count}").format(condition=_(CONDITIONS[name].label), count=count)
+            listed(f"{step.on}:condition:{name}")
+            .filled(N_("{whose} {it} value rises by {{count}}"))
+            .format(count=count)
             for name, count in step.raises.items()
         ),
     )
-    given = _noted(term(step.name), given) if step.name else given or _("this effect")
-    return listing(_("for {whom}: {what}").format(whom=_whom(step.on), what=given), lasting_words(step.duration))
+    marks = step.marks and _("it marks {whom}").format(whom=_whom(step.marks))
+    return _going_on(first, marks, lasting_words(step.duration), effect, *rest)
 
 
 def _affliction_words(step: steps.AfflictStep) -> str:
     stages = (
-        _("stage {stage}: {what}").format(
+        _("stage {stage} lasts {time} and brings {what}").format(
             stage=place,
-            what=listing(
-                each.damage and terms(each.damage), condition_words(each.conditions), rounds_words(each.rounds)
-            ),
+            time=rounds_words(each.rounds),
+            what=listing(each.damage and terms(each.damage), condition_words(each.conditions)) or _("nothing"),
         )
         for place, each in enumerate(step.stages, 1)
     )
     name = term(step.name) if step.name else ", ".join(map(plain, step.traits)) or _("this effect")
-    return _noted(
-        _("expose {whom} to {name}").format(whom=_whom(step.on), name=name),
-        check_words(Check(save=step.save, dc=step.dc)),
-        step.virulent and _("virulent"),
+    return _going_on(
+        _("expose {whom} to {name}, with a DC {dc} {save} save").format(
+            whom=_whom(step.on), name=name, dc=step.dc, save=statistic_words(step.save)
+        ),
+        step.virulent and _("it is virulent"),
         lasting_words(step.duration),
         *stages,
     )
@@ -285,10 +332,10 @@ def step_words(step: Step) -> str:
         case steps.StrikeStep():
             words = _strike_words(step)
         case steps.MoveStep():
-            words = "/".join(_(TERMS[each]) for each in (step.action, *step.or_move))
+            words = joined([_(TERMS[each]) for each in (step.action, *step.or_move)], either=True)
             words = _("{move} up to {count} times").format(move=words, count=step.times) if step.times > 1 else words
         case steps.CheckStep():
-            words = _noted(
+            words = _going_on(
                 _("a check on {whom}").format(whom=whom),
                 check_words(step.check),
                 step.damage and terms(step.damage),
@@ -298,7 +345,7 @@ def step_words(step: Step) -> str:
         case steps.DamageStep():
             words = _("deal {damage} damage to {whom}").format(damage=terms(step.damage), whom=whom)
         case steps.HealStep():
-            amount = listing(step.dice, step.amount and _operand(step.amount), by=" + ") or "0"
+            amount = listing(step.dice, step.amount and amount_words(step.amount), by=" + ") or "0"
             words = _("heal {whom} by {amount}").format(whom=whom, amount=amount)
         case steps.GiveStep():
             words = _give_words(step)
@@ -315,12 +362,12 @@ def step_words(step: Step) -> str:
             options = (_noted(term(each.name), steps_words(each.do)) for each in step.options)
             words = _("choose one: {options}").format(options=" / ".join(options))
         case steps.AdjustStep():
-            words = _("{rules}, for {whom} on that check").format(
-                rules=rules_words(step.rules) or _("nothing"), whom=whom
-            )
+            changes = "; ".join(map(rule_words, step.rules)) or _("nothing")
+            template = _("on that check, {rules}") if step.on == "self" else _("{rules}, for {whom} on that check")
+            words = template.format(rules=changes, whom=whom)
         case steps.ReduceStep():
             words = listing(
-                (step.by or not step.leaves) and _(_REDUCTIONS[step.way]).format(amount=_operand(step.by)),
+                (step.by or not step.leaves) and _(_REDUCTIONS[step.way]).format(amount=amount_words(step.by)),
                 step.leaves and _("the damage leaves at least {count} HP").format(count=step.leaves),
             )
         case steps.DisruptStep():
@@ -334,4 +381,4 @@ def step_words(step: Step) -> str:
 
 def steps_words(each: Iterable[Step]) -> str:
     first, *rest = [*map(step_words, each)] or [""]
-    return "; ".join([first, *(_("then {step}").format(step=words) for words in rest)])
+    return _going_on(first, *(_("then {step}").format(step=words) for words in rest))

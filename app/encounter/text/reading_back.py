@@ -85,6 +85,8 @@ def _statement(statement: Statement, holds: bool, *, inner: bool) -> str:
     if word in ("and", "or", "nand", "nor"):
         holds = holds != word.startswith("n")
         return _group(parts, holds, either=word.endswith("or") == holds, inner=inner)
+    if word == "lte" and holds and isinstance(parts[1], int) and str(parts[0]).endswith(":distance"):
+        return listed(parts[0]).filled(N_("{who_is} within {it} ft"), str(parts[1]))
     if word in COMPARED:
         left, right = (listed(each).noun() if isinstance(each, str) else each for each in parts)
         words = _(COMPARED[word]).format(left=left, right=right)
@@ -98,6 +100,16 @@ def amount_words(amount: int | str) -> str:
     return str(amount) if isinstance(amount, int) else _term(parsed(amount))
 
 
+def _is_yes_or_no(fact: str) -> bool:
+    return not listed(fact).wording.noun
+
+
+def _unless(usual: object, otherwise: int, fact: str) -> str:
+    return _("{usual}, or {otherwise} if {condition}").format(
+        usual=usual, otherwise=otherwise, condition=listed(fact).words()
+    )
+
+
 def _term(node: ast.expr, within: int = 0) -> str:
     """`within` is how tightly the operator around it binds, which decides on brackets."""
     binds = 3
@@ -106,6 +118,14 @@ def _term(node: ast.expr, within: int = 0) -> str:
             words = listed(fact).noun()
         case ast.UnaryOp(op, operand):
             words = "-" * isinstance(op, ast.USub) + _term(operand, 3)
+        case ast.BinOp(ast.Constant(int(usual)), ast.Add() | ast.Sub() as op, ast.Constant(str(fact))) if _is_yes_or_no(
+            fact
+        ):
+            binds, words = 0, _unless(usual, usual + (1 if isinstance(op, ast.Add) else -1), fact)
+        case ast.BinOp(left, ast.Mult(), ast.BinOp(ast.Constant(1), ast.Sub(), ast.Constant(str(fact)))) if (
+            _is_yes_or_no(fact)
+        ):
+            binds, words = 0, _unless(_term(left, 1), 0, fact)
         case ast.BinOp(left, ast.Div(), ast.Constant(value=2)):
             binds, words = 2, _("half of {number}").format(number=_term(left, 3))
         case ast.BinOp(left, op, right):
@@ -130,6 +150,8 @@ def moment_words(moment: Moment, about: str) -> str:
 
 
 def trigger_words(trigger: Trigger) -> str:
-    facts = (_statement(each, True, inner=True) for each in trigger.when)
-    words = _("when {trigger}").format(trigger=joined([moment_words(trigger.moment, trigger.about), *facts]))
+    template = _("when {trigger}, provided that {condition}") if trigger.when else _("when {trigger}")
+    words = template.format(
+        trigger=moment_words(trigger.moment, trigger.about), condition=predicate_words(trigger.when)
+    )
     return _("{trigger}, even if you cannot act").format(trigger=words) if trigger.helpless else words

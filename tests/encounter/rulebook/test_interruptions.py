@@ -8,6 +8,17 @@ SWORD, DAGGER = strike(), strike("Dagger", 10, "1d4+4 slashing", "agile")
 FACES = {20: [12] * 9, 8: [4] * 9, 6: [3] * 9, 4: [2] * 9}
 """Sent with the command alone, so they must last through its prompts. The server rolls nothing."""
 WATCHFUL = {"name": "Watchful", "actions": 0, "triggers": [{"moment": "action-begins", "about": "enemy"}]}
+_BITE = {"name": "Bite", "do": [{"step": "damage", "on": "origin", "damage": "3d6 fire"}]}
+SNAPBACK = {
+    "name": "Snapback",
+    "reaction": True,
+    "triggers": [{"moment": "targeted"}],
+    "steps": [
+        {"step": "adjust", "rules": [{"kind": "modify", "to": "ac", "value": 2}]},
+        {"step": "choose", "options": [_BITE, {"name": "Wait"}]},
+    ],
+}
+"""A home-made one."""
 
 
 def cast(ability, **choices):
@@ -33,6 +44,7 @@ PLAYS = {
     "Ferocity": ("Ogre", [HERO_STRIKES, HERO_STRIKES | {"bonus": 5}], ["Ferocity"], {"Ogre": 1}),
     "Pack Attack": ("Ogre", [ogre_strikes("Friend")], ["Watchful"], {"Friend": 30}),
     "Bravery": ("Hero", [OGRE_FRIGHTENS], [None], {}),
+    "Snapback": ("Hero", [ogre_strikes("Hero")], ["Snapback", "Snapback", "Ferocity"], {"Ogre": 1}),
     "Centipede Venom": (
         "Ogre",
         [ogre_strikes("Hero"), *({"type": "end_turn", "creature": each} for each in ("Hero", "Ogre", "Hero"))],
@@ -56,7 +68,7 @@ def set_the_table(gm, ability, owner, prompts):
     if ability == "Pack Attack":
         gm.do("place_creature", "Wolf", at=[8, 5])
     gm.do("learn", "Ogre", spells=["Fear"])
-    gm.do("learn", owner, abilities=[ability])
+    gm.do("learn", owner, **{"ability": SNAPBACK} if ability == "Snapback" else {"abilities": [ability]})
     if "Watchful" in prompts:
         gm.do("learn", "Hero" if owner == "Ogre" else "Wolf", ability=WATCHFUL | {"reaction": True})
 
@@ -89,3 +101,15 @@ def test_it_undoes_whole_redoes_and_survives_a_restart_at_every_prompt(gm, dice,
         gm.do("redo")
         assert gm.view() == after
     assert (offered, {name: gm[name]["hp"] for name in gm.ids}) == (prompts, unhurt | hurt)
+
+
+def test_making_and_editing_an_ability_undoes_and_survives_a_restart(gm, restart):
+    mina = gm.join()
+    gm.add("Hero", [5, 5], seat=mina.seat, ac=15)
+    for value in (1, 3):
+        rule = {"kind": "modify", "to": "ac", "value": value}
+        mina.do("learn", "Hero", ability={"name": "Hide of Bark", "passive": True, "rules": [rule]})
+    for command, ac in (("undo", 16), ("undo", 15), ("redo", 16), ("redo", 18)):
+        restart()
+        mina.do(command)
+        assert mina["Hero"]["current"]["ac"] == ac

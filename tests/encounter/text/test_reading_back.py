@@ -16,23 +16,41 @@ from app.rules.checks.predicates import facts_in
 
 ABILITIES = [*entries.ABILITIES.values(), *entries.BASIC_ACTIONS.values(), *entries.EVERYONE_HAS.values(), *SPELLS]
 FEATURES = [*entries.CONDITION_RULES.values(), *entries.ITEM_TRAITS.values(), *entries.CREATURE_TRAITS.values()]
-CODE = re.compile(r"[{}@_*]|\w:\w|'\w+':|None|True|False")
+CODE = re.compile(r"[{}\[\]@_*]|\.\.|\w:\w|'\w+':|None|True|False")
 
 
-def test_a_reaction_reads_as_its_trigger_its_steps_and_its_requirement():
-    assert ability_words(entries.ABILITIES["nimble-dodge"]) == (
-        "when you are targeted, it is an attack and you can see the acting creature: "
-        "+2 circumstance bonus to AC, for you on that check; only if you are not encumbered"
-    )
+@pytest.mark.parametrize(
+    ("ability", "words"),
+    [
+        (
+            "nimble-dodge",
+            "Use it when you are targeted, provided that it is an attack and you can see the acting creature. "
+            "On that check, gain a +2 circumstance bonus to AC. "
+            "You can use this ability only if you are not encumbered.",
+        ),
+        (
+            "sudden-charge",
+            "Stride, Burrow, Climb, Fly or Swim up to 2 times. "
+            "Then make a melee Strike against the target, if it is in reach.",
+        ),
+        (
+            "bravery",
+            "If the action has the fear trait, a success for Will is one degree better. "
+            "Reduce any frightened value that is gained by 1.",
+        ),
+    ],
+)
+def test_an_ability_reads_as_sentences(ability, words):
+    assert ability_words(entries.ABILITIES[ability]) == words
 
 
 @pytest.mark.parametrize(
     ("statement", "words"),
     [
-        ({"nor": ["item:melee", "target:ally"]}, "it is not melee and the target is not an ally"),
-        ({"nand": ["item:melee", "target:ally"]}, "it is not melee or the target is not an ally"),
-        ({"not": {"nor": ["item:melee", "target:ally"]}}, "it is melee or the target is an ally"),
-        ({"if": "item:melee", "then": "self:shield"}, "it is not melee or you have a shield"),
+        ({"nor": ["item:melee", "target:ally"]}, "the attack is not melee and the target is not an ally"),
+        ({"nand": ["item:melee", "target:ally"]}, "the attack is not melee or the target is not an ally"),
+        ({"not": {"nor": ["item:melee", "target:ally"]}}, "the attack is melee or the target is an ally"),
+        ({"if": "item:melee", "then": "self:shield"}, "the attack is not melee or you have a shield"),
         ({"or": ["damage:type:cold", "damage:type:fire"]}, "the damage is cold or fire"),
         ({"nor": ["action:step", "action:sneak"]}, "the action is not Step or Sneak"),
         ({"lt": ["self:condition:wounded", 3]}, "your wounded value is less than 3"),
@@ -51,6 +69,9 @@ def test_a_statement_reads_as_what_it_means(statement, words):
         ("2 + @self.level / 2", "2 + half of your level"),
         ("5 - (1 + @self.level)", "5 - (1 + your level)"),
         ("1 + (@self.level >= 10)", "1 + (1 if your level is at least 10)"),
+        ("2 - @item.trait.agile", "2, or 1 if the action has the agile trait"),
+        ("@self.level * (1 - @self.shield)", "your level, or 0 if you have a shield"),
+        ("2 - @self.level", "2 - your level"),
         ("max(2, @self.shield.bonus)", "the greatest of 2 and your shield's bonus"),
     ],
 )
