@@ -44,14 +44,8 @@ export const toScreen = ([x, y]) => [view.x + x * view.zoom * PIXELS, view.y + y
 
 /** The part of the window that the panels leave free. */
 function freePart() {
-  const box = (selector) => document.querySelector(selector)?.getBoundingClientRect() ?? {};
-  const wide = innerWidth > 760;
-  return {
-    left: wide ? Math.max(box("#rail").right, box("[data-options=library]").right || 0) + 8 : 8,
-    right: (wide && box("#panel").left ? box("#panel").left : innerWidth) - 8,
-    top: 84,
-    bottom: (box("#bar").top || (wide ? innerHeight : innerHeight - 220)) - 12,
-  };
+  const { left, right, top, bottom } = viewport.getBoundingClientRect();
+  return { left: left + 8, right: right - 8, top: top + 8, bottom: bottom - 8 };
 }
 
 export function show(squares, leastZoom = 0) {

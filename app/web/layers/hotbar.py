@@ -1,0 +1,57 @@
+"""The hotbar: what the acting creature can do, and whose turn it is."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from app.encounter.board.conditions import conditions
+from app.encounter.board.sight import party
+from app.encounter.board.view import Viewer
+from app.encounter.model.creature import Creature
+from app.encounter.model.state import Encounter, remembered
+from app.rules.value import Id
+from app.web.layers.seated import Seated
+from app.web.render.painter import Layer, Piece
+from app.web.render.readouts import Basis, basis_of, deeds, unplaced
+from app.web.render.templates import fragment
+
+
+def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Creature | None:
+    """Whose actions are offered: the selection, else whoever's turn it is, else a player's own character."""
+    for creature in (selected, view.creatures.get(view.combat.active or "")):
+        if creature and viewer.controls(creature):
+            return creature
+    return None if viewer.is_gm else next((each for each in party(view) if each.seat == viewer.seat), None)
+
+
+@remembered(lambda state: None, keep=32)
+def _choices(view: Encounter, basis: Basis, sustainable: tuple[tuple[str, Id], ...], *more: object) -> Markup:
+    """The bar's buttons, which are not drawn again when only an action is spent."""
+    prone = "prone" in conditions(view, basis.creature)
+    return Markup(fragment("bar.choices", basis.creature, prone, dict(sustainable), deeds(view, basis), *more))
+
+
+def _for_the_bar(seated: Seated) -> object:
+    view = seated.view
+    actor, active = actor_of(view, seated.viewer, seated.selected), view.creatures.get(view.combat.active or "")
+    basis = actor and (basis_of(view, actor), actor.actions_left, _sustainable(view, actor))
+    return basis, active and (active.name, active.seat), bool(view.creatures), view.combat
+
+
+def _sustainable(view: Encounter, actor: Creature) -> tuple[tuple[str, Id], ...]:
+    return tuple((each.name, each.id) for each in view.lasting if each.source == actor.id and each.sustainable)
+
+
+def _bar(seated: Seated) -> Iterator[Piece]:
+    view, viewer = seated.view, seated.viewer
+    active = view.creatures.get(view.combat.active or "")
+    if actor := actor_of(view, viewer, seated.selected):
+        turn = view.is_fighting(actor), actor is active
+        more = *turn, actor.id in view.combat.returning, viewer.is_gm, seated.dialogs
+        choices = _choices(view, basis_of(view, actor), _sustainable(view, actor), *more)
+        yield Piece(f"actions-{actor.id}", "bar.actions", (unplaced(actor), choices, *turn))
+    whose = active and (active.id, active.name, viewer.controls(active))
+    yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
+
+
+HOTBAR: Layer[Seated] = Layer(_bar, _for_the_bar)

@@ -1,0 +1,82 @@
+"""The sheet of whatever is selected."""
+
+from collections.abc import Iterator
+
+from app.encounter.board.conditions import effects_on
+from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.model.effect import Effect
+from app.encounter.model.state import Encounter, in_order
+from app.web.layers.play import badge
+from app.web.layers.seated import Seated
+from app.web.render.painter import Layer, Piece
+from app.web.render.readouts import basis_of, details, unplaced
+
+
+def _sheet(seated: Seated) -> Iterator[Piece]:
+    view, viewer, creature = seated.view, seated.viewer, seated.selected
+    if seated.several:
+        yield Piece("sheet-several", "sheets.several", ([(each.id, each.name) for each in seated.several],))
+    elif creature:
+
+        def may_end(effect: Effect) -> bool:
+            source = view.creatures.get(effect.source or "")
+            return viewer.is_gm or (not effect.area and any(map(viewer.controls, filter(None, (creature, source)))))
+
+        effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
+        rights = viewer.controls(creature), viewer.is_gm
+        args: tuple[object, ...] = (
+            unplaced(creature),
+            details(view, basis_of(view, creature)),
+            effects,
+            view.undertakings.get(creature.id),
+            view.combat.round > 0,
+            *rights,
+            seated.table.seats,
+            seated.dialogs,
+        )
+        if creature.away:
+            yield Piece("sheet-marker", "cards.marker", ())
+        yield Piece(f"sheet-{creature.id}", "sheets.creature", args)
+    elif area := view.areas.get(seated.focus.selected or ""):
+        source = view.creatures.get(area.source or "")
+        inside = [(each.id, each.name) for each in caught(view, area, area_coverage(view, area))]
+        outside = [
+            (each.id, each.name)
+            for each in in_order(view.creatures)
+            if viewer.is_gm and (each.id, each.name) not in inside
+        ]
+        mine = viewer.is_gm or bool(source and viewer.controls(source))
+        args = (
+            badge(view, area),
+            area.template.shape,
+            area.template.feet,
+            inside,
+            outside,
+            mine,
+            viewer.is_gm,
+            seated.dialogs,
+        )
+        yield Piece(f"sheet-{area.id}", "sheets.area", args)
+    else:
+        yield Piece("sheet-none", "sheets.nothing", (viewer.is_gm, bool(view.creatures)))
+
+
+def _lasting(view: Encounter) -> object:
+    """Compared by value, because the players' view of them is made afresh after each change."""
+    return view.effects, view.areas, view.undertakings, view.combat
+
+
+def _for_the_sheet(seated: Seated) -> object:
+    view, selected = seated.view, seated.selected
+    others = (
+        view.creatures.version
+        if seated.focus.also or (seated.focus.selected and not selected)
+        else [(each.id, each.name, each.seat) for each in view.creatures.values()]
+        if selected and view.effects
+        else bool(view.creatures)
+    )
+    basis = selected and (basis_of(view, selected), selected.actions_left)
+    return seated.focus, basis, others, _lasting(view), seated.table
+
+
+SHEET: Layer[Seated] = Layer(_sheet, _for_the_sheet)
