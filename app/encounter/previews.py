@@ -199,6 +199,7 @@ class Targets(Targeting):
     rank: int | None = Field(None, ge=1, le=10)
     strikes: tuple[Name, ...] = Field((), max_length=12, description="For an ability's Strikes, in order.")
     to: Point | None = Field(None, description="Where an ability's movement ends, before its Strikes.")
+    option: Name | None = Field(None, description="The statistic that it rolls, or its way of moving.")
     drop: tuple[Name, ...] = Field((), max_length=30)
     tick: tuple[Name, ...] = Field((), max_length=30)
     bonus: int = Field(0, ge=-99, le=99)
@@ -207,7 +208,7 @@ class Targets(Targeting):
 
     def ask(self, state: Encounter, viewer: Viewer) -> TargetsSeen:
         creature = _own(state, viewer, self.creature)
-        choices = Choices(to=self.to, strikes=(self.strike,) if self.strike else self.strikes)
+        choices = Choices(to=self.to, option=self.option, strikes=(self.strike,) if self.strike else self.strikes)
         rolling = Rolling(**self.fields_of(Rolling), by_gm=viewer.is_gm)
         plan = Plan(self.rules(state, creature), choices, rolling, with_more_damage(creature, self.more_damage))
         others = (

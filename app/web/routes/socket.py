@@ -18,8 +18,8 @@ from app.rules.areas.true_shapes import surrounding
 from app.rules.space.distance import range_penalty
 from app.rules.space.space import SQUARE_FEET, Space, nearest_square
 from app.rules.value import Id
-from app.web.layers.own import Focus
-from app.web.layers.play import area_paths
+from app.web.layers.areas import area_paths
+from app.web.layers.seated import Focus
 from app.web.push.doorkeeper import doorkeeper
 from app.web.push.screen import RELOAD, Outbox, Screen
 from app.web.push.signals import Signal

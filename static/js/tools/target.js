@@ -15,14 +15,14 @@ const tokenAt = (event) => event.target.closest("[data-creature]");
  * `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes.
  * With `movement` its user moves first: to a square that is clicked before the target, or else into reach.
  */
-export function target({ given: { command, question, label, attack, rolls = command.type !== "act", most = 1, thenSquare, movement, weapons = [] }, form, options }) {
+export function target({ given: { command, question, label, attack, rolls = command.type !== "act", most = 1, thenSquare, movement, variants, weapons = [] }, form, options }) {
   const chosen = new Set();
-  const way = movement && mover(command.creature, movement);
-  const shading = way?.shade();
+  let way = movement && mover(command.creature, movement);
+  let [shading, action] = [way?.shade(), movement?.action];
   let [judged, left, explained, to, asking] = [new Map(), false, null, undefined, 0];
   form.reset();
   offerToSave(form, command, () => left || useTool("select"));
-  const panel = rollPanel(form, weapons, update);
+  const panel = rollPanel(form, weapons, update, variants);
   form.querySelector("h2").dataset.about = label ? `${label}: ` : "";
   form.querySelector("[data-for=rolls]").hidden = !rolls;
   form.querySelector(".covers").hidden = !attack;
@@ -39,6 +39,12 @@ export function target({ given: { command, question, label, attack, rolls = comm
   }
 
   async function update() {
+    const { option = action } = panel.choices();
+    if (way && option !== action) {
+      way.show(null);
+      way = mover(command.creature, { ...movement, action: option });
+      [shading, action, to, done.hidden] = [way.shade(), option, undefined, most === 1];
+    }
     const [{ bonus, cover, more_damage }, asked] = [options(), ++asking];
     const answer = await preview({ ...question, ...panel.choices(), bonus, cover, more_damage, to, type: "targets", creature: command.creature });
     const shade = (await shading) ?? "";
@@ -104,6 +110,7 @@ export function target({ given: { command, question, label, attack, rolls = comm
     async steer([dx, dy]) {
       await asked;
       const valid = [...judged.values()].filter((each) => !each.refusal).map((each) => each.creature);
+      valid.sort((a, b) => (a === command.creature) - (b === command.creature));
       steered = steered ? valid.at((valid.indexOf(steered) + dx + dy) % valid.length) : (explained ?? valid[0]);
       if (!steered) return toast(words.noTarget);
       bringIntoView(middleOf(tokenOf(steered)));
@@ -127,11 +134,11 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
 
 /** An ability from a list or the action bar, or a readied one: sent at once if there is nothing to aim. */
 export function cast({ command: listed, ability, button, rank, actions, aim, aimAtMost, area, range, refusal, ...panel }) {
-  const command = { ...listed, rank, actions };
+  const command = { ...listed, rank: rank ?? listed.rank, actions };
   // The GM may do it anyway, and another rank may have a slot left.
   if (refusal && !isGm && !rank) return toast(refusal, { kind: "refusal" });
   if (area && area.shape !== "emanation") return useTool("spell", { command, area: { ...area, range } });
   if (!area && aim === "self" && panel.movement) return useTool("square", { command, ...panel });
   if (area || typeof aim !== "number") return send(command);
-  useTool("target", { command, question: { ability, button, rank }, most: rank ? aimAtMost : aim, ...panel });
+  useTool("target", { command, question: { ability, button, rank: command.rank }, most: rank ? aimAtMost : aim, ...panel });
 }
