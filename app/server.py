@@ -22,7 +22,7 @@ from app.repeats import Repeats
 from app.web.editor import routes as editor
 from app.web.render.assets import STATIC_URL, asset
 from app.web.render.templates import page
-from app.web.routes import dialogs, library_dialogs, pages
+from app.web.routes import dialogs, library_dialogs, pages, switcher
 from app.web.routes import socket as screens
 
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
@@ -88,7 +88,14 @@ def create_app(hall: Hall) -> FastAPI:
         chat.open_router,
     ):
         app.include_router(router, responses={"4XX": {"model": Error}})
-    for router in (screens.router, editor.router, library_dialogs.router, dialogs.router, pages.router):
+    for router in (
+        screens.router,
+        editor.router,
+        library_dialogs.router,
+        dialogs.router,
+        switcher.router,
+        pages.router,
+    ):
         app.include_router(router, include_in_schema=False)
     app.add_route(STATIC_URL + "/{name:path}", asset, include_in_schema=False)
 

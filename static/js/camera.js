@@ -31,7 +31,12 @@ export function pan(dx, dy) {
   glide();
 }
 
-export function zoom(factor, x = innerWidth / 2, y = innerHeight / 2) {
+export function middleOfView() {
+  const { left, right, top, bottom } = freePart();
+  return [(left + right) / 2, (top + bottom) / 2];
+}
+
+export function zoom(factor, x = middleOfView()[0], y = middleOfView()[1]) {
   const next = Math.min(4, Math.max(0.04, view.zoom * factor));
   view.x = x - ((x - view.x) * next) / view.zoom;
   view.y = y - ((y - view.y) * next) / view.zoom;
@@ -48,16 +53,45 @@ function freePart() {
   return { left: left + 8, right: right - 8, top: top + 8, bottom: bottom - 8 };
 }
 
-export function show(squares, leastZoom = 0) {
+function zoomFor({ width, height }) {
+  const { left, right, top, bottom } = freePart();
+  return Math.min((right - left) / width / PIXELS, (bottom - top) / height / PIXELS);
+}
+
+export const fits = (squares, zoom) => zoomFor(squares) >= zoom;
+
+/** Squares that do not fit at the least zoom are shown from the part of them that is `near` a point. */
+export function show(squares, leastZoom = 0, near = [0, 0]) {
   const [{ x, y, width, height }, { left, right, top, bottom }] = [squares, freePart()];
-  view.zoom = Math.max(leastZoom, Math.min((right - left) / width / PIXELS, (bottom - top) / height / PIXELS, 1.25));
-  view.x = (left + right) / 2 - (x + width / 2) * PIXELS * view.zoom;
-  view.y = (top + bottom) / 2 - (y + height / 2) * PIXELS * view.zoom;
-  framed = [squares, leastZoom];
+  view.zoom = Math.max(leastZoom, Math.min(zoomFor(squares), 1.25));
+  const scale = PIXELS * view.zoom;
+  function offset(start, length, wanted, from, to) {
+    const [middle, slack] = [start + length / 2, Math.max(0, length - (to - from) / scale) / 2];
+    return (from + to) / 2 - Math.min(middle + slack, Math.max(middle - slack, wanted)) * scale;
+  }
+  view.x = offset(x, width, near[0], left, right);
+  view.y = offset(y, height, near[1], top, bottom);
+  framed = [squares, leastZoom, near];
   apply();
 }
 
-export const reframe = () => framed && show(...framed);
+const reframe = () => framed && show(...framed);
+
+/** When a prompt or a drawer takes the foot of the board, the view slides up only as far as it must. */
+export function makeRoom(pointThatMatters) {
+  let before = freePart();
+  new ResizeObserver(() => {
+    const [was, now] = [before, (before = freePart())];
+    if (was.right - was.left !== now.right - now.left) return reframe();
+    if (now.bottom >= was.bottom || viewport.matches(":active")) return;
+    const heightOf = (y) => toScreen([0, y])[1];
+    const [squares, point] = [framed?.[0], pointThatMatters()];
+    const forTheFrame = squares ? Math.min(heightOf(squares.y + squares.height) - now.bottom, heightOf(squares.y) - now.top) : 0;
+    const hidden = point && heightOf(point[1]) <= was.bottom && heightOf(point[1] + 0.5) > now.bottom;
+    view.y -= Math.max(0, forTheFrame, hidden ? heightOf(point[1]) - (now.top + now.bottom) / 2 : 0);
+    apply();
+  }).observe(viewport);
+}
 
 export function centreOn(point) {
   const [[x, y], { left, right, top, bottom }] = [toScreen(point), freePart()];
@@ -83,4 +117,3 @@ viewport.addEventListener(
   },
   { passive: false },
 );
-addEventListener("orientationchange", () => addEventListener("resize", reframe, { once: true }));

@@ -14,6 +14,8 @@ async function take(target, files) {
   (await import("./upload.js")).importFiles(url, files);
 }
 
+const takeText = (target, text) => take(target, [new File([text], words.pasted)]);
+
 /** A dropped folder is walked. */
 async function filesIn(entry) {
   if (entry.name.startsWith(".")) return [];
@@ -48,5 +50,12 @@ document.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text").trim();
   if (!text || !(event.target.matches?.("[data-paste]") || (text.startsWith("{") && !event.target.matches?.("input")))) return;
   event.preventDefault();
-  take(event.target, [new File([text], words.pasted)]);
+  takeText(event.target, text);
 });
+// A phone's keyboard can put in the clipboard's text with no paste event.
+function takeField(field) {
+  if (field.value.trim()) takeText(field, field.value), (field.value = "");
+  else field.focus();
+}
+document.addEventListener("click", ({ target }) => target.closest("[data-import-text]") && takeField(target.closest("[data-imports]").querySelector("[data-paste]")));
+document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("[data-paste]") && (event.preventDefault(), takeField(event.target)));

@@ -1,15 +1,17 @@
 // Wires the tools and the controls of the table screen.
-import { middleOf, tokenOf } from "./board.js";
-import { bringIntoView, reframe } from "./camera.js";
+import { actor, middleOf, tokenOf } from "./board.js";
+import { bringIntoView, makeRoom } from "./camera.js";
 import "./controls.js";
 import "./drafts.js";
 import { dialog, isEdited, reopen, reopenAfter } from "./editors.js";
 import { read } from "./forms.js";
-import { findMyPlace, showWholeMap } from "./framing.js";
+import { findMyPlace, showTheAction, showWholeMap } from "./framing.js";
 import { select as selectCreature } from "./keys.js";
 import { controls, isGm } from "./net.js";
 import "./numbers.js";
+import "./offline.js";
 import { onNewTurn } from "./order.js";
+import { openDrawer } from "./panels.js";
 import { giveUp, isBusy, onGivingUp, submitOptions, tools, useTool } from "./pointer.js";
 import { ping } from "./signals.js";
 import { focus, look, onUpdate } from "./socket.js";
@@ -27,12 +29,12 @@ const byId = (id) => document.getElementById(id);
 async function pick(control, fields = {}) {
   const given = { ...JSON.parse(control.dataset.with ?? "{}"), ...fields };
   const name = control.dataset.tool;
-  const rank = dialog.querySelector("[data-cast-options]");
-  if (rank) Object.assign(given, read(rank));
+  const casting = control.closest(".page, dialog")?.querySelector("[data-cast-options]");
+  if (casting) Object.assign(given, read(casting)), casting.reset();
   const typed = dialog.contains(control) && isEdited();
   dialog.close();
   byId("viewport").focus();
-  byId("rail-toggle").ariaExpanded = byId("panel-toggle").ariaExpanded = false;
+  openDrawer();
   if (name === "cast") return cast(given);
   if (name === "select") return giveUp();
   if (name === "activity") {
@@ -50,7 +52,6 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.tool) pick(button);
   if (button.dataset.select) dialog.close(), selectCreature(button.dataset.select);
   if ("moveInPlace" in button.dataset) moveInPlace(button.form.dataset.way);
-  if (button.matches("#panel-toggle, #rail-toggle")) button.ariaExpanded = button.ariaExpanded !== "true";
 });
 document.addEventListener("submit", ({ target: form }) => {
   if (form.dataset.tool) pick(form, read(form));
@@ -62,13 +63,16 @@ document.addEventListener("htmx:config:request", ({ target, detail }) => {
   if (target.id === "earlier-chat") detail.ctx.request.body.set("before", byId("chat").children[1].id.replace("message-", ""));
 });
 
+byId("find").onclick = showTheAction;
 byId("fit").onclick = showWholeMap;
 byId("threats-toggle").onclick = ({ currentTarget }) => {
   look({ threats: !focus.threats });
   currentTarget.ariaPressed = focus.threats;
 };
-new ResizeObserver(reframe).observe(document.querySelector("[data-options=library]") ?? byId("rail"));
-new ResizeObserver(([{ target }]) => document.body.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(byId("bar"));
+makeRoom(() => {
+  const token = tokenOf(focus.selected) ?? tokenOf(actor());
+  return token && middleOf(token);
+});
 
 new MutationObserver(() => htmx.trigger(document.body, "changed")).observe(byId("knocks"), { childList: true });
 let here = byId("status-buttons").dataset.here;
@@ -81,7 +85,7 @@ const isTyping = () => [...byId("sheet").querySelectorAll("input:not([type=check
 onNewTurn((id) => {
   if (!tokenOf(id) || !controls(tokenOf(id)) || isBusy() || isTyping() || focus.also.length) return;
   look({ selected: id });
-  if (!isGm) bringIntoView(middleOf(tokenOf(id)));
+  bringIntoView(middleOf(tokenOf(id)));
 });
 
 onUpdate(findMyPlace);

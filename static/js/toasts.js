@@ -9,12 +9,13 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-/** A message that goes away by itself, unless `seconds` is 0. It replaces the one before. */
+/** A message that goes away by itself or at a tap, unless `seconds` is 0. It replaces the one before. */
 export function toast(message, { kind = "", action, seconds = 7 } = {}) {
   const card = element("div", { className: `card toast ${kind}` }, element("span", {}, message));
   if (action) {
     card.append(element("button", { className: "primary", onclick: () => (card.remove(), action.run()) }, action.label));
   }
+  card.firstChild.onclick = () => seconds && card.remove();
   // An open dialog makes the rest of the page inert, so the tray goes where the user is.
   (document.querySelector("dialog[open]") ?? document.body).append(tray);
   tray.replaceChildren(card);

@@ -1,2 +1,3 @@
 import "./controls.js";
 import "./socket.js";
+import "./offline.js";

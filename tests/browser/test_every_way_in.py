@@ -67,7 +67,7 @@ def test_a_phone_pinches_aims_confirms_and_answers(table, screens):
     phone.shows(".prompt", "Reflex save")
     assert serious_faults(phone) == []
     phone.press("Roll", ".prompt")
-    phone.press("Details and log")
+    phone.press("Log", "#drawers")
     phone.shows("#log", "Hero rolls Reflex")
     assert serious_faults(phone) == []
 

@@ -10,26 +10,31 @@ from app.encounter.board.fog import repainted
 from app.encounter.board.geometry import floor_under, painted
 from app.encounter.board.view import doors, is_disguised
 from app.encounter.commands.base import Change
-from app.encounter.commands.walls import erase_walls
+from app.encounter.commands.walls import erase_walls, trim_walls
 from app.encounter.draft import Draft
 from app.encounter.model.scene import Drawing, Lamp, Light, MapSide, PaintedSquare, Picture, Scene, Sighting, Sketch
-from app.errors import Refusal, TooLarge
+from app.errors import Malformed, Refusal, TooLarge
 from app.i18n import _, term
 from app.rules.movement.terrain import FLOOR, Patch
 from app.rules.sight.light import check_brightness
 from app.rules.sight.region import Region
 from app.rules.sight.senses import LightLevel
-from app.rules.space.space import Point, nearest_square
+from app.rules.space.space import Point, Square, nearest_square
 from app.rules.value import Id
 
 
 class Erase(Change):
-    """Remove walls, lights or drawings."""
+    """Remove walls, lights or drawings by their ids, and the terrain on some squares."""
 
     type: Literal["erase"]
-    ids: tuple[Id, ...] = Field(min_length=1, max_length=limits.WALLS)
+    ids: tuple[Id, ...] = Field((), max_length=limits.WALLS)
+    squares: list[Square] = Field([], max_length=limits.MAP_SQUARES**2)
 
     def apply(self, draft: Draft) -> None:
+        if not (self.ids or self.squares):
+            raise Malformed("malformed", _("There is nothing to erase."))
+        if self.squares:
+            _paint(draft, Patch(kind="clear", squares=self.squares))
         ids = dict.fromkeys(self.ids)
         for id in [id for id in ids if id not in draft.walls]:
             draft.drop(draft.lights.get(id) or draft.drawings.need(id))
@@ -38,20 +43,24 @@ class Erase(Change):
         draft.tell("map", what="erased", secret=True)
 
 
+def _paint(draft: Draft, patch: Patch) -> None:
+    standing = [each for each in draft.creatures.values() if each.elevation == floor_under(draft, each.space)]
+    ground = painted(draft)
+    for x, y in filter(draft.scene.contains, patch.squares):
+        plot = PaintedSquare(id=f"{x},{y}", square=(x, y), ground=patch.over(ground.get((x, y), FLOOR)))
+        if plot.ground == FLOOR:
+            draft.drop(plot)
+        else:
+            draft.put(plot)
+    for creature in standing:
+        draft.change(creature, elevation=floor_under(draft, creature.space))
+
+
 class PaintTerrain(Patch, Change):
     type: Literal["paint_terrain"]
 
     def apply(self, draft: Draft) -> None:
-        standing = [each for each in draft.creatures.values() if each.elevation == floor_under(draft, each.space)]
-        ground = painted(draft)
-        for x, y in filter(draft.scene.contains, self.squares):
-            plot = PaintedSquare(id=f"{x},{y}", square=(x, y), ground=self.over(ground.get((x, y), FLOOR)))
-            if plot.ground == FLOOR:
-                draft.drop(plot)
-            else:
-                draft.put(plot)
-        for creature in standing:
-            draft.change(creature, elevation=floor_under(draft, creature.space))
+        _paint(draft, self)
         draft.tell("map", what="terrain", secret=True)
 
 
@@ -124,6 +133,19 @@ class Reveal(Change):
         draft.tell("map", what="fog", secret=True)
 
 
+def _trim(draft: Draft) -> None:
+    """What a smaller map has no room for goes."""
+    scene = draft.scene
+    whole = shapely.box(0, 0, scene.width, scene.height)
+    trim_walls(draft, whole)
+    for plot in [each for each in draft.painted_squares.values() if not scene.contains(each.square)]:
+        draft.drop(plot)
+    for light in [each for each in draft.lights.values() if not shapely.intersects_xy(whole, *each.at)]:
+        draft.drop(light)
+    for drawing in [each for each in draft.drawings.values() if whole.disjoint(shapely.MultiPoint(each.points))]:
+        draft.drop(drawing)
+
+
 class SetScene(Change):
     """Changes only the settings that are given."""
 
@@ -137,7 +159,8 @@ class SetScene(Change):
 
     def apply(self, draft: Draft) -> None:
         changes = self.given_fields_of(Scene)
-        scene = draft.change(draft.scene, **changes)
+        before = draft.scene
+        scene = draft.change(before, **changes)
         for creature in list(draft.creatures.values()):
             if not all(map(scene.contains, creature.space.squares())):
                 raise Refusal(
@@ -145,6 +168,8 @@ class SetScene(Change):
                 )
             if not scene.gridless:
                 draft.change(creature, at=nearest_square(creature.at))
+        if scene.width < before.width or scene.height < before.height:
+            _trim(draft)
         draft.tell("map", what="settings", secret=True)
 
 

@@ -1,6 +1,7 @@
 """Walls and doors."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist
 from typing import Literal, cast
 
@@ -29,9 +30,11 @@ from app.rules.space.space import SQUARE_FEET, Point
 from app.rules.space.walls import OPENABLE, Wall, WallKind, check_length, segments_of
 from app.rules.value import Id
 
+_SHORTEST = 0.001
+
 
 def _checked(wall: MapWall) -> MapWall:
-    if not 0.001 <= dist(wall.start, wall.to) <= 2 * limits.MAP_SQUARES:
+    if not _SHORTEST <= dist(wall.start, wall.to) <= 2 * limits.MAP_SQUARES:
         raise Malformed("bad_wall", _("A wall needs two different ends, no farther apart than a map is wide."))
     return wall.but(open=False) if wall.open and wall.kind not in OPENABLE else wall
 
@@ -77,6 +80,19 @@ def erase_walls(draft: Draft, walls: Sequence[MapWall]) -> None:
         _replace(draft, standing[index], pieces)
     for wall in walls:
         _remove(draft, wall)
+
+
+def trim_walls(draft: Draft, within: shapely.Polygon) -> None:
+    """Each is cut off at the edge."""
+    walls = list(draft.walls.values())
+    lines = shapely.linestrings(segments_of(walls).reshape(-1, 2, 2))
+    for index in np.flatnonzero(~shapely.covers(within, lines)).tolist():
+        wall, line = walls[index], shapely.LineString((walls[index].start, walls[index].to))
+        if (part := line & within).length < _SHORTEST:
+            _remove(draft, wall)
+        else:
+            start, to = sorted(part.coords, key=partial(dist, wall.start))
+            draft.put(wall.but(start=start, to=to))
 
 
 class AddWalls(Change):

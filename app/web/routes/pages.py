@@ -26,6 +26,7 @@ from app.api.tables import Invited, described, invited_table
 from app.encounter.board.view import GM, ONLOOKER, Viewer
 from app.errors import Problem
 from app.guards import POLICY
+from app.live.campaign import Campaign
 from app.rules.value import Id, Value
 from app.web.push.screen import Screen
 from app.web.render.assets import FILES
@@ -139,7 +140,9 @@ async def encounter_page(encounter_id: Id, request: Request) -> Response:
 async def play_page(table_id: Id, request: Request, hall: TheHall) -> Response:
     """Whatever the players are shown. With `?as=onlooker`, for the GM's TV."""
     role = "onlooker" if request.query_params.get("as") == "onlooker" else "player"
-    viewer_at(request, table_id, role)
+    viewer = viewer_at(request, table_id, role)
     if encounter_id := hall.shown(table_id):
         return await _screen(visit_to(request, encounter_id, role), request, role)
-    return page("pages/waiting.html", table=hall.table(table_id), role=role)
+    party = await Campaign(hall, table_id).everyone() if viewer.seat else []
+    ready = [each.sheet.name for each in party if each.sheet.seat == viewer.seat and not (each.removed or each.dead)]
+    return page("pages/waiting.html", table=hall.table(table_id), role=role, ready=ready)

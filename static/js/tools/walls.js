@@ -1,5 +1,5 @@
 // Drawing, changing and erasing walls.
-import { boxOf, clear, dot, gap, line, over, rounded, same } from "../board.js";
+import { boxOf, clear, dot, gap, line, over, rounded, same, squareAt } from "../board.js";
 import { toBoard } from "../camera.js";
 import { encounterUrl, request, send } from "../net.js";
 import { boxing } from "./map.js";
@@ -21,7 +21,11 @@ function nearest(items, distance) {
 function wallList() {
   const list = {
     walls: [],
-    update: async () => (list.walls = (await request("GET", `${encounterUrl}/map`)).walls ?? []),
+    terrain: [],
+    async update() {
+      const { walls = [], terrain = [] } = await request("GET", `${encounterUrl}/map`);
+      Object.assign(list, { walls, terrain: terrain.map((plot) => plot.square) });
+    },
     wallAt: (point) => nearest(list.walls, (wall) => gap(point, footOn(wall, point))),
     cornerAt: (point) => nearest(list.walls.flatMap((wall) => [wall.from, wall.to]), (corner) => gap(point, corner)),
   };
@@ -76,15 +80,20 @@ export function erase() {
       const { left, top, right, bottom } = element.getBoundingClientRect();
       return holds(toBoard(left, top), toBoard(right, bottom));
     });
-    return [...list.walls.filter((wall) => holds(wall.from, wall.to)).map((wall) => wall.id), ...others.map((each) => each.dataset.erasable)];
+    const ids = [...list.walls.filter((wall) => holds(wall.from, wall.to)).map((wall) => wall.id), ...others.map((each) => each.dataset.erasable)];
+    return { ids, squares: list.terrain.filter(([i, j]) => holds([i + 0.5, j + 0.5])) };
+  }
+  function under(point, target) {
+    const id = target.closest("[data-erasable]")?.dataset.erasable ?? list.wallAt(point)?.id;
+    return id ? { ids: [id], squares: [] } : { ids: [], squares: list.terrain.filter((square) => same(square, squareAt(point))) };
   }
   return {
     update: list.update,
     hover: (point) => over.replaceChildren(...highlight(list.wallAt(point))),
     press: (start, { target }) =>
       boxing(start, (a, b, dragged) => {
-        const ids = dragged ? inBox(a, b) : [target.closest("[data-erasable]")?.dataset.erasable ?? list.wallAt(a)?.id];
-        if (ids[0]) send({ type: "erase", ids });
+        const { ids, squares } = dragged ? inBox(a, b) : under(a, target);
+        if (ids.length || squares.length) send({ type: "erase", ids, squares });
       }),
   };
 }
