@@ -13,6 +13,7 @@ import "./offline.js";
 import { onNewTurn } from "./order.js";
 import { openDrawer } from "./panels.js";
 import { giveUp, isBusy, onGivingUp, submitOptions, tools, useTool } from "./pointer.js";
+import "./sheet.js";
 import { ping } from "./signals.js";
 import { focus, look, onUpdate } from "./socket.js";
 import { area, spell } from "./tools/area.js";

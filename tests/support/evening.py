@@ -167,7 +167,7 @@ class Evening:
             mina.press("End Turn")
             gm.shows(".who", "Watch Soldier")
 
-        rest.do("edit_creature", "Watch Soldier", hp=90, reactions=[])
+        rest.do("edit_creature", "Watch Soldier", hp=90, max_hp=90, reactions=[])
         gm.move("Watch Soldier", (12, 5))
         with self.step("Answer a reaction prompt, Strike included", 2):
             mina.shows(".prompt", "Reactive Strike")
