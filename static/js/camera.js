@@ -76,14 +76,15 @@ export function show(squares, leastZoom = 0, near = [0, 0]) {
 }
 
 const reframe = () => framed && show(...framed);
+addEventListener("resize", reframe);
 
-/** When a prompt or a drawer takes the foot of the board, the view slides up only as far as it must. */
+/** When a prompt or a drawer takes the foot of the board, the view slides up only as far as it must, and back afterwards. */
 export function makeRoom(pointThatMatters) {
   let before = freePart();
   new ResizeObserver(() => {
     const [was, now] = [before, (before = freePart())];
-    if (was.right - was.left !== now.right - now.left) return reframe();
-    if (now.bottom >= was.bottom || viewport.matches(":active")) return;
+    if (viewport.matches(":active")) return;
+    if (was.right - was.left !== now.right - now.left || now.bottom >= was.bottom) return reframe();
     const heightOf = (y) => toScreen([0, y])[1];
     const [squares, point] = [framed?.[0], pointThatMatters()];
     const forTheFrame = squares ? Math.min(heightOf(squares.y + squares.height) - now.bottom, heightOf(squares.y) - now.top) : 0;
