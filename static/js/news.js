@@ -1,6 +1,7 @@
 // Bringing what has just happened to the user's notice: motion, numbers, a sound, the tab's title, a screen reader.
 import { middleOf, placeOf, shape, tokenOf } from "./board.js";
 import { centreOn } from "./camera.js";
+import "./controls.js"; // it sets the adopted style sheets, which are added to here
 import { controls, isGm } from "./net.js";
 import { isBusy } from "./pointer.js";
 import { onUpdate } from "./socket.js";
@@ -20,12 +21,30 @@ function slide(id, path) {
   token.closest(".motion").animate(frames, { duration: Math.min(45 * path.length, 400), easing: "ease-out" });
 }
 
-function float(id, text, kind) {
+/** It is drawn in hundredths of a square, and stays within its token's space. */
+function flash(id, kind, ...shapes) {
   if (!tokenOf(id)) return;
-  const holder = shape("g", { transform: `translate(${middleOf(tokenOf(id))}) scale(.01)` });
-  holder.appendChild(shape("text", { class: `label floating ${kind}` })).textContent = text;
+  const holder = shape("g", { class: "moment", transform: `translate(${middleOf(tokenOf(id))}) scale(.01)` });
+  holder.appendChild(shape("g", { class: kind })).append(...shapes);
   document.getElementById("signals").append(holder);
-  setTimeout(() => holder.remove(), 1400);
+  setTimeout(() => holder.remove(), 2000);
+}
+
+const text = (textContent, attributes) => Object.assign(shape("text", attributes), { textContent });
+
+function showDie([id, face, degree, verdict], numbers) {
+  const crowded = numbers.some(([other]) => other === id);
+  const die = shape("g", { transform: crowded ? "translate(0 -24) scale(.7)" : "" });
+  if (verdict) die.append(shape("circle", { r: 48 }));
+  die.append(shape("path", { d: "M0-38 33-19V19L0 38-33 19V-19Z" }), text(face ?? "!", { y: 12 }));
+  if (verdict && !crowded) die.append(text(verdict, { class: "called", y: 56 }));
+  flash(id, `thrown ${degree}`, die);
+}
+
+function play({ motions = [], dice = [], numbers = [] }) {
+  for (const motion of motions) slide(...motion);
+  for (const die of dice) showDie(die, numbers);
+  for (const [id, number, kind] of numbers) flash(id, `rising ${kind}`, text(number, { y: dice.some(([other]) => other === id) ? 42 : 18 }));
 }
 
 let played = new Set([...log.children].map((entry) => entry.id));
@@ -35,9 +54,21 @@ function playNewEntries() {
   played = new Set([...[...played].slice(-200), ...fresh.map((entry) => entry.id)]);
   document.getElementById("recap")?.remove();
   // After a sleep there may be many, and only the newest is news.
-  for (const event of fresh.at(-1).querySelectorAll("[data-motion]")) slide(...JSON.parse(event.dataset.motion));
-  for (const event of fresh.at(-1).querySelectorAll("[data-float]")) float(...JSON.parse(event.dataset.float));
+  play(JSON.parse(fresh.at(-1).dataset.news ?? "{}"));
 }
+
+// The players' screens share one log, in which each seat's controls are marked.
+if (!isGm) {
+  const others = new CSSStyleSheet();
+  others.insertRule(`#log [data-seats]:not([data-seats~="${CSS.escape(document.body.dataset.seat)}"]) { display: none; }`);
+  document.adoptedStyleSheets.push(others);
+}
+
+log.addEventListener("click", ({ target }) => {
+  const button = target.closest("[aria-expanded]");
+  if (button) button.ariaExpanded = button.ariaExpanded !== "true";
+});
+log.addEventListener("htmx:after:settle", ({ target }) => target.matches(".rolls") && target.firstElementChild?.scrollIntoView({ block: "nearest" }));
 
 let audio;
 export function chime() {

@@ -18,7 +18,7 @@ TERMS = {
     "critical_success": N_("critical success"), "success": N_("success"), "failure": N_("failure"),
     "critical_failure": N_("critical failure"),
 }  # fmt: skip
-_HITS = {
+HITS = {
     "critical_success": N_("critical hit"), "success": N_("hit"), "failure": N_("miss"),
     "critical_failure": N_("critical miss"), None: N_("no AC is set, so the GM decides"),
 }  # fmt: skip
@@ -145,6 +145,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "door": lambda facts: N_("A door opens.") if facts["open"] else N_("A door shuts."),
     "effect_began": lambda facts: N_("{who}: {name}.") if facts.get("blocks") else N_("{who} gains {name}."),
     "effect_ended": N_("{name} ends on {who}: {why}."),
+    "eased": N_("{who} is down to {name}."),
     "effect_spread": N_("{name} spreads through {area}."),
     "area_began": N_("{name} is placed: a {feet}-ft {shape}."),
     "area_moved": N_("{name} is changed."),
@@ -194,6 +195,15 @@ def effect_name(lasting: Lasting) -> str:
     return _blocking(lasting.blocks, immune=lasting.source != lasting.target) if lasting.blocks else term(lasting.name)
 
 
+def name_in(facts: Facts) -> str:
+    """Of the ability or effect that an event is about."""
+    if facts.get("blocks"):
+        return _blocking(facts["blocks"], immune=facts["immune"])
+    if "conditions" in facts:
+        return condition_words(facts["conditions"], facts.get("persistent"))
+    return term(facts["name"] or "")
+
+
 def sentence(type: str, facts: Facts) -> str:
     if type not in _SENTENCES:
         return _("Something happened here that can no longer be read.")
@@ -202,12 +212,10 @@ def sentence(type: str, facts: Facts) -> str:
         words[role] = shown_name(facts[role] and facts[role]["name"])
     for key in {"action", "shape", "degree"} & facts.keys():
         words[key] = _(TERMS.get(facts[key], ""))
-    for key in {"name", "strike", "note", "area"} & facts.keys():
+    for key in {"strike", "note", "area"} & facts.keys():
         words[key] = term(facts[key] or "")
-    if "conditions" in facts:
-        words["name"] = condition_words(facts["conditions"], facts.get("persistent"))
-    if facts.get("blocks"):
-        words["name"] = _blocking(facts["blocks"], immune=facts["immune"])
+    if "name" in facts or "conditions" in facts:
+        words["name"] = name_in(facts)
     if "statistic" in facts:
         words["statistic"] = statistic_words(facts["statistic"])
     if "reason" in facts:
@@ -221,7 +229,7 @@ def sentence(type: str, facts: Facts) -> str:
     if "does" in facts:
         words["does"] = facts["does"].get(language.get(), facts["does"]["en"])
     if type == "strike":
-        words["hit"] = _(_HITS[facts["degree"]])
+        words["hit"] = _(HITS[facts["degree"]])
     template = _SENTENCES[type]
     return _(template if isinstance(template, str) else template(facts)).format_map(words)
 
@@ -247,6 +255,18 @@ def _corrections(changed: Facts) -> list[str]:
     return words
 
 
+def defences_met(facts: Facts) -> list[str]:
+    """What changed a blow's damage after it was rolled."""
+    defences = {
+        "immunity": _("immune to {type}"),
+        "weakness": _("weakness to {type}"),
+        "resistance": _("resists {type}"),
+        "shield": _("shield"),
+        "lessened": "{type}",
+    }
+    return [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
+
+
 def workings(facts: Facts) -> str:
     """The parts of a roll, as far as this viewer knows them."""
 
@@ -263,14 +283,7 @@ def workings(facts: Facts) -> str:
             " ".join(filter(None, (str(amount), category, kind))) for amount, kind, category in facts["parts"]
         )
         words.append(terms(" = ".join(filter(None, (facts["rolled"], amounts)))))
-    defences = {
-        "immunity": _("immune to {type}"),
-        "weakness": _("weakness to {type}"),
-        "resistance": _("resists {type}"),
-        "shield": _("shield"),
-        "lessened": "{type}",
-    }
-    words += [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
+    words += defences_met(facts)
     if facts.get("ac") is not None:
         reasons = parts(facts["defences"]).strip()
         words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))

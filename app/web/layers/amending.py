@@ -3,27 +3,31 @@
 A player's come only from the card and the events that the player was told of, so they never change for a secret.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from app.encounter.amending import may_amend
-from app.encounter.board.view import Viewer
+from app.encounter.board.view import ONLOOKER, Viewer
+from app.encounter.model.creature import Creature
 from app.encounter.model.event import Facts
 from app.encounter.model.state import Encounter
-from app.encounter.model.tray import Subject
+from app.encounter.model.tray import Amendable, Subject
 from app.live.room import as_told
 from app.rules.value import Id
 from app.storage.journal import Entry
+from app.web.cards import building, wording
 from app.web.render.painter import Piece
 
 _HERO_POINT_BUTTONS = 4
 
 
 class Row(NamedTuple):
+    card: Id
     roll: str
     subject: Subject
     creature: Id
     name: str
+    seat: Id | None
     type: str = ""
     facts: Facts | None = None
     hero_points: int = 0
@@ -37,6 +41,39 @@ class Row(NamedTuple):
         return [*facts.get("modifiers", ()), *facts.get("defences", ()), *shifts]
 
 
+class Controls(NamedTuple):
+    """Those on the newest card. The players' screens share them, and each shows only its own seat's."""
+
+    rolls: dict[str, Row]
+    targets: dict[Id, str]
+
+    @property
+    def seats(self) -> str:
+        return _seats(self.rolls.values())
+
+    @property
+    def rerollable(self) -> list[Row]:
+        by_seat: dict[Id | None, list[Row]] = {}
+        for each in self.rolls.values():
+            by_seat.setdefault(each.seat, []).extend([each] if each.hero_points else [])
+        return [each for rows in by_seat.values() for each in rows[:_HERO_POINT_BUTTONS]]
+
+    def on(self, row: building.Row) -> tuple[list[tuple[str, str]], str]:
+        """The query that fetches that row's forms, and the seats that have any."""
+        rolls = [self.rolls[each] for each in row.rolls if each in self.rolls]
+        target = self.targets.get(row.creature["id"]) if row.creature else None
+        return [("roll", each) for each in (*(each.roll for each in rolls), target) if each], _seats(rolls)
+
+
+def _seats(rows: Iterable[Row]) -> str:
+    return " ".join(sorted({each.seat for each in rows if each.seat}))
+
+
+def _is_open_to(viewer: Viewer, creature: Creature, amendable: Amendable) -> bool:
+    """The onlooker stands for every seat."""
+    return may_amend(Viewer(creature.seat) if viewer == ONLOOKER and creature.seat else viewer, creature, amendable)
+
+
 def amendable_rows(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Iterator[Row]:
     """`log` is the viewer's own."""
     replay = log[-1].replay if log else None
@@ -44,20 +81,42 @@ def amendable_rows(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Ite
         return
     tray, events = replay.tray, [event for entry in log if entry.id in replay.entries for event in entry.events]
     known = (each for each in tray.amendables if each.creature in view.creatures)
-    open_to = {each.id: each for each in known if may_amend(viewer, view.creatures[each.creature], each)}
+    open_to = {each.id: each for each in known if _is_open_to(viewer, view.creatures[each.creature], each)}
     for type, facts in as_told(events, viewer) if open_to else ():
         if type != "amended" and (each := open_to.pop(facts.get("roll") or "", None)):
             creature = view.creatures[each.creature]
             points = creature.hero_points if each.subject == "check" and not each.lucky else 0
-            yield Row(each.id, each.subject, creature.id, creature.name, type, facts, points, each.failed)
+            yield Row(
+                log[-1].id,
+                each.id,
+                each.subject,
+                creature.id,
+                creature.name,
+                creature.seat,
+                type,
+                facts,
+                points,
+                each.failed,
+            )
     spared = {each.roll for each in tray.amendments}
     for each in open_to.values():
         if each.subject == "target" and each.id not in spared:
-            yield Row(each.id, "target", each.creature, view.creatures[each.creature].name)
+            yield Row(log[-1].id, each.id, "target", each.creature, view.creatures[each.creature].name, None)
+
+
+def controls_of(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Controls | None:
+    """Only the buttons. The forms are fetched when they are opened, since a card may have very many."""
+    rows = list(amendable_rows(view, viewer, log))
+    rolls = {each.roll: each for each in rows if each.subject != "target"}
+    return Controls(rolls, {each.creature: each.roll for each in rows if each.subject == "target"}) if rows else None
 
 
 def amending_pieces(view: Encounter, viewer: Viewer, log: Sequence[Entry], dialogs: str) -> Iterator[Piece]:
-    """Only the buttons. The rows are fetched when they are opened, since a card may have very many."""
-    if rows := list(amendable_rows(view, viewer, log)):
-        rerollable = [each for each in rows if each.hero_points][:_HERO_POINT_BUTTONS]
-        yield Piece(f"amend-{log[-1].id}", "amending.buttons", (rerollable, f"{dialogs}/amend"))
+    """The newest card in brief: the last of its rows that this viewer may change."""
+    if viewer != ONLOOKER and (controls := controls_of(view, viewer, log)):
+        card = building.card_of(
+            each for entry in building.actions_in(log)[-1] for each in as_told(entry.events, viewer)
+        )
+        rows = [row for deed in card.deeds for row in deed.rows if controls.on(row)[0]]
+        args = rows[-1] if rows else None, wording, controls.rerollable[:_HERO_POINT_BUTTONS], f"{dialogs}/amend"
+        yield Piece(f"amend-{log[-1].id}", "latest.latest", args)

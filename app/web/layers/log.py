@@ -1,22 +1,34 @@
-"""The layer of the log."""
+"""The layer of the log: a card for each action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.encounter.board.view import GM, ONLOOKER
 from app.live.room import as_told
 from app.storage.journal import Entry
+from app.web.cards import wording
+from app.web.cards.building import actions_in, card_of
+from app.web.cards.news import news_in
+from app.web.layers.amending import Controls, controls_of
 from app.web.layers.map import Shown
 from app.web.render.painter import Layer, Piece
 from app.web.render.templates import fragment
 
 
-def _entry(id: str, entry: Entry, gm: bool) -> str:
-    return fragment("panels.entry", id, entry.id, as_told(entry.events, GM if gm else ONLOOKER), gm)
+def drawn_card(id: str, action: Sequence[Entry], gm: bool, dialogs: str, controls: Controls | None = None) -> str:
+    """`action` is an entry, and those that answer its prompts."""
+    told = [as_told(entry.events, GM if gm else ONLOOKER) for entry in action]
+    card = card_of(event for events in told for event in events)
+    return fragment("log.entry", id, card, wording, news_in(told[-1]), gm and action[0].id, dialogs, controls)
 
 
 def _log(shown: Shown) -> Iterator[Piece]:
-    gm = not shown.view.for_players
-    return (Piece("entry-" + entry.id, _entry, (entry, gm)) for entry in shown.log)
+    gm, dialogs, actions = not shown.view.for_players, f"/dialogs/{shown.encounter_id}", actions_in(shown.log)
+    controls = controls_of(shown.view, GM if gm else ONLOOKER, shown.log)
+    for action in actions:
+        # Named for its last entry, which stays in the log longest, and which makes an answer news.
+        yield Piece(
+            "entry-" + action[-1].id, drawn_card, (action, gm, dialogs, controls if action is actions[-1] else None)
+        )
 
 
 LOG_LAYERS: dict[str, Layer[Shown]] = {"log": Layer(_log, lambda shown: shown.log and shown.log[-1].id)}

@@ -1,0 +1,213 @@
+"""Arranging the log as cards. It reads only the events as one viewer is told them, so it can tell no secret."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from app.encounter.model.event import Facts
+from app.storage.journal import Entry
+
+_HEADS = {"acted", "guessed", "sustained", "exposed"}
+_CHECKS = {"strike", "check", "contest", "athletics", "flat_check", "recovery"}
+_AMOUNTS = {"damaged", "healed"}
+_CHANGES = {"effect_began", "effect_ended", "eased", "affected", "unaffected", "stage", "died", "blocked"}
+_DIVIDERS = {"round", "turn", "combat_ended"}
+_CROWD = 3
+"""So many that are told alike share one line."""
+
+
+class Told(NamedTuple):
+    type: str
+    facts: Facts
+
+    def id_of(self, role: str) -> str | None:
+        return (self.facts.get(role) or {}).get("id")
+
+
+@dataclass
+class Row:
+    """What befell one creature: at most one check, and what came of it."""
+
+    creature: Facts | None
+    check: Told | None = None
+    results: list[Told] = field(default_factory=list)
+    kind = "row"
+
+    @property
+    def told(self) -> list[Told]:
+        return [self.check, *self.results] if self.check else self.results
+
+    @property
+    def amounts(self) -> list[Told]:
+        return [each for each in self.results if each.type in _AMOUNTS]
+
+    @property
+    def changes(self) -> list[Told]:
+        """That something reached it goes without saying, once it has done anything."""
+        changes = [each for each in self.results if each.type in _CHANGES]
+        return [each for each in changes if each.type != "affected" or len(self.told) == 1]
+
+    @property
+    def rolls(self) -> list[str]:
+        return [each.facts["roll"] for each in self.told if "roll" in each.facts]
+
+
+@dataclass
+class Line:
+    """One event in a sentence, or a crowd of like ones folded under the first."""
+
+    told: list[Told]
+    kind = "line"
+
+
+@dataclass
+class Crowd:
+    """Creatures to whom the same was done, with no roll."""
+
+    rows: list[Row]
+    kind = "crowd"
+
+
+@dataclass
+class Deed:
+    """One creature's action. It has no `head` if nobody is known to have done it."""
+
+    head: Told | None
+    parts: list[Row | Line | Crowd] = field(default_factory=list)
+    kind = "deed"
+
+    @property
+    def actor(self) -> Facts | None:
+        return self.head.facts.get("attacker" if self.head.type == "strike" else "who") if self.head else None
+
+    @property
+    def rows(self) -> list[Row]:
+        return [each for each in self.parts if isinstance(each, Row)]
+
+    @property
+    def is_left_to_people(self) -> bool:
+        """Whether its ability did nothing by itself, or left a reminder."""
+        lines = {each.told[0].type for each in self.parts if isinstance(each, Line)}
+        did_nothing = all(isinstance(each, Line) for each in self.parts)
+        return bool(self.head and self.head.type == "acted" and ("note" in lines or did_nothing))
+
+
+class Card(NamedTuple):
+    blocks: list[Deed | Line]
+    amendments: list[Told]
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return [each for each in self.blocks if isinstance(each, Deed)]
+
+    @property
+    def is_an_action(self) -> bool:
+        """The change of a turn is not, whatever it brings."""
+        return bool(self.deeds) and not any(
+            isinstance(each, Line) and each.told[0].type in _DIVIDERS for each in self.blocks
+        )
+
+
+def actions_in(log: Sequence[Entry]) -> list[list[Entry]]:
+    """Each entry with those that answer its prompts. A player's log may lack some of them, even the first."""
+    actions: list[list[Entry]] = []
+    for entry in log:
+        last = actions[-1][-1] if entry.continues and actions else None
+        if last and (last.number == entry.number - 1 or (entry.replay and last.id in entry.replay.entries)):
+            actions[-1].append(entry)
+        else:
+            actions.append([entry])
+    return actions
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.blocks: list[Deed | Line] = []
+        self._deeds: list[Deed] = []
+        """Those since the last divider. A reaction's comes after the one that it interrupts."""
+        self._latest: dict[str | None, Row] = {}
+
+    def add(self, told: Told) -> None:
+        if told.type in _DIVIDERS:
+            self._deeds, self._latest = [], {}
+            self.blocks.append(Line([told]))
+        elif told.type in _HEADS:
+            self._begin(told)
+        elif told.type in _CHECKS:
+            self._add_check(told)
+        elif told.type in _AMOUNTS or (told.type in _CHANGES and self._deeds):
+            self._row_for(told).results.append(told)
+        elif self._deeds and self.blocks[-1] is self._deeds[-1] and told.type != "moved":
+            self._deeds[-1].parts.append(Line([told]))
+        else:
+            self.blocks.append(Line([told]))
+
+    def _begin(self, head: Told | None) -> Deed:
+        last = self._deeds[-1].head if self._deeds else None
+        if not (head and last and head.type == last.type == "exposed" and head.facts["name"] == last.facts["name"]):
+            self._deeds.append(Deed(head))
+            self.blocks.append(self._deeds[-1])
+        return self._deeds[-1]
+
+    def _main(self) -> Deed:
+        named = (each for each in reversed(self._deeds) if each.head and each.head.type in _HEADS)
+        return next(named, None) or (self._deeds[-1] if self._deeds else self._begin(None))
+
+    def _new_row(self, deed: Deed, told: Told, role: str) -> Row:
+        row = self._latest[told.id_of(role)] = Row(told.facts[role])
+        deed.parts.append(row)
+        return row
+
+    def _add_check(self, told: Told) -> None:
+        if told.type == "strike":
+            theirs = (each for each in reversed(self._deeds) if each.head and each.actor == told.facts["attacker"])
+            deed = next(theirs, None) or self._begin(told)
+        else:
+            deed = self._main()
+        self._new_row(deed, told, "target" if "target" in told.facts else "who").check = told
+
+    def _row_for(self, told: Told) -> Row:
+        row = self._latest.get(told.id_of("who"))
+        if row is None or (told.type in _AMOUNTS and row.amounts):
+            return self._new_row(self._main(), told, "who")
+        return row
+
+
+def _likeness(told: Told) -> object:
+    """What it says, whoever it is about."""
+    if told.type == "initiative":
+        return told.type
+    return told.type, {name: value for name, value in told.facts.items() if name != "who"}
+
+
+def _key(part: Row | Line | Crowd | Deed) -> object:
+    if isinstance(part, Line) and part.told[0].facts.get("who"):
+        return "line", _likeness(part.told[0])
+    if isinstance(part, Row) and not (part.check or part.amounts):
+        return "row", [_likeness(each) for each in part.changes]
+    return id(part)
+
+
+def _folded_lines(blocks: Iterable[Deed | Line]) -> Iterator[Deed | Line]:
+    for _alike, group in groupby(blocks, _key):
+        run = list(group)
+        yield from run if len(run) < _CROWD else [Line([each.told[0] for each in run if isinstance(each, Line)])]
+
+
+def _folded_parts(parts: Iterable[Row | Line | Crowd]) -> Iterator[Row | Line | Crowd]:
+    for _alike, group in groupby(parts, _key):
+        run = list(group)
+        rows, told = [each for each in run if isinstance(each, Row)], [e.told[0] for e in run if isinstance(e, Line)]
+        yield from run if len(run) < _CROWD else [Crowd(rows) if rows else Line(told)]
+
+
+def card_of(events: Iterable[tuple[str, Facts]]) -> Card:
+    all_told, builder = [Told(*each) for each in events], _Builder()
+    for told in all_told:
+        if told.type != "amended" and (told.type != "turn_ended" or len(all_told) == 1):
+            builder.add(told)
+    card = Card(list(_folded_lines(builder.blocks)), [each for each in all_told if each.type == "amended"])
+    for deed in card.deeds:
+        deed.parts = list(_folded_parts(deed.parts))
+    return card

@@ -1,0 +1,62 @@
+"""The log's earlier cards, and the parts of a card that are fetched when they are wanted."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from app.api.access import AnyVisit
+from app.api.history import checkpoints_of
+from app.live.room import LOG_LENGTH
+from app.rules.value import Id
+from app.web.cards.building import actions_in
+from app.web.layers.amending import amendable_rows
+from app.web.layers.log import drawn_card
+from app.web.render.offers import excerpts
+from app.web.render.templates import fragment, page
+
+router = APIRouter(prefix="/dialogs")
+
+
+@router.get("/{encounter_id}/history")
+async def history(visit: AnyVisit, before: Id | None = None) -> Response:
+    entries = await visit.run((await visit.room()).earlier, visit.viewer, before, 2 * LOG_LENGTH)
+    gm, dialogs = visit.viewer.is_gm, f"/dialogs/{visit.encounter.id}"
+    return await visit.run(
+        page,
+        "dialogs/history.html",
+        cards=(Markup(drawn_card(f"past-{each[-1].id}", each, gm, dialogs)) for each in actions_in(entries)[::-1]),
+        more=len(entries) == 2 * LOG_LENGTH and f"{dialogs}/history?before={entries[0].id}",
+        first=before is None,
+        gm=gm,
+        encounter=visit.encounter,
+        checkpoints=checkpoints_of(visit).all() if gm else (),
+    )
+
+
+@router.get("/{encounter_id}/amend")
+async def amend_form(visit: AnyVisit, roll: Annotated[list[str] | None, Query()] = None) -> Response:
+    """For the whole of the newest card, or for the rolls of one of its rows."""
+    room = await visit.room()
+
+    def drawn() -> str:
+        rows = amendable_rows(room.view(visit.viewer), visit.viewer, room.log(visit.viewer))
+        return fragment("amending.rolls", [each for each in rows if not roll or each.roll in roll], not roll)
+
+    return HTMLResponse(await visit.run(drawn))
+
+
+@router.get("/{encounter_id}/reminder")
+async def reminder_buttons(visit: AnyVisit, creature: Id, ability: str) -> Response:
+    """The buttons in an ability's text, with the numbers that they would have now. Only its user has any."""
+    view = await visit.view()
+
+    def drawn() -> str:
+        user = view.creatures.get(creature)
+        if not (user and visit.viewer.controls(user)):
+            return ""
+        named = (each for each in view.abilities_of(user) if each.name == ability)
+        return fragment("log.buttons", [part for each in named for part in excerpts(view, user, each) if part.offer])
+
+    return HTMLResponse(await visit.run(drawn))
