@@ -95,6 +95,8 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "time_passed": N_("{minutes} min pass."),
     "moved": lambda facts: _MOVES[facts["action"]] if facts["feet"] is not None else N_("{who} moves."),
     "forced": lambda facts: _MOVES[facts["kind"]] if facts["feet"] is not None else N_("{who} moves."),
+    "held": N_("{who} may be held in place. If so, moving it takes a check against what holds it."),
+    "held_at_dc": N_("{who} is held in place. Moving it takes a DC {dc} check, which has not been rolled."),
     "unmoved": N_("{who} cannot be moved that way."),
     "stopped": N_("{who} runs into something, and stops."),
     "athletics": N_("{who} tries to {action}: {degree}."),
