@@ -99,10 +99,9 @@ def _tell(draft: Draft, creature: Creature, blow: Hurting, taken: Suffered) -> N
 
 def _land(draft: Draft, creature: Creature, blow: Hurting, amount: int, occasion: Occasion) -> None:
     happened(draft, creature, "damaged")
-    tally(
-        draft, creature, occasion.origin if occasion.origin not in (None, creature.id) else draft.combat.active, amount
-    )
     creature, was_up = draft.creatures[creature.id], creature.hp != 0
+    lost = amount if creature.hp is None else min(amount, creature.hp + creature.temporary_hp)
+    tally(draft, creature, occasion.origin, lost)
     cushioned = min(creature.temporary_hp, amount)
     creature = draft.change(creature, temporary_hp=creature.temporary_hp - cushioned)
     if creature.hp is not None:

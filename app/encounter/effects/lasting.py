@@ -1,6 +1,7 @@
 """Making and ending effects, conditions and areas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from app import limits
 from app.encounter.board.conditions import conditions, conditions_from, effects_on
@@ -154,6 +155,21 @@ def lower_condition(
                 _after_losing(draft, effect, unwounded=unwounded)
             else:
                 end(draft, effect, "gone", unwounded=unwounded)
+
+
+@contextmanager
+def easing(draft: Draft, target: Creature, name: ConditionName) -> Iterator[None]:
+    """Tells of a value that falls meanwhile but is not gone. Players hear only of the value that they know."""
+
+    def values() -> list[int]:
+        return [conditions_from(each(draft, target)).get(name, 0) for each in (effects_on, known_effects)]
+
+    had, shown = values()
+    yield
+    has, left = values()
+    if 0 < has < had or 0 < left < shown:
+        secret = not 0 < left < shown or known_as(draft, target) == "hidden"
+        draft.tell("eased", target, secret=secret, gm={"conditions": {name: has}}, conditions={name: left})
 
 
 def _after_losing(draft: Draft, effect: Effect, *, unwounded: bool) -> None:

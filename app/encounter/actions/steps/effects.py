@@ -9,7 +9,7 @@ from app.encounter.damage.blows import deal
 from app.encounter.damage.healing import heal, mend
 from app.encounter.damage.rolling import roll_damage
 from app.encounter.draft import Draft
-from app.encounter.effects.lasting import end, give_effect, lower_condition, set_condition
+from app.encounter.effects.lasting import easing, end, give_effect, lower_condition, set_condition
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import (
     CheckStep,
@@ -102,7 +102,8 @@ def take_end(draft: Draft, at: Situation, frame: Running, step: EndStep) -> None
             if step.name and effect.slug == slug_of(step.name) and not effect.area and effect.id in draft.effects:
                 end(draft, effect, "gone")
         for name, by in step.lowers.items():
-            lower_condition(draft, target, name, by, known_only=known_only, unwounded=step.unwounded)
+            with easing(draft, target, name):
+                lower_condition(draft, target, name, by, known_only=known_only, unwounded=step.unwounded)
 
 
 def take_spending(draft: Draft, at: Situation, frame: Running, step: SpendStep) -> None:
