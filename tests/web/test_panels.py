@@ -33,7 +33,7 @@ def stat_block(person, name):
 
 
 def amending(person):
-    buttons = re.search(r'<div id="amending">(.*?)<div id="chat-scroll"', screen(person), re.DOTALL)[1]
+    buttons = "".join(re.findall(r'<footer class="amend".*?</footer>', screen(person), re.DOTALL))
     return buttons + person.request("GET", f"/dialogs/{person.table.encounter['id']}/amend").text
 
 
