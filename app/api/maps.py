@@ -21,9 +21,11 @@ from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.library.pictures import WHOLE, masked, tile_name
 from app.live.map_work import Alignment, align_picture, import_picture
+from app.live.thumbnails import thumbnail_of
 from app.rules.space.space import Square
 from app.rules.value import Id, Value
 from app.storage.folder import PictureStore
+from app.storage.glances import version_of
 
 router = APIRouter(prefix="/api", tags=["maps"], dependencies=KEYED)
 
@@ -79,6 +81,16 @@ async def read_map(visit: GmsVisit) -> Response:
     return await visit.run(
         lambda: answer({"scene": state.scene} | {name: each.by_id() for name, each in parts.items()})
     )
+
+
+@router.get("/encounters/{encounter_id}/thumbnail", response_class=Response)
+async def read_thumbnail(visit: GmsVisit, request: Request) -> Response:
+    """The whole map and its creatures, as a small WebP picture."""
+    hall, id = visit.hall, visit.encounter.id
+    headers = {"etag": f'"{version_of(hall.database, id)}"', "cache-control": "private, no-cache"}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(await thumbnail_of(hall, id), media_type="image/webp", headers=headers)
 
 
 def _no_such_picture() -> NotFound:
