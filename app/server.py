@@ -92,8 +92,8 @@ def create_app(hall: Hall) -> FastAPI:
         screens.router,
         editor.router,
         library_dialogs.router,
-        dialogs.router,
         switcher.router,
+        dialogs.router,
         pages.router,
     ):
         app.include_router(router, include_in_schema=False)

@@ -7,6 +7,8 @@ const view = { x: 0, y: 0, zoom: 1 };
 let resting;
 /** What `show` was last asked for, until the user moves the camera. */
 let framed = null;
+/** How far down the board reached then. */
+let framedTo = 0;
 
 function apply() {
   world.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.zoom})`;
@@ -71,7 +73,7 @@ export function show(squares, leastZoom = 0, near = [0, 0]) {
   }
   view.x = offset(x, width, near[0], left, right);
   view.y = offset(y, height, near[1], top, bottom);
-  framed = [squares, leastZoom, near];
+  [framed, framedTo] = [[squares, leastZoom, near], bottom];
   apply();
 }
 
@@ -84,7 +86,8 @@ export function makeRoom(pointThatMatters) {
   new ResizeObserver(() => {
     const [was, now] = [before, (before = freePart())];
     if (viewport.matches(":active")) return;
-    if (was.right - was.left !== now.right - now.left || now.bottom >= was.bottom) return reframe();
+    if (was.right - was.left !== now.right - now.left || (framed && now.bottom >= framedTo)) return reframe();
+    if (now.bottom >= was.bottom) return;
     const heightOf = (y) => toScreen([0, y])[1];
     const [squares, point] = [framed?.[0], pointThatMatters()];
     const forTheFrame = squares ? Math.min(heightOf(squares.y + squares.height) - now.bottom, heightOf(squares.y) - now.top) : 0;

@@ -31,7 +31,11 @@ function markMapTool() {
   if (!mapTools.hidden) byId("edit-map").dataset.tool = using;
   byId("edit-map").ariaPressed = !mapTools.hidden;
 }
-if (mapTools) new MutationObserver(markMapTool).observe(body, { attributeFilter: ["data-using"] });
+
+new MutationObserver(() => {
+  body.classList.toggle("with-options", Boolean(document.querySelector(".options:not([hidden])")));
+  if (mapTools) markMapTool();
+}).observe(body, { attributeFilter: ["data-using"] });
 
 // What is said while the log is shut marks its tab, and a whisper is shown until it is put away.
 let heard = new Set([...chat.children].map((line) => line.id));
