@@ -22,7 +22,7 @@ from app.repeats import Repeats
 from app.web.editor import routes as editor
 from app.web.render.assets import STATIC_URL, asset
 from app.web.render.templates import page
-from app.web.routes import dialogs, library_dialogs, pages, switcher
+from app.web.routes import dialogs, library_dialogs, log_dialogs, pages, switcher
 from app.web.routes import socket as screens
 
 _CODES = {404: "not_found", 405: "wrong_method", 413: "too_large"}
@@ -92,6 +92,7 @@ def create_app(hall: Hall) -> FastAPI:
         screens.router,
         editor.router,
         library_dialogs.router,
+        log_dialogs.router,
         switcher.router,
         dialogs.router,
         pages.router,

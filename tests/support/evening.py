@@ -94,6 +94,7 @@ class Evening:
                     gm.fill("How many", count, "[data-options=library]")
                 gm.drag_in(name, square)
                 gm.shows("#sheet h2", name)
+            gm.key("Escape")
             gm.press("Hide", "#sheet")
             expect(gm.page.locator("#tokens .unnoticed")).to_have_count(1)
         with self.step("See what the players see; copy the invitation", 2):

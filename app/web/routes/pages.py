@@ -27,7 +27,9 @@ from app.encounter.board.view import GM, ONLOOKER, Viewer
 from app.errors import Problem
 from app.guards import POLICY
 from app.live.campaign import Campaign
+from app.live.lane import aside
 from app.rules.value import Id, Value
+from app.storage.glances import party_at_a_glance
 from app.web.push.screen import Screen
 from app.web.render.assets import FILES
 from app.web.render.templates import page
@@ -49,7 +51,9 @@ async def home(request: Request, hall: TheHall) -> Response:
     host, tables = is_host(request), hall.directory.tables()
     running = [described(request, hall, table.id) for table in tables if _place_at(request, table.id) == GM]
     seated = [table for table in tables if not table.deleted and _place_at(request, table.id, "player")]
-    return page("pages/home.html", host=host, tables=running, seated=seated)
+    kept = (hall.table(table.id) for table in running if not table.deleted)
+    parties = {table.id: await aside(party_at_a_glance, hall.database, table) for table in kept}
+    return page("pages/home.html", host=host, tables=running, seated=seated, parties=parties)
 
 
 @router.get("/enter")
