@@ -1,0 +1,139 @@
+"""The log's cards, as each viewer is sent them."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from tests.support.table import ok, strike
+
+SWORD = strike("Sword", 10, "1d8+4 slashing")
+BLAST = {"name": "Blast", "check": {"save": "reflex", "dc": 15}, "damage": "4 fire, 2 cold"}
+
+
+@pytest.fixture
+def mina(gm):
+    mina = gm.join()
+    gm.add("Hero", [5, 5], seat=mina.seat, initiative=20, ac=20, hp=40, hero_points=1, strikes=[SWORD])
+    gm.add("Ogre", [6, 5], initiative=10, ac=15, hp=30, strikes=[SWORD])
+    gm.do("start_combat")
+    return mina
+
+
+def fetched(person, path):
+    response = person.request("GET", path.format(person.table.encounter["id"]))
+    assert response.status_code == 200, response.text
+    return response.text
+
+
+def cards(person, path="/encounters/{}"):
+    return re.findall(r'<li id="[^"]*" class="entry.*?</li>', fetched(person, path), re.DOTALL)
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def rows(card):
+    """As they read while they are folded."""
+    return [words(each) for each in re.findall(r'class="target[^>]*><summary>(.*?)</summary>', card, re.DOTALL)]
+
+
+def news(card):
+    return json.loads(unescape(re.search(r'data-news="(.*?)"', card)[1]))
+
+
+def test_an_action_and_the_answers_to_its_prompts_are_one_card_with_a_row_for_each_target(gm, mina):
+    gm.add("Wolf", [7, 5], hp=30)
+    before = len(cards(mina))
+    gm.do("act", "Ogre", **BLAST, area={"shape": "emanation", "feet": 10}, faces={20: [15]}, override=True)
+    mina.answer(True, die=14)
+    *earlier, card = cards(mina)
+    assert len(earlier) == before and words(card).startswith("Ogre Blast")
+    assert rows(card) == [
+        "? Wolf Reflex success 3 damage 2 fire 1 cold",
+        "14 Hero Reflex 14 failure 6 damage 4 fire 2 cold",
+    ]
+    assert rows(cards(gm)[-1])[0].startswith("15 Wolf Reflex 15 vs DC 15 success")
+    assert rows(cards(mina, "/dialogs/{}/history")[0]) == rows(card)
+    assert news(card)["numbers"] == [[gm.ids["Hero"], "-6", "damaged"]]
+
+
+def test_a_reaction_has_its_own_heading_on_the_card_of_what_provoked_it(gm, mina):
+    gm.do("edit_creature", "Ogre", reactions=["reactive-strike"])
+    mina.do("move", "Hero", to=[2, 5])
+    gm.answer(True, die=12, damage=7)
+    card = cards(mina)[-1]
+    assert "Ogre reacts with Reactive Strike. Ogre Sword" in words(card) and "Hero Strides" in words(card)
+    assert rows(card) == ["? → Hero vs AC 20 hit 7 slashing"]
+
+
+def test_only_the_gm_sees_a_monsters_dice(gm, mina):
+    gm.do("strike", "Ogre", target="Hero", strike="Sword", faces={20: [13], 8: [5]}, override=True)
+    assert "1d8+4 slashing = 9 slashing" in words(cards(gm)[-1])
+    assert news(cards(gm)[-1])["dice"] == [[gm.ids["Ogre"], 13, "success", None]]
+    assert not re.search(r"1d8|\b13\b|\b23\b", words(cards(mina)[-1])) and "dice" not in news(cards(mina)[-1])
+
+
+def test_a_critical_is_named_on_the_board(gm, mina):
+    mina.do("strike", "Hero", target="Ogre", strike="Sword", die=20, damage=5)
+    assert news(cards(mina)[-1])["dice"] == [[gm.ids["Hero"], 20, "critical_success", "critical hit"]]
+
+
+def test_what_reaches_a_crowd_is_one_line_that_counts_no_hidden_creature(gm, mina):
+    for x in range(4):
+        gm.add(f"Rat {x}", [4 + x, 6], hidden=x == 0)
+    hymn = {"name": "Hymn", "effect": {"modifiers": [{"to": "attack", "value": 1}]}, "duration": {"rounds": 2}}
+    mina.do("act", "Hero", **hymn, area={"shape": "emanation", "feet": 30})
+    assert (rows(cards(mina)[-1]), rows(cards(gm)[-1])) == (["4 creatures Hymn"], ["5 creatures Hymn"])
+
+
+def test_a_reminder_comes_with_the_buttons_of_its_text_for_its_user_alone(gm, mina):
+    burn = {"name": "Burn", "aim": "self", "text": "It burns.", "description": [{"text": "2d6 fire", "damage": "2d6"}]}
+    gm.do("learn", "Hero", ability=burn)
+    mina.do("cast", "Hero", ability="Burn")
+    card = cards(mina)[-1]
+    url = unescape(re.search(r'hx-get="([^"]*/reminder[^"]*)"', card)[1])
+    assert "It burns." in card and words(fetched(mina, url)) == "2d6 fire"
+    assert fetched(gm.join("Joon"), url) == ""
+
+
+def test_a_cards_controls_name_it_and_their_seat_and_go_when_a_newer_one_comes(gm, mina):
+    mina.do("strike", "Hero", target="Ogre", strike="Sword", die=10, damage=5)
+    card = cards(mina)[-1]
+    seat, sent = re.search(r'class="hero-point[^"]*" data-seats="(.*?)" data-send="(.*?)"', card).groups()
+    assert seat == mina.seat and json.loads(unescape(sent))["body"]["card"] in card.partition(">")[0]
+    url = unescape(re.search(r'hx-get="([^"]*/amend\?[^"]*)"', cards(gm)[-1])[1])
+    assert "Halve" in fetched(gm, url) and "Halve" not in fetched(mina, url)
+    mina.do("move", "Hero", to=[5, 6])
+    assert "Amend" not in "".join(cards(mina))
+
+
+def test_always_rolling_for_me_uses_the_die_that_was_typed(gm, mina):
+    gm.do("act", "Ogre", **BLAST, targets=["Hero"], override=True)
+    mina.answer(True, unaided="true", die=17)
+    assert rows(cards(mina)[-1])[0].startswith("17 Hero") and gm["Hero"]["rolls_unaided"]
+
+
+def test_a_whisper_is_set_off_from_its_names(gm, mina):
+    ok(gm.request("POST", f"{gm.table_path}/chat", json={"text": "/w Mina you notice"}))
+    line = re.search(r'class="message whisper">(.*?)</li>', fetched(mina, "/encounters/{}"), re.DOTALL)[1]
+    assert " ".join(re.sub(r"<[^>]*>", "", line).split()) == "GM to Mina: you notice"
+
+
+def test_a_condition_that_runs_down_gets_a_line_with_the_value_that_each_viewer_knows(gm, mina):
+    gm.do("set_condition", "Hero", name="frightened", value=2)
+    gm.do("add_effect", name="Dread", target="Hero", conditions={"frightened": 4}, private=True)
+    assert "Hero is down to Frightened 1." in mina.do("end_turn", "Hero")
+    assert "Hero is down to Frightened 3." in gm.log()
+    gm.do("end_turn", "Ogre")
+    assert not [each for each in mina.do("end_turn", "Hero") if "down to" in each]
+    assert "Hero is down to Frightened 2." in gm.log()
+
+
+def test_typed_damage_and_overkill_are_credited_to_nobody(gm, mina):
+    gm.do("damage", "Ogre", amount=22)
+    mina.do("strike", "Hero", target="Ogre", strike="Sword", die=10, damage=12)
+    [summary] = (each for each in ok(gm.send("end_combat"))["events"] if each["type"] == "combat_ended")
+    assert summary["party"][0]["dealt"] == 8
