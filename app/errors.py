@@ -5,14 +5,18 @@ from typing import Any, ClassVar
 
 from app.i18n import N_, _
 
+FieldPath = tuple[str | int, ...]
+
 
 class Problem(Exception):
     status: ClassVar[int]
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, path: FieldPath = ()) -> None:
+        """`path` is that of the field which the message names."""
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.path = path
 
     def __str__(self) -> str:
         return self.message
@@ -89,11 +93,22 @@ _FAULTS = {
 }
 
 
+def path_of(errors: Sequence[Mapping[str, Any]]) -> FieldPath:
+    return tuple(part for index, part in enumerate(errors[0]["loc"]) if (index, part) != (0, "body"))
+
+
+def dotted(path: FieldPath) -> str:
+    return ".".join(map(str, path))
+
+
 def first_fault(errors: Sequence[Mapping[str, Any]]) -> str:
     """The first of pydantic's complaints, as `where: what`. It never repeats the input, which may be a key."""
-    error = errors[0]
-    where = ".".join(str(part) for index, part in enumerate(error["loc"]) if (index, part) != (0, "body"))
+    error, where = errors[0], dotted(path_of(errors))
     what = str(error["msg"]).removeprefix("Value error, ")
     if words := _FAULTS.get(error["type"]):
         what = _(words).format_map(error.get("ctx", {}))
     return f"{where}: {what}" if where else what
+
+
+def malformed(errors: Sequence[Mapping[str, Any]]) -> Malformed:
+    return Malformed("malformed", first_fault(errors), path_of(errors))

@@ -16,7 +16,7 @@ from app.api.views import EventSeen, View, events_seen, view_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.model.scene import MapSide, Scene
 from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
-from app.errors import Malformed, first_fault
+from app.errors import Malformed, malformed
 from app.i18n import _
 from app.live.campaign import Campaign
 from app.live.lane import aside
@@ -76,9 +76,7 @@ class _Direct(APIRoute):
             except ValidationError as error:
                 if error.error_count() > _MOST_FAULTS:  # too many to list without holding up every table
                     raise Malformed("malformed", _("That has too many unknown fields.")) from error
-                raise Malformed(
-                    "malformed", first_fault([each | {"loc": each["loc"][1:]} for each in error.errors()])
-                ) from error
+                raise malformed([each | {"loc": each["loc"][1:]} for each in error.errors()]) from error
             return Response((await send_command(command, visit)).model_dump_json(), media_type="application/json")
 
         return handle

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from app.api.access import KEYED, GmsTable, TheHall
 from app.encounter.model.sheet import Sheet, StatBlock
 from app.encounter.queries.party import Member
-from app.errors import Malformed, Refusal, first_fault
+from app.errors import Refusal, malformed
 from app.i18n import _
 from app.live.campaign import Campaign
 from app.live.lane import aside
@@ -23,7 +23,7 @@ router = APIRouter(prefix="/api/tables/{table_id}", tags=["library"], dependenci
 class Search(Value):
     model_config = Value.model_config | {"extra": "ignore"}
 
-    q: str = Field("", max_length=200, description="Words of a name or traits. One or two numbers are levels.")
+    q: str = Field("", max_length=200, description="Words of a name, size or traits. One or two numbers are levels.")
     kind: Literal["creature", "spell"] = "creature"
     min_level: int = Field(-1, ge=-1, le=30)
     max_level: int = Field(30, ge=-1, le=30)
@@ -49,14 +49,17 @@ async def _check_spelling(block: StatBlock) -> None:
     try:
         await aside(lambda: block.model_validate(block.model_dump(exclude_unset=True), context=TYPED))
     except ValidationError as error:
-        raise Malformed("malformed", first_fault(error.errors())) from error
+        raise malformed(error.errors()) from error
 
 
 @router.post("/library")
-async def add_to_library(sheet: StatBlock, table: GmsTable, hall: TheHall) -> Card:
+async def add_to_library(sheet: StatBlock, table: GmsTable, hall: TheHall, replace: bool = False) -> Card:
+    """With `replace`, it takes the place of the home-made creature of its name, if there is one."""
     await _check_spelling(sheet)
-    shelf, row = Shelf(hall.database, table.id), creature_row(_blank(sheet), "", hall.new_id())
-    await shelf.add([row])
+    shelf = Shelf(hall.database, table.id)
+    earlier = shelf.home_made(sheet.name) if replace else None
+    row = creature_row(_blank(sheet), "", earlier or hall.new_id())
+    await (shelf.replace if earlier else shelf.add)([row])
     return shelf.card(row["id"])
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from app.errors import Malformed, Refusal, first_fault
+from app.errors import Malformed, Refusal, first_fault, path_of
 from app.i18n import _
 from app.rules.value import Value
 
@@ -31,7 +31,8 @@ def saved(value: Value) -> str:
     except ValidationError as error:
         words = _("That would go past a limit, so nothing changed. {fault}")
         name, fault = getattr(value, "name", None), first_fault(error.errors())
-        raise Malformed("past_a_limit", words.format(fault=f"{name}: {fault}" if name else fault)) from error
+        message = words.format(fault=f"{name}: {fault}" if name else fault)
+        raise Malformed("past_a_limit", message, path_of(error.errors())) from error
     return text
 
 

@@ -1,19 +1,20 @@
 """A table's library: its creatures, spells, party and portraits, beside those that are built in."""
 
+import re
 import time
 from collections.abc import Sequence
 from functools import cache, partial
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
 from app import limits
 from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Sheet
 from app.encounter.queries.party import Member
 from app.errors import NotFound, TooLarge
-from app.i18n import _, term
+from app.i18n import _, in_english, term
 from app.library import builtin
 from app.rules.space.space import Size
 from app.rules.value import Id, Value
@@ -28,6 +29,7 @@ Row = dict[str, Any]
 CONTENTS: dict[str, Any] = {"creature": Sheet, "spell": list[Ability], "character": Member}
 _entry, _portrait = TABLES["library_entry"], TABLES["portrait"]
 _BATCH = 20
+_WORD = re.compile(r"(?<!\w)-\d+|\w+")
 _WRITTEN = ("name", "words", "level", "card", "data")
 
 
@@ -94,6 +96,17 @@ def _built_in(kind: Kind) -> Sequence[Card]:
     return [_card(id, kind, sheet, built_in=True) for id, sheet in builtin.creatures().items() if kind == "creature"]
 
 
+def _sizes_meant(word: str, kind: Kind) -> list[Size]:
+    """A size is found while it is still being typed."""
+    start = in_english(word).casefold()
+    return [size for size in get_args(Size) if kind == "creature" and len(start) > 2 and size.startswith(start)]
+
+
+def _has(word: str, kind: Kind) -> Any:
+    sized = (func.json_extract(_entry.c.card, "$.size") == size for size in _sizes_meant(word, kind))
+    return or_(_entry.c.words.contains(word, autoescape=True), *sized)
+
+
 class Shelf:
     def __init__(self, database: Database, table_id: Id) -> None:
         self._database, self._table_id = database, table_id
@@ -107,14 +120,17 @@ class Shelf:
             return connection.execute(query).scalars().all()
 
     def search(self, kind: Kind, text: str = "", levels: tuple[int, int] = (-1, 30), count: int = 60) -> list[Card]:
-        """Every word must be in the name or a trait, and a number is a level. Names that start so come first."""
-        words = text.casefold().replace(",", " ").split()[:10]
+        """Every word must be in the name, size or a trait, and a number is a level. Names that start so come first.
+
+        Punctuation only parts the words, since nobody remembers where a name has it.
+        """
+        words = _WORD.findall(text.casefold())[:10]
         numbers = [int(word) for word in words if word.removeprefix("-").isdecimal() and len(word) < 3]
         if numbers:
             levels = min(numbers), max(numbers)
             words = [word for word in words if word not in (*map(str, numbers), "level", "rank")]
-        start = " ".join(words)
-        wanted = (_entry.c.words.contains(word, autoescape=True) for word in words)
+        start = " ".join(words if numbers else text.casefold().replace(",", " ").split())
+        wanted = (_has(word, kind) for word in words)
         ids = select(_entry.c.id).where(self._ours(kind), _entry.c.level.between(*levels), *wanted)
         ids = ids.order_by(~_entry.c.words.startswith(start, autoescape=True), _entry.c.words).limit(count)
         stored = self._found(select(_entry.c.card).where(self._ours(), _entry.c.id.in_(self._found(ids))))
@@ -125,7 +141,10 @@ class Shelf:
             for card in _built_in(kind)
             if levels[0] <= card.level <= levels[1]
             and card.name not in names
-            and all(word in f"{card.words} {term(card.name).casefold()}" for word in words)
+            and all(
+                word in f"{card.words} {term(card.name).casefold()}" or card.size in _sizes_meant(word, kind)
+                for word in words
+            )
         ]
         return sorted(cards, key=lambda card: (not card.words.startswith(start), card.words))[:count]
 
@@ -149,6 +168,11 @@ class Shelf:
             raise _no_entry()
         with or_refused():
             return loaded(Sheet, stored[0])
+
+    def home_made(self, name: str) -> Id | None:
+        """The newest creature of that name that came from no file."""
+        made = self._ours("creature") & (_entry.c.name == name.casefold()) & _entry.c.origin.is_(None)
+        return next(iter(self._found(select(_entry.c.id).where(made).order_by(_entry.c.created.desc()))), None)
 
     def spell(self, name: str) -> Sequence[Ability]:
         """The newest import of that name, or else the built-in one."""

@@ -14,10 +14,16 @@ function valueOf(field) {
   return field.type === "number" ? field.valueAsNumber : field.value;
 }
 
+/** A field that matters only for some choices is out of sight for the others, and nobody could see to mend it. */
+function applies(field) {
+  const part = field.closest('[class^="if-"], [class*=" if-"]');
+  return !part || getComputedStyle(part).display !== "none";
+}
+
 export function read(scope) {
   const body = {};
   const own = (field) => field.closest("[data-rows]") === scope.closest("[data-rows]");
-  for (const field of [...scope.querySelectorAll("input[name], select[name]")].filter(own)) {
+  for (const field of [...scope.querySelectorAll("input[name], select[name]")].filter(own).filter(applies)) {
     if (field.type === "checkbox" && field.hasAttribute("value")) {
       if (field.checked) put(body, field.name, (list = []) => [...list, field.value]);
     } else if (field.type === "checkbox") {

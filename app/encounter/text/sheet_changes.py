@@ -8,7 +8,7 @@ from app.encounter.model.differences import Difference, Path
 from app.i18n import N_, _, term
 from app.rules.checks.statistics import LABELS
 
-_FIELDS: dict[str, str] = {str(name): label for name, label in LABELS.items()} | {
+SHEET_FIELDS: dict[str, str] = {str(name): label for name, label in LABELS.items()} | {
     "name": N_("Name"), "level": N_("Level"), "size": N_("Size"), "traits": N_("Traits"), "ac": N_("AC"),
     "hp": N_("HP"), "max_hp": N_("Max HP"), "temporary_hp": N_("Temporary HP"), "hero_points": N_("Hero Points"),
     "focus": N_("Focus Points"), "max_focus": N_("Max Focus Points"), "slots": N_("Slots left of rank"),
@@ -27,7 +27,7 @@ _OF_AN_ID = {"seat": N_("Its player is changed"), "portrait": N_("Its portrait i
 
 def _label(field: str) -> str:
     """A field with no label, such as a Lore, is called what it is called."""
-    return _(_FIELDS[field]) if field in _FIELDS else term(re.sub("[-_]", " ", field).capitalize())
+    return _(SHEET_FIELDS[field]) if field in SHEET_FIELDS else term(re.sub("[-_]", " ", field).capitalize())
 
 
 def _subject(path: Path) -> str:

@@ -1,6 +1,7 @@
 """How hard a fight is."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Literal, NamedTuple
 
 Threat = Literal["trivial", "low", "moderate", "severe", "extreme"]
@@ -33,8 +34,12 @@ class Difficulty(NamedTuple):
     """The XP that each of the party earns."""
 
 
+def level_of(levels: Sequence[int]) -> int:
+    """The average, to the nearest level. A half goes down, as fractions do in the game."""
+    return ceil(sum(levels) / len(levels) - 0.5)
+
+
 def difficulty(party_levels: Sequence[int], foe_levels: Sequence[int]) -> Difficulty:
-    """The party's level is its average."""
-    level = round(sum(party_levels) / len(party_levels))
+    level = level_of(party_levels)
     xp = sum(creature_xp(party_level=level, creature_level=foe) for foe in foe_levels)
     return Difficulty(xp, threat_of(xp, len(party_levels)), xp * 4 // len(party_levels))

@@ -16,6 +16,7 @@ from app.errors import Malformed, TooLarge, first_fault
 from app.i18n import N_, _
 from app.rules.checks.spelling import TYPED
 from app.web.editor import wording
+from app.web.editor.faults import THEN
 from app.web.editor.holders import Group, Slot
 from app.web.editor.inputs import Menu, Present
 from app.web.editor.parts import Edit, Part, Path, Place
@@ -121,8 +122,16 @@ def _fault(root: Part, error: Mapping[str, Any]) -> Fault:
             labels.append(part.label)
     empty = next((each for each in part if each.path[-1:] in (("or",), ("and",), ("nor",)) and not each.parts), None)
     what = _("add a fact to the group") if empty else first_fault([{**error, "loc": ()}])
-    where = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(dict.fromkeys(filter(None, labels)))
+    where = THEN.join(dict.fromkeys(filter(None, labels)))
     return Fault(part.path, f"{where}: {what}" if where else what)
+
+
+def _dc_of_nothing(value: Any, path: Path = ()) -> Fault | None:
+    """A check with a DC alone would be a spell attack, which nobody means by it."""
+    if path[-1:] == ("check",) and "dc" in value and not value.keys() & {"save", "roll", "against", "bonus"}:
+        return Fault((*path, "save"), _("Check: choose the save that this DC is for, or what you roll against it"))
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    return next(filter(None, (_dc_of_nothing(each, (*path, key)) for key, each in inner)), None)
 
 
 def _advice(ability: Ability) -> str | None:
@@ -164,9 +173,9 @@ def drawn(draft: Draft, edits: Iterable[Edit] = (), *, whole: bool = True, taken
         ability = Ability.model_validate({"name": "…", **_without_blanks(draft)}, context=TYPED)
     except ValidationError as error:
         return Drawn(draft, root, draft, fault=_fault(root, error.errors()[0]))
+    fault = _dc_of_nothing(as_draft(ability))
     if not whole:
-        return Drawn(draft, root, as_draft(ability).get("rules"), rules_words(ability.rules))
-    fault = None
+        return Drawn(draft, root, as_draft(ability).get("rules"), rules_words(ability.rules), fault=fault)
     if ability.name.casefold() in map(str.casefold, taken):
         fault = Fault(("name",), _("Name: there is one called {name} on the list already").format(name=ability.name))
     value = as_draft(ability) | {"name": draft.get("name", "")}

@@ -9,6 +9,7 @@ from app.api.library import Search
 from app.encounter.commands.base import gm_only, not_yours
 from app.encounter.damage.summary import difficulty_of
 from app.encounter.model.sheet import Sheet
+from app.rules.checks.budget import level_of
 from app.rules.value import Id
 from app.storage.shelf import member_card
 from app.web.render.stat_blocks import readout, readout_off_the_board
@@ -56,6 +57,7 @@ async def stat_block(visit: AnyVisit, creature: Id | None = None, entry: Id = "n
         now=await visit.run(lambda: readout(view, on_the_board) if on_the_board else readout_off_the_board(sheet)),
         creature=on_the_board,
         card=None if on_the_board else shelf.card(entry),
+        shelved=bool(on_the_board and viewer.is_gm and shelf.home_made(sheet.name)),
         mine=bool(on_the_board and viewer.controls(on_the_board)),
         gm=viewer.is_gm,
         encounter=visit.encounter,
@@ -74,6 +76,8 @@ async def editor(visit: AnyVisit, creature: Id | None = None, entry: Id | None =
         raise gm_only()
     elif entry:
         sheet = visit.campaign.shelf.creature(entry)
+    elif levels := [each.sheet.level for each in await visit.campaign.party()]:
+        sheet = Sheet.model_construct(name="", level=level_of(levels))
     return await visit.run(
         page,
         "dialogs/creature.html",
