@@ -52,7 +52,9 @@ export const mayRepeat = (command) => ["undo", "redo"].includes(command.type);
 
 /** A refusal that offers the GM a way through is `offered`: its toast holds the command from then on. */
 export async function send(command) {
+  document.dispatchEvent(new Event("sending"));
   const answer = await change("POST", `${encounterUrl}/commands`, command, { inBody: true, repeat: mayRepeat(command) });
+  document.dispatchEvent(new Event("answered"));
   if (answer.ok) {
     clearRefusal();
     document.dispatchEvent(new Event("sent"));
@@ -63,25 +65,4 @@ export async function send(command) {
   const action = isGm && (answer.code === "party_elsewhere" ? bring : answer.overridable && anyway);
   toast(answer.message, { kind: "refusal", action });
   return { ...answer, offered: Boolean(action) };
-}
-
-export const preview = (question) => request("POST", `/screens/${encounter}/previews`, question);
-
-/** Asks one question at a time, always the newest, and shows no answer that is out of date. It resolves once it has caught up. */
-export function asker(show) {
-  let wanted = null;
-  let asking = null;
-  async function catchUp() {
-    while (wanted) {
-      const asked = wanted;
-      const answer = await preview(JSON.parse(asked));
-      if (asked === wanted) return (asking = null), show(answer);
-    }
-    asking = null;
-  }
-  return (question) => {
-    const key = question && JSON.stringify(question);
-    if (key !== wanted && (wanted = key)) asking ??= catchUp();
-    return asking;
-  };
 }

@@ -1,13 +1,13 @@
 // Hands pointer input to the tool in use, and what the tool does not want to the camera.
 //
 // A tool is a function of its settings that returns {hover?, press?, steer?, submit?, update?, changed?, leave?}.
-// `press` returns a gesture {move?, waypoint?, release?, cancel?}, or one with `pans` to let the board be dragged.
+// `press` returns a gesture {move?, waypoint?, update?, release?, cancel?}, or one with `pans` to let the board be dragged.
 import { clear, middleOf, spaceAt, tokenOf } from "./board.js";
-import { bringIntoView, pan, toBoard, zoom } from "./camera.js";
+import { bringIntoView, middleOfView, pan, toBoard, zoom } from "./camera.js";
 import { read } from "./forms.js";
 import { controls, send } from "./net.js";
 import { isEcho } from "./presses.js";
-import { onUpdate } from "./socket.js";
+import { onChange, onUpdate } from "./socket.js";
 
 const DRAG_PIXELS = 5;
 /** A second finger that lands this soon is pinching, even if the first has slid. A later one adds a waypoint. */
@@ -48,9 +48,12 @@ export function giveUp() {
 export async function sendAndFinish(command) {
   const sender = tool;
   if (sender.sending) return {};
+  const form = document.querySelector("[data-options]:not([hidden])");
   sender.sending = true;
+  form?.setAttribute("aria-busy", true);
   const answer = await send(command);
   sender.sending = false;
+  form?.removeAttribute("aria-busy");
   if (tool === sender && (answer.ok || answer.offered)) useTool("select");
   return answer;
 }
@@ -83,7 +86,7 @@ export function steer(step, creature) {
   if (tool.steer) return tool.steer(step);
   const token = tokenOf(creature);
   if (!cursor) {
-    cursor = token ? middleOf(token) : toBoard(innerWidth / 2, innerHeight / 2).map((value) => Math.floor(value) + 0.5);
+    cursor = token ? middleOf(token) : toBoard(...middleOfView()).map((value) => Math.floor(value) + 0.5);
     const drags = document.body.dataset.using === "select" && token && controls(token);
     if (drags) gesture = Object.assign(tool.press(cursor, { target: token }), { dragged: true });
   }
@@ -158,4 +161,5 @@ viewport.addEventListener("pointercancel", (event) => fingers.delete(event.point
 viewport.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 viewport.addEventListener("contextmenu", (event) => event.preventDefault());
 onUpdate(() => tool.update?.());
+onChange(() => gesture?.update?.());
 document.addEventListener("input", ({ target }) => target.closest("[data-options]") && tool.changed?.());

@@ -17,7 +17,18 @@ export function awaiting(answer) {
   const press = last;
   if (!press) return answer;
   press.unanswered++;
-  return answer.finally(() => press.unanswered--);
+  if (press.onBoard) showTaken(press);
+  return answer.finally(() => --press.unanswered || (marked === press && taken.remove()));
+}
+
+/** A button shows for itself that it was pressed. On the board, a ring turns there. */
+const taken = Object.assign(document.createElement("i"), { id: "taken" });
+let marked = null;
+
+function showTaken(press) {
+  marked = press;
+  Object.assign(taken.style, { left: `${press.x}px`, top: `${press.y}px` });
+  document.body.append(taken);
 }
 
 export function mayRepeatQuickly() {
@@ -33,7 +44,8 @@ before("pointerdown", (event) => {
   if (echo) return;
   // In a field, a double click selects a word or steps a number twice.
   const counts = event.isPrimary && event.button === 0 && !event.target.closest("input, select, label, summary");
-  last = counts ? { x: event.clientX, y: event.clientY, at: event.timeStamp, milliseconds: DOUBLE_MILLISECONDS, unanswered: 0 } : null;
+  const onBoard = Boolean(event.target.closest("#viewport")) && !event.target.closest("button");
+  last = counts ? { x: event.clientX, y: event.clientY, onBoard, at: event.timeStamp, milliseconds: DOUBLE_MILLISECONDS, unanswered: 0 } : null;
 });
 
 // A drag is no half of a double click.
@@ -46,6 +58,9 @@ before("keydown", (event) => {
 
 // A click with no count comes from a key, a script or a screen reader.
 before("click", (event) => echo && event.detail > 0 && drop(event));
+
+// Without a listener, Safari does not mark a touched button as :active.
+addEventListener("touchstart", () => {}, { passive: true });
 
 function drop(event) {
   event.preventDefault();

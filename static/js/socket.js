@@ -1,5 +1,7 @@
 // The server pushes fragments down this socket. Only what the screen looks and points at goes up it.
 const RELOAD = 4000;
+/** Leads a message that only follows the selection, the chat or who is here. */
+const NO_CHANGE = "<!--no change-->";
 const ASLEEP_MILLISECONDS = 5000;
 const banner = document.getElementById("offline");
 export const focus = { selected: null, also: [], threats: false };
@@ -8,7 +10,10 @@ let socket = null;
 export function look(changes) {
   Object.assign(focus, "selected" in changes && { also: [] }, changes);
   up(JSON.stringify(focus));
+  document.dispatchEvent(new Event("looked"));
 }
+
+export const onLook = (listener) => document.addEventListener("looked", listener);
 
 const up = (text) => socket?.readyState === WebSocket.OPEN && socket.send(text);
 export const selection = () => [focus.selected, ...focus.also].filter(Boolean);
@@ -30,6 +35,12 @@ export function onSignal(listener) {
 }
 
 export const onUpdate = (listener) => document.addEventListener("htmx:ws:after:message:incoming", listener);
+
+/** An update that may tell of a change to the encounter. Its listeners are called before those of `onUpdate`. */
+export function onChange(listener) {
+  const heard = ({ detail }) => detail.message.data.startsWith(NO_CHANGE) || listener();
+  addEventListener("htmx:ws:after:message:incoming", heard, { capture: true });
+}
 
 onUpdate(({ detail }) => {
   if (socket === detail.connection.socket) return;

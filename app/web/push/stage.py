@@ -27,6 +27,8 @@ from app.web.push.signals import Signal
 from app.web.render.painter import Painter
 
 TRY_AGAIN = 1013
+_NO_CHANGE = "<!--no change-->"
+"""Tells a screen that the previews that it holds are still good."""
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
 _FIRST = {"tokens", "log", "explored", "seen"}
 _REST = _LAYERS.keys() - _FIRST
@@ -138,8 +140,8 @@ class Stage:
         async def job() -> None:
             if first:
                 first()
-            if screen in self.screens:
-                screen.send(await aside(screen.paint))
+            if screen in self.screens and (swaps := await aside(screen.paint)):
+                screen.send(_NO_CHANGE + swaps)
 
         self._soon(("repaint", screen, first), job)
 

@@ -2,10 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from app import limits
@@ -17,8 +17,9 @@ from app.errors import Problem
 from app.rules.areas.true_shapes import surrounding
 from app.rules.space.distance import range_penalty
 from app.rules.space.space import SQUARE_FEET, Space, nearest_square
-from app.rules.value import Id
+from app.rules.value import Id, Value
 from app.web.layers.areas import area_paths
+from app.web.layers.highlight import reach_of
 from app.web.layers.seated import Focus
 from app.web.push.doorkeeper import doorkeeper
 from app.web.push.screen import RELOAD, Outbox, Screen
@@ -83,12 +84,22 @@ async def _listen(socket: WebSocket, line: Outbox) -> None:
             await asyncio.sleep(1 / limits.SOCKET_MESSAGES_A_SECOND)
 
 
+class Reach(Value):
+    """What selecting a creature draws."""
+
+    type: Literal["reach"]
+    creature: Id
+
+
 @router.post("/{encounter_id}/previews")
-async def preview(question: Preview, visit: AnyVisit) -> Response:
+async def preview(question: Annotated[Preview | Reach, Field(discriminator="type")], visit: AnyVisit) -> Response:
     """The REST preview, with the SVG that shows it."""
     view = await visit.view()
 
     def answered() -> bytes:
+        if isinstance(question, Reach):
+            path = reach_of(view, [view.creatures.need(question.creature)])
+            return to_json({"svg": fragment("previews.reach", path)})
         answer = question.ask(view, visit.viewer)
         return to_json({**dict(answer), "svg": _drawn(view, question, answer)})
 

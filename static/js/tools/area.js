@@ -1,22 +1,41 @@
 // Aiming an area, and dragging one that is placed.
-import { actor, clear, cornerAt, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
-import { asker, controls, isGm, send } from "../net.js";
+import { actor, clear, cornerAt, dot, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
+import { controls, isGm, send } from "../net.js";
 import { sendAndFinish } from "../pointer.js";
+import { asker } from "../previews.js";
 import { look, signal } from "../socket.js";
 import { element, say, toast, words } from "../toasts.js";
 
+/** Until its own answer comes, the last burst slides along under the pointer, and any other shape shows where it is aimed. */
 function aimer(onAnswer) {
-  let pointer = [0, 0];
-  const ask = asker((answer) => {
-    over.innerHTML = answer.svg ?? "";
-    onAnswer?.(answer);
-    tell([pointer[0], pointer[1] - 0.4], answer.ok && say("caught", answer.creatures.length) || null, answer.refusal ?? answer.message);
+  let [pointer, wanted, drawn, lagging] = [[0, 0], null, null, false];
+  const template = shape("g", {});
+
+  function draw() {
+    const { question, answer } = drawn ?? {};
+    const slid = wanted.origin && question?.origin ? wanted.origin.map((value, axis) => value - question.origin[axis]) : [0, 0];
+    template.setAttribute("transform", `translate(${slid})`);
+    template.classList.toggle("lagging", lagging);
+    const aimedAt = lagging && (wanted.origin ?? wanted.toward?.map((value) => value + 0.5));
+    over.replaceChildren(template, ...(aimedAt ? [dot(aimedAt, "waypoint", 0.14)] : []));
+    const said = answer && !lagging ? [answer.ok ? say("caught", answer.creatures.length) : null, answer.refusal ?? answer.message] : [];
+    tell([pointer[0], pointer[1] - 0.4], ...said);
+  }
+
+  const ask = asker((answer, question, isNewest) => {
+    [drawn, lagging, template.innerHTML] = [{ question, answer }, !isNewest, answer.svg ?? ""];
+    if (isNewest) onAnswer?.(answer);
+    draw();
   });
+
   return (question, point, secret = false) => {
-    pointer = point ?? pointer;
-    signal(question && !secret && { signal: "aim", area: { ...question, type: "area" } });
-    if (!question) over.replaceChildren(), tell(pointer);
-    return ask(question && { ...question, type: "area" });
+    [pointer, wanted] = [point ?? pointer, question && { ...question, type: "area" }];
+    signal(wanted && !secret && { signal: "aim", area: wanted });
+    const catchingUp = ask(wanted);
+    lagging = Boolean(catchingUp);
+    if (wanted) draw();
+    else (drawn = null), template.replaceChildren(), over.replaceChildren(), tell(pointer);
+    return catchingUp;
   };
 }
 
@@ -26,9 +45,17 @@ function aimer(onAnswer) {
  */
 function aiming(form, draw, fire) {
   const button = form.querySelector("[data-confirm-aim]");
-  let aim = null;
+  let [aim, fired] = [null, false];
   button.hidden = true;
+  async function fireOnce() {
+    if (fired) return;
+    fired = true;
+    await fire(aim);
+    fired = false;
+  }
   async function aimAt(next) {
+    // What is being cast stays drawn.
+    if (fired) return;
     aim = next;
     button.disabled = true;
     await draw(aim);
@@ -41,14 +68,14 @@ function aiming(form, draw, fire) {
       aimAt({ point: start, target });
       return {
         move: (point) => aimAt({ point, target }),
-        release: (point, dragged, event) => (event.pointerType === "touch" ? (button.hidden = false) : fire(aim)),
+        release: (point, dragged, event) => (event.pointerType === "touch" ? (button.hidden = false) : fireOnce()),
         // The first finger of a pinch was not aiming.
         cancel: () => aimAt(before),
       };
     },
     changed: () => aimAt(aim),
     update: () => aimAt(aim),
-    submit: () => button.hidden || button.disabled || fire(aim),
+    submit: () => button.hidden || button.disabled || fireOnce(),
     leave: () => draw(null),
   };
 }
@@ -137,9 +164,12 @@ export function dragArea(handle, grabbed) {
   const finish = () => (show(null), clear());
   return {
     move: (point) => show({ ...aim, ...changeAt(point) }, point),
-    release(point, dragged) {
+    async release(point, dragged) {
+      const template = dragged && over.firstChild?.cloneNode(true);
       finish();
-      if (dragged) send({ type: "move_area", area: handle.dataset.area, ...changeAt(point) });
+      if (template) over.append(template);
+      if (dragged) await send({ type: "move_area", area: handle.dataset.area, ...changeAt(point) });
+      if (template) template.remove();
     },
     cancel: finish,
   };

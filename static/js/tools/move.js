@@ -1,7 +1,9 @@
 // Dragging a token. The server works out every route; this only looks them up and draws them.
 import { clear, cornerAt, dot, isFighting, line, over, placeOf, same, shape, tell, tokenOf, under } from "../board.js";
+import { drop, shownAt } from "../dropped.js";
 import { read } from "../forms.js";
-import { asker, isGm, preview, send } from "../net.js";
+import { isGm, send } from "../net.js";
+import { asker, consult, preview } from "../previews.js";
 import { signal } from "../socket.js";
 import { say, words } from "../toasts.js";
 
@@ -10,6 +12,11 @@ function wayOf(creature) {
   const form = document.querySelector(`[data-way="${creature}"]`);
   const { action = "stride", elevation, die } = form ? read(form) : {};
   return ["stride", "step", "crawl", "leap", "sneak"].includes(action) ? { action, die } : { action, elevation, die };
+}
+
+/** What picking it up asks, unless it would only be placed. */
+export function movesOf(creature, { action, elevation } = wayOf(creature)) {
+  return action === "place" ? null : { type: "moves", creature, action, elevation };
 }
 
 function go(creature, to, via, { action, elevation, die }) {
@@ -28,7 +35,7 @@ export function drawRoute(token, to, route, via = []) {
   const label = [middle(to)[0], to[1]];
   over.replaceChildren(dot(middle(to), "ghost", side * 0.45), ...via.map((stop) => dot(middle(stop), "waypoint", 0.14)));
   if (!route?.path) return tell(label, null, route?.refusal);
-  over.prepend(line([placeOf(token), ...route.path].map(middle), route.refusal ? "route refused" : "route"));
+  over.prepend(line([shownAt(token), ...route.path].map(middle), route.refusal ? "route refused" : "route"));
   over.append(...route.provokes.map((at) => warning(middle(at), "provokes")), ...route.hazards.map((at) => warning(middle(at), "hazard")));
   const cost = [say("feet", route.feet), isFighting() && "◆".repeat(Math.min(route.actions, 9)), route.provokes.length && words.provokes];
   tell(label, cost.filter(Boolean).join(" · "), route.refusal);
@@ -36,23 +43,29 @@ export function drawRoute(token, to, route, via = []) {
 
 export function dragToken(token, grabbed) {
   const creature = token.dataset.creature;
-  const [start, side, way] = [placeOf(token), +token.dataset.span, wayOf(creature)];
-  const question = () => ({ type: "moves", creature, action: way.action, elevation: way.elevation, via });
+  const [start, side, way] = [shownAt(token), +token.dataset.span, wayOf(creature)];
+  const question = () => ({ ...movesOf(creature, way), via });
   let [via, to, routes, shading, placing, done] = [[], start, null, "", way.action === "place", false];
 
-  const askFar = asker((answer) => {
-    routes?.set(String(to), answer.routes?.[0] ?? { refusal: answer.refusal ?? answer.message });
+  let [surveys, held] = [0, false];
+
+  const askFar = asker((answer, asked) => {
+    routes?.set(String(asked.to), answer.routes?.[0] ?? { refusal: answer.refusal ?? answer.message });
     draw();
   });
 
-  async function survey() {
-    const asked = via;
+  function survey() {
+    const mine = ++surveys;
     routes = null;
-    const answer = way.action === "place" ? {} : await preview(question());
-    if (asked !== via) return;
-    routes = new Map(answer.routes?.map((route) => [String(route.path.at(-1)), route]));
-    shading = answer.svg ?? "";
-    if (over.firstChild || !same(to, start) || held) draw(true);
+    askFar(null);
+    function show(answer) {
+      if (mine !== surveys) return;
+      routes = new Map(answer.routes?.map((route) => [String(route.path.at(-1)), route]));
+      askFar(null);
+      const isNew = shading !== (shading = answer.svg ?? "");
+      if (over.firstChild || !same(to, start) || held) draw(isNew || !under.firstChild);
+    }
+    way.action === "place" ? show({}) : consult(question(), show);
   }
 
   /** Outside a fight, the GM's drag to somewhere with no way to it just puts the token there. */
@@ -67,10 +80,16 @@ export function dragToken(token, grabbed) {
     if (justPlaces(route)) tell([to[0] + side / 2, to[1]], words.place);
   }
 
-  let held = false;
   setTimeout(() => ((held = true), draw()), 180);
   survey();
   const finish = () => ((done = true), askFar(null), clear());
+
+  async function sendIt() {
+    let route = routes?.get(String(to));
+    if (!route && isGm && !isFighting() && !placing) route = (await preview({ ...question(), to })).routes?.[0] ?? {};
+    return go(creature, to, via, justPlaces(route) ? { ...way, action: "place" } : way);
+  }
+
   return {
     move([x, y], event) {
       const next = cornerAt([start[0] + x - grabbed[0], start[1] + y - grabbed[1]]);
@@ -85,13 +104,12 @@ export function dragToken(token, grabbed) {
       via = [...via, to];
       survey();
     },
-    async release(point, dragged, event) {
+    update: survey,
+    release(point, dragged, event) {
       placing ||= isGm && event.shiftKey;
       finish();
       if (!dragged || (same(to, start) && !via.length)) return;
-      let route = routes?.get(String(to));
-      if (!route && isGm && !isFighting() && !placing) route = (await preview({ ...question(), to })).routes?.[0] ?? {};
-      go(creature, to, via, justPlaces(route) ? { ...way, action: "place" } : way);
+      drop(creature, to, sendIt());
     },
     cancel: finish,
   };

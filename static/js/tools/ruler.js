@@ -1,5 +1,5 @@
 import { clear, dot, line, over, spaceAt, tell } from "../board.js";
-import { asker } from "../net.js";
+import { asker } from "../previews.js";
 import { say } from "../toasts.js";
 
 export function ruler() {

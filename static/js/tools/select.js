@@ -1,4 +1,6 @@
+import "../ahead.js";
 import { boxOf, clear, cornerAt, dot, middleOf, over, placeOf, same, shape, tokenOf } from "../board.js";
+import { drop } from "../dropped.js";
 import { controls, isGm, send } from "../net.js";
 import { useTool } from "../pointer.js";
 import { pingAt } from "../signals.js";
@@ -25,15 +27,17 @@ function dragSeveral(token, grabbed) {
   const [creature, start] = [token.dataset.creature, placeOf(token)];
   const tokens = selection().map(tokenOf).filter(Boolean);
   const placeAt = (point) => cornerAt(start.map((value, axis) => value + point[axis] - grabbed[axis]));
+  const shifted = (place, point) => place.map((value, axis) => value + placeAt(point)[axis] - start[axis]);
   return {
     move(point) {
-      const shifted = (each) => middleOf(each).map((value, axis) => value + placeAt(point)[axis] - start[axis]);
-      over.replaceChildren(...tokens.map((each) => dot(shifted(each), "ghost", each.dataset.span * 0.45)));
+      over.replaceChildren(...tokens.map((each) => dot(shifted(middleOf(each), point), "ghost", each.dataset.span * 0.45)));
     },
     release(point, dragged) {
       clear();
       if (!dragged) return look({ selected: creature });
-      if (!same(placeAt(point), start)) send({ type: "place_creature", creature, at: placeAt(point), also: tokens.map((each) => each.dataset.creature) });
+      if (same(placeAt(point), start)) return;
+      const sending = send({ type: "place_creature", creature, at: placeAt(point), also: tokens.map((each) => each.dataset.creature) });
+      for (const each of tokens) drop(each.dataset.creature, shifted(placeOf(each), point), sending);
     },
     cancel: clear,
   };

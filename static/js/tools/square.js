@@ -1,23 +1,32 @@
 // Choosing where the movement of an ability ends, and answering a prompt on the board.
-import { dot, middleOf, spaceAt, tokenOf, under } from "../board.js";
-import { asker, preview } from "../net.js";
+import { dot, middleOf, same, spaceAt, tokenOf, under } from "../board.js";
 import { isBusy, sendAndFinish, useTool } from "../pointer.js";
+import { asker, consult } from "../previews.js";
 import { onUpdate } from "../socket.js";
 import { drawRoute } from "./move.js";
 
-/** Where `movement` can take a creature. `shade` resolves to the SVG of that, and `show` draws the way to a point. */
+export const movesBy = (creature, movement) => ({ type: "moves", creature, ...movement });
+
+/** Where `movement` can take a creature. `shade` calls back with the SVG of that, and `show` draws the way to a point. */
 export function mover(creature, movement) {
-  const question = { type: "moves", creature, ...movement };
+  const question = movesBy(creature, movement);
   const squareFor = (point) => spaceAt(point, +tokenOf(creature).dataset.span);
-  let to = null;
-  const ask = asker(({ routes, refusal, message }) => {
-    // It is paid for, so it shows no cost in actions.
-    drawRoute(tokenOf(creature), to, routes?.[0] ? { ...routes[0], actions: 0 } : { refusal: refusal ?? message });
-  });
+  let surveyed = [];
+  // It is paid for, so it shows no cost in actions.
+  const draw = (to, route, refusal) => drawRoute(tokenOf(creature), to, route ? { ...route, actions: 0 } : { refusal });
+  const ask = asker(({ routes, refusal, message }, { to }) => draw(to, routes?.[0], refusal ?? message));
   return {
     squareFor,
-    shade: async () => (await preview(question)).svg ?? "",
-    show: (point) => ask(point && { ...question, to: (to = squareFor(point)) }),
+    shade(show) {
+      const mine = (surveyed = []);
+      consult(question, ({ routes = [], svg = "" }) => mine === surveyed && (mine.splice(0, Infinity, ...routes), show(svg)));
+    },
+    show(point) {
+      const to = point && squareFor(point);
+      const route = to && surveyed.find(({ path }) => same(path.at(-1), to));
+      ask(to && !route ? { ...question, to } : null);
+      if (route) draw(to, route);
+    },
   };
 }
 
@@ -25,8 +34,10 @@ export function square({ given: { command, movement, label, creature = command.c
   const way = mover(creature, movement);
   let left = false;
   if (form) form.querySelector("h2").dataset.about = `${label}: `;
-  way.shade().then((svg) => left || (under.innerHTML = svg));
+  const update = () => way.shade((svg) => left || (under.innerHTML = svg));
+  update();
   return {
+    update,
     hover: way.show,
     press: (point) => ({ pans: true, release: () => sendAndFinish({ ...command, to: way.squareFor(point) }) }),
     leave: () => ((left = true), way.show(null)),
@@ -47,7 +58,7 @@ function oneOf(among, command) {
 export function answer({ given: { prompt, creature, movement, among } }) {
   const command = { type: "answer", prompt, accept: true };
   const tool = movement ? square({ given: { command, creature, movement } }) : oneOf(among, command);
-  return { ...tool, update: () => document.getElementById(`prompt-${prompt}`) || (useTool("select"), takeUpPrompt()) };
+  return { ...tool, update: () => (document.getElementById(`prompt-${prompt}`) ? tool.update?.() : (useTool("select"), takeUpPrompt())) };
 }
 
 let takenUp = null;

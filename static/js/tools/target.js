@@ -1,15 +1,17 @@
 // Choosing whom a Strike, a spell or an activity is aimed at.
 import { dot, middleOf, over, placeOf, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { bringIntoView } from "../camera.js";
-import { isGm, preview, send } from "../net.js";
+import { isGm, send } from "../net.js";
 import { sendAndFinish, useTool } from "../pointer.js";
+import { consult } from "../previews.js";
 import { offerToSave } from "../saved_strikes.js";
 import { signal } from "../socket.js";
 import { toast, words } from "../toasts.js";
 import { rollPanel } from "./roll.js";
-import { mover } from "./square.js";
+import { mover, movesBy } from "./square.js";
 
 const tokenAt = (event) => event.target.closest("[data-creature]");
+const targetsOf = ({ creature }, question) => ({ ...question, type: "targets", creature });
 
 /**
  * `most` is how many targets it may have. With `thenSquare`, a second click says where the target goes.
@@ -18,7 +20,7 @@ const tokenAt = (event) => event.target.closest("[data-creature]");
 export function target({ given: { command, question, label, attack, rolls = command.type !== "act", most = 1, thenSquare, movement, variants, weapons = [] }, form, options }) {
   const chosen = new Set();
   let way = movement && mover(command.creature, movement);
-  let [shading, action] = [way?.shade(), movement?.action];
+  let [shading, rings, action] = ["", "", movement?.action];
   let [judged, left, explained, to, asking] = [new Map(), false, null, undefined, 0];
   form.reset();
   offerToSave(form, command, () => left || useTool("select"));
@@ -38,23 +40,34 @@ export function target({ given: { command, question, label, attack, rolls = comm
     panel.show(judged.get(id));
   }
 
-  async function update() {
+  function draw() {
+    if (left) return;
+    under.innerHTML = shading + rings;
+    explain(explained);
+  }
+
+  function show(answer) {
+    // A formula that is only half typed is refused.
+    if (!answer.ok && judged.size) return;
+    [judged, rings] = [new Map(answer.targets?.map((each) => [each.creature, each])), answer.svg ?? ""];
+    const side = (id) => Boolean(tokenOf(id)?.closest(".party"));
+    const stillValid = judged.get(explained)?.refusal === null;
+    if (!stillValid) explained = answer.targets?.find((each) => !each.refusal && side(each.creature) !== side(command.creature))?.creature;
+    draw();
+  }
+
+  function update() {
     const { option = action } = panel.choices();
     if (way && option !== action) {
       way.show(null);
       way = mover(command.creature, { ...movement, action: option });
-      [shading, action, to, done.hidden] = [way.shade(), option, undefined, most === 1];
+      [action, to, done.hidden] = [option, undefined, most === 1];
     }
     const [{ bonus, cover, more_damage }, asked] = [options(), ++asking];
-    const answer = await preview({ ...question, ...panel.choices(), bonus, cover, more_damage, to, type: "targets", creature: command.creature });
-    const shade = (await shading) ?? "";
-    // A formula that is only half typed is refused.
-    if (left || asked !== asking || (!answer.ok && judged.size)) return;
-    judged = new Map(answer.targets?.map((each) => [each.creature, each]));
-    under.innerHTML = shade + (answer.svg ?? "");
-    const side = (id) => Boolean(tokenOf(id)?.closest(".party"));
-    const stillValid = judged.get(explained)?.refusal === null;
-    explain(stillValid ? explained : answer.targets?.find((each) => !each.refusal && side(each.creature) !== side(command.creature))?.creature);
+    const isNewest = () => !left && asked === asking;
+    way?.shade((svg) => isNewest() && svg !== shading && ((shading = svg), draw()));
+    const targets = targetsOf(command, { ...question, ...panel.choices(), bonus, cover, more_damage, to });
+    return consult(targets, (answer) => isNewest() && show(answer));
   }
 
   async function fire(aim) {
@@ -102,7 +115,8 @@ export function target({ given: { command, question, label, attack, rolls = comm
   }
 
   let steered = null;
-  const asked = update();
+  const answered = update();
+  const asked = judged.size ? Promise.resolve() : answered;
   const tool = {
     update,
     changed: update,
@@ -132,13 +146,27 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
   useTool("target", { command, question: { range, only, needs_sight, with_traits, without_traits }, most: aim === "several" ? 100 : 1 });
 }
 
-/** An ability from a list or the action bar, or a readied one: sent at once if there is nothing to aim. */
-export function cast({ command: listed, ability, button, rank, actions, aim, aimAtMost, area, range, refusal, ...panel }) {
+/** The tool that aims an ability, and its settings. With nothing to aim there is no tool. */
+function toolFor({ command: listed, ability, button, rank, actions, aim, aimAtMost, area, range, refusal, ...panel }) {
   const command = { ...listed, rank: rank ?? listed.rank, actions };
+  if (area && area.shape !== "emanation") return ["spell", { command, area: { ...area, range } }];
+  if (!area && aim === "self" && panel.movement) return ["square", { command, ...panel }];
+  if (area || typeof aim !== "number") return [null, { command }];
+  return ["target", { command, question: { ability, button, rank: command.rank }, most: rank ? aimAtMost : aim, ...panel }];
+}
+
+/** An ability from a list or the action bar, or a readied one: sent at once if there is nothing to aim. */
+export function cast(given) {
   // The GM may do it anyway, and another rank may have a slot left.
-  if (refusal && !isGm && !rank) return toast(refusal, { kind: "refusal" });
-  if (area && area.shape !== "emanation") return useTool("spell", { command, area: { ...area, range } });
-  if (!area && aim === "self" && panel.movement) return useTool("square", { command, ...panel });
-  if (area || typeof aim !== "number") return send(command);
-  useTool("target", { command, question: { ability, button, rank: command.rank }, most: rank ? aimAtMost : aim, ...panel });
+  if (given.refusal && !isGm && !given.rank) return toast(given.refusal, { kind: "refusal" });
+  const [name, settings] = toolFor(given);
+  return name ? useTool(name, settings) : send(settings.command);
+}
+
+/** What a button's tool will ask as soon as it is picked up. */
+export function firstQuestions(tool, given) {
+  const [name, { command, question, movement, variants, weapons = [] }] = tool === "cast" ? toolFor(given) : [tool, given];
+  const usual = { strikes: weapons.map((each) => each.usual).filter(Boolean), option: variants?.usual ?? undefined };
+  const moves = movement && ["target", "square"].includes(name) && movesBy(command.creature, { ...movement, action: usual.option ?? movement.action });
+  return [name === "target" && targetsOf(command, { ...question, ...usual }), moves].filter(Boolean);
 }
