@@ -1,5 +1,7 @@
 """Checks of a whole page."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
 _SMALL = """() => [...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox]), .check")]
@@ -15,3 +17,8 @@ def serious_faults(screen):
         (each["id"], each["nodes"][0]["html"][:150]) for each in found if each["impact"] in ("serious", "critical")
     ]
     return faults + (screen.page.evaluate(_SMALL) if screen.touch else [])
+
+
+def crowded_words(screen):
+    """Those that are clipped or overprinted."""
+    return screen.page.evaluate(Path(__file__).with_name("crowding.js").read_text())

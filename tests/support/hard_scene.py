@@ -113,7 +113,6 @@ class HardScene:
         gm.do("learn", lich, spells=["Fireball"])
         self._do("cast", lich, ability="Fireball", origin=(36, 11), damage=14, override=True)
         self._strike(heroes[0], self.foes[4], 14, 8)
-        gm.do("set_actions", heroes[0], actions_left=3)
         self.players["Joon"].request("POST", f"{gm.table_path}/chat", json={"text": "Stay inside the Bless!"})
 
     def open(self, screen, who="gm"):
