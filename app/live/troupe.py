@@ -47,7 +47,7 @@ class Troupe:
         self._adopt(Roster(each if each.stay.encounter else each.but(stay=with_party) for each in members))
 
     async def save(self, members: Sequence[Member], instead_of: Sequence[Id] = ()) -> None:
-        if members:
+        if members := self.roster.coloured(members):
             await self._shelf.save_party(members, instead_of)
             self._adopt(
                 Roster([*(each for each in self.roster.members.values() if each.id not in instead_of), *members])

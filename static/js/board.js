@@ -1,7 +1,7 @@
 // Reading the board, and drawing a tool's marks on it. All lengths are in squares.
 import { onCameraMove, toScreen } from "./camera.js";
 import { controls } from "./net.js";
-import { focus, signal } from "./socket.js";
+import { focus, onUpdate, signal } from "./socket.js";
 import { element } from "./toasts.js";
 
 export const under = document.getElementById("under");
@@ -65,3 +65,21 @@ export function clear() {
   callout.hidden = true;
   signal();
 }
+
+let pointedAt = null;
+
+/** An area stands out while it, or the creature that it follows, is pointed at or selected. */
+function lightAreas() {
+  const chosen = [pointedAt, focus.selected].filter(Boolean);
+  for (const area of document.querySelectorAll("[data-area-shape]")) {
+    area.classList.toggle("lit", chosen.includes(area.dataset.areaShape) || chosen.includes(area.dataset.bearer));
+  }
+  for (const handle of document.querySelectorAll("[data-area]")) handle.classList.toggle("lit", chosen.includes(handle.dataset.area));
+}
+
+onUpdate(lightAreas);
+addEventListener("pointerover", ({ target }) => {
+  const { creature, area, slot } = target.closest("[data-creature], [data-area], [data-slot]")?.dataset ?? {};
+  pointedAt = creature ?? area ?? slot;
+  lightAreas();
+});

@@ -65,6 +65,8 @@ class Creature(Statistics, Numbered):
     """Of a hero: the stay in this encounter that these figures belong to."""
     away: bool = False
     """The hero is elsewhere, and this token only marks where it will arrive."""
+    colour: int | None = None
+    """Of a hero: which of the party's colours the roster gives it."""
 
     @property
     def space(self) -> Space:

@@ -14,6 +14,7 @@ from app.rules.checks.durations import Duration
 from app.rules.value import Id, Value
 
 OF_ONE_FIGHT = {"grabbed", "restrained", "immobilized", "prone", "off-guard", "hidden", "undetected", "fleeing"}
+COLOURS = range(1, 9)
 
 
 class Stay(Value):
@@ -31,6 +32,7 @@ class Member(Hero):
     stay: Stay = Stay()
     aliases: tuple[Id, ...] = Field((), description="Tokens that were made by hand under its name.")
     removed: bool = False
+    colour: int | None = Field(None, description="Which of the party's colours marks it on screen.")
 
     @property
     def ids(self) -> tuple[Id, ...]:
@@ -112,6 +114,23 @@ class Roster:
     def __init__(self, members: Iterable[Member] = ()) -> None:
         self.members = {each.id: each for each in members}
         self.by_token = {id: each for each in self.members.values() for id in each.ids}
+        self._colours = {id: each.colour for id, each in self.members.items() if each.colour}
+        for id in sorted(self.members.keys() - self._colours.keys()):
+            self._colours[id] = self._rarest(self._colours)
+
+    def _rarest(self, colours: Mapping[Id, int]) -> int:
+        """One who has left the party gives up their colour."""
+        worn = [colour for id, colour in colours.items() if not (id in self.members and self.members[id].removed)]
+        return min(COLOURS, key=worn.count)
+
+    def coloured(self, members: Iterable[Member]) -> list[Member]:
+        """Each keeps the colour that it has, and a newcomer takes one that is free."""
+        colours, found = dict(self._colours), []
+        for member in members:
+            had = member.colour or next(filter(None, map(colours.get, member.ids)), None)
+            colours[member.id] = had or self._rarest(colours)
+            found.append(member.but(colour=colours[member.id]))
+        return found
 
     def cast(self, state: Encounter) -> dict[Id, Member]:
         """Whom each of the party's tokens stands for. One that it has no record of goes by its name."""
@@ -123,13 +142,14 @@ class Roster:
         return cast
 
     def marked(self, state: Encounter, here: Id) -> Encounter:
-        """With `away` on each token that is not its hero."""
+        """With its hero's colour on each token, and `away` on each that is not the hero itself."""
         cast, changes = self.cast(state), Changes()
         for token in state.creatures.values():
             stay = cast[token.id].stay if token.id in cast else None
             away = stay is not None and (stay.encounter, stay.arrival) != (here, token.arrival)
-            if token.away != away:
-                changes["creature", token.id] = token.but(away=away)
+            colour = self._colours[cast[token.id].id] if token.id in cast else None
+            if (token.away, token.colour) != (away, colour):
+                changes["creature", token.id] = token.but(away=away, colour=colour)
         return state.changed(changes) if changes else state
 
     def off_the_board(self, state: Encounter, here: Id | None) -> list[Member]:

@@ -1,6 +1,7 @@
 """The layers of areas and of their handles."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import shapely
 
@@ -14,6 +15,7 @@ from app.rules.sight.region import without_slivers
 from app.rules.space.outlines import shape_of
 from app.rules.space.space import Point
 from app.rules.space.vectors import rows_of
+from app.rules.value import Id
 from app.web.layers.badges import badge
 from app.web.layers.map import Shown
 from app.web.render import shapes
@@ -32,13 +34,13 @@ def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
 
 
 @remembered(knowledge_of_map, keep=256)
-def _drawn(view: Encounter, covers: Coverage) -> tuple[str, str, Point]:
-    """With the place for its handle: the middle of what the viewer knows of it."""
+def _drawn(view: Encounter, covers: Coverage) -> tuple[str, Point]:
+    """What it covers, and the place for its handle: the middle of what the viewer knows of it."""
     known = known_rows(view, covers.hit)
     squares = known if len(known) else rows_of([covers.source.square])
     x, y = (squares.mean(axis=0) + 0.5).tolist()
     handle = round(x), int(squares[:, 1].min()) if covers.template.shape == "emanation" else round(y)
-    return *area_paths(view, covers), handle
+    return area_paths(view, covers)[0], handle
 
 
 def _aim_of(view: Encounter, area: Area) -> dict[str, object] | None:
@@ -50,20 +52,39 @@ def _aim_of(view: Encounter, area: Area) -> dict[str, object] | None:
     return area.template.model_dump(include={"shape", "feet", "width", "origin", "elevation"}) | {"source": anchor}
 
 
+class Tint(NamedTuple):
+    """How an area and its handle are coloured. An aura is in the colour of the creature that it follows."""
+
+    look: str
+    bearer: Id | None = None
+    colour: int | None = None
+
+
+def _tint(view: Encounter, area: Area) -> Tint:
+    ground, private = area.obscures or (area.terrain and "terrain"), " private" * area.private
+    if not ground and (bearer := view.creatures.get(area.centred_on or "")):
+        return Tint(f"aura of-{bearer.side}{private}", bearer.id, bearer.colour)
+    return Tint((ground or area.affects) + private)
+
+
 def _areas(shown: Shown) -> Iterator[Piece]:
-    for area in in_order(shown.view.areas):
-        covered, blocked, _handle = _drawn(shown.view, area_coverage(shown.view, area))
-        look = area.obscures or (area.terrain and "terrain") or area.affects
-        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, blocked, look + " private" * area.private))
+    view = shown.view
+    for area in in_order(view.areas):
+        covered = _drawn(view, area_coverage(view, area))[0]
+        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, _tint(view, area)))
 
 
 def _handles(shown: Shown) -> Iterator[Piece]:
-    view = shown.view
+    view, taken = shown.view, set()
     for area in in_order(view.areas):
         source: Creature | None = view.creatures.get(area.source or "")
-        at = _drawn(view, area_coverage(view, area))[2]
+        at = _drawn(view, area_coverage(view, area))[1]
+        while at in taken:
+            at = at[0] + 0.5, at[1]
+        taken.add(at)
         label = badge(view, area)._replace(timer="") if area.duration.this_turn else badge(view, area)
-        yield Piece(f"handle-{area.id}", "board.handle", (label, at, _aim_of(view, area), source and source.seat))
+        args = label, at, _aim_of(view, area), source and source.seat, _tint(view, area)
+        yield Piece(f"handle-{area.id}", "board.handle", args)
 
 
 AREA_LAYERS: dict[str, Layer[Shown]] = {"areas": Layer(_areas), "handles": Layer(_handles)}

@@ -1,5 +1,6 @@
 """What lasts on a creature or on the board, in words and icons."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.encounter.board.conditions import effects_by_target
@@ -21,13 +22,21 @@ class Badge(NamedTuple):
     private: bool = False
     marks: tuple[tuple[str, int | None], ...] = ()
     """The icon of each of its conditions, with its value."""
-    on_token: bool = True
-    """Not what an icon or an area on the board shows already, nor a mere immunity."""
+    bookkeeping: bool = False
+    """A mere immunity, or a note that something was used. Only the sheet lists it."""
 
 
-def _urgency(effect: Effect) -> tuple[bool, bool, bool]:
+class Mark(NamedTuple):
+    """An icon on a token or a portrait. Without a picture, it counts those that did not fit."""
+
+    picture: str | None
+    value: int | None = None
+    condition: bool = False
+
+
+def _urgency(effect: Effect) -> tuple[bool, bool]:
     """Only the first few fit on a token."""
-    return "dying" not in effect.conditions, bool(effect.blocks), not (effect.conditions or effect.persistent)
+    return "dying" not in effect.conditions, not (effect.conditions or effect.persistent)
 
 
 def badge(view: Encounter, lasting: Lasting) -> Badge:
@@ -45,8 +54,21 @@ def _badge(view: Encounter, same: Same, *_rests_on: object) -> Badge:
     marks: list[tuple[str, int | None]] = [
         (name, value if CONDITIONS[name].valued else None) for name, value in lasting.conditions.items()
     ]
-    plain = lasting.area or lasting.blocks or (lasting.bare and not found.timer)
-    return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), on_token=not plain)
+    bookkeeping = bool(lasting.blocks) and not (marks or lasting.modifiers or lasting.persistent)
+    return found._replace(marks=(*marks, *[("persistent", None)] * bool(lasting.persistent)), bookkeeping=bookkeeping)
+
+
+def marks_of(worn: Sequence[Badge], room: int) -> list[Mark]:
+    """Each condition at its highest value, and then one icon that counts all other effects."""
+    values: dict[str, int] = {}
+    for name, value in (mark for each in worn for mark in each.marks):
+        values[name] = max(value or 0, values.get(name, 0))
+    marks = [Mark(name, value or None, condition=True) for name, value in values.items()]
+    if others := sum(not each.marks for each in worn):
+        marks.append(Mark("sparkles", others if others > 1 else None))
+    if len(marks) > room:
+        marks[room - 1 :] = [Mark(None, len(values) + others - room + 1)]
+    return marks
 
 
 def _worded_from(view: Encounter) -> object:
@@ -56,8 +78,9 @@ def _worded_from(view: Encounter) -> object:
 
 @remembered(_worded_from)
 def badges(view: Encounter) -> dict[Id, tuple[Badge, ...]]:
+    """What is worth showing on each creature's token and in the order."""
     found = {
-        id: tuple(badge(view, effect) for effect in sorted(effects, key=_urgency))
+        id: tuple(each for effect in sorted(effects, key=_urgency) if not (each := badge(view, effect)).bookkeeping)
         for id, effects in effects_by_target(view).items()
     }
     for id, undertaking in view.undertakings.items():

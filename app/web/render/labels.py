@@ -1,10 +1,8 @@
 """The words and icons by which pages name things."""
 
-import re
-from unicodedata import east_asian_width
-
 from app.encounter.model.event import Facts
 from app.i18n import N_, _
+from app.web.render import short_names
 
 SIZES = {
     "tiny": N_("Tiny"), "small": N_("Small"), "medium": N_("Medium"), "large": N_("Large"), "huge": N_("Huge"),
@@ -64,18 +62,9 @@ TERRAINS = GOINGS | {
 COLOURS = {"chalk": N_("Chalk"), "gold": N_("Gold"), "red": N_("Red"), "blue": N_("Blue"), "green": N_("Green")}
 
 
-def short_name(name: str, room: int, *, personal: bool = False) -> str:
-    """To fit under a token. A character is known by the start of their name, and “Goblin Lookout” by its end."""
-    stem, number = map(str, re.findall(r"^(.*?)((?: \d{1,3})?)$", name, re.DOTALL)[0])
-    stem = stem.partition(" (")[0] or stem
-    while columns(stem + number) > room and " " in stem:
-        stem = stem.rpartition(" ")[0] if personal else stem.partition(" ")[2]
-    return (stem if len(stem + number) <= room else stem[: room - len(number) - 1] + "…") + number
-
-
-def columns(text: str) -> int:
-    """Roughly its width, in Latin letters."""
-    return sum(2 if east_asian_width(letter) == "W" or letter == "…" else 1 for letter in text)
+def short_name(name: str, _room: int = 0, *, personal: bool = False) -> str:
+    """On one line, with its number."""
+    return " ".join(short_names.short_name(name, personal=personal)).strip()
 
 
 def initials(name: str) -> str:
