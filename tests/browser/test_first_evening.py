@@ -58,7 +58,7 @@ def test_upload_join_fight_and_resume(server, screens, sample, door):
     previewed = joon.page.locator("#over .covered").get_attribute("d")
     joon.click((x + 1, y))
     expect(mina.page.locator("#areas .covered")).to_have_attribute("d", previewed)
-    assert gm.page.locator("#areas .blocked").get_attribute("d")
+    expect(gm.page.locator("#areas .blocked")).to_have_count(0)
     joon.move("Wizard", (x + 1, y))
     gm.sees("Wizard", (x + 1, y))
 

@@ -59,13 +59,13 @@ def _badge(view: Encounter, same: Same, *_rests_on: object) -> Badge:
 
 
 def marks_of(worn: Sequence[Badge], room: int) -> list[Mark]:
-    """Each condition at its highest value, and then one icon that counts all other effects."""
+    """Each condition at its highest value, and then one icon for all other effects."""
     values: dict[str, int] = {}
     for name, value in (mark for each in worn for mark in each.marks):
         values[name] = max(value or 0, values.get(name, 0))
     marks = [Mark(name, value or None, condition=True) for name, value in values.items()]
     if others := sum(not each.marks for each in worn):
-        marks.append(Mark("sparkles", others if others > 1 else None))
+        marks.append(Mark("sparkles"))
     if len(marks) > room:
         marks[room - 1 :] = [Mark(None, len(values) + others - room + 1)]
     return marks

@@ -64,7 +64,7 @@ def short_name(name: str, *, personal: bool = False) -> ShortName:
     words = re.split(r" [(\[]|, | of | the ", stem)[0].split() or [stem]
 
     def too_long() -> bool:
-        return len(words) > 1 and _width(" ".join(words)) > _ROOM
+        return len(words) > 1 and _width(" ".join(words)) > _ROOM - personal
 
     while too_long():
         if words[0].casefold() in _PREFACES:
