@@ -42,6 +42,11 @@ export function boxOf(a, b) {
   return { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width: Math.abs(a[0] - b[0]), height: Math.abs(a[1] - b[1]) };
 }
 
+// From afar, names and icons are only specks.
+const markDistance = () => document.getElementById("board").classList.toggle("distant", gap(toScreen([0, 0]), toScreen([1, 0])) < 22);
+onCameraMove(markDistance);
+markDistance();
+
 let told = null;
 onCameraMove(() => callout.hidden || placeCallout());
 

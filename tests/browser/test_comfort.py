@@ -77,7 +77,7 @@ def test_long_names_thirty_combatants_and_ten_effects_stay_in_their_places(table
         )
     table.do("start_combat")
     for screen in (gm, screens(PHONE).open(seat.url).live()):
-        expect(screen.page.locator("#tokens .boon")).to_have_count(1)
+        expect(screen.page.locator("#tokens .other")).to_have_count(1)
         expect(screen.page.get_by_role("button", name="End Turn")).to_be_in_viewport(ratio=1)
         assert screen.page.evaluate(_SPILLING) == []
         assert (

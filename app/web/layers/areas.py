@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from app.encounter.board.fog import knowledge_of_map, known_rows
@@ -13,13 +14,15 @@ from app.encounter.model.state import Encounter, in_order, remembered
 from app.rules.areas.coverage import Coverage
 from app.rules.sight.region import without_slivers
 from app.rules.space.outlines import shape_of
-from app.rules.space.space import Point
-from app.rules.space.vectors import rows_of
+from app.rules.space.space import Square
+from app.rules.space.vectors import listed, rows_of
 from app.rules.value import Id
 from app.web.layers.badges import badge
 from app.web.layers.map import Shown
 from app.web.render import shapes
 from app.web.render.painter import Layer, Piece
+
+_CORNERS_TRIED = 24
 
 
 def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
@@ -34,13 +37,16 @@ def area_paths(view: Encounter, covers: Coverage) -> tuple[str, str]:
 
 
 @remembered(knowledge_of_map, keep=256)
-def _drawn(view: Encounter, covers: Coverage) -> tuple[str, Point]:
-    """What it covers, and the place for its handle: the middle of what the viewer knows of it."""
+def _drawn(view: Encounter, covers: Coverage, aura: bool) -> tuple[str, list[Square]]:
+    """What it covers, and corners for its handle, the best first. An aura has no hole for its bearer."""
     known = known_rows(view, covers.hit)
     squares = known if len(known) else rows_of([covers.source.square])
     x, y = (squares.mean(axis=0) + 0.5).tolist()
-    handle = round(x), int(squares[:, 1].min()) if covers.template.shape == "emanation" else round(y)
-    return area_paths(view, covers)[0], handle
+    best = round(x), int(squares[:, 1].min()) if covers.template.shape == "emanation" else round(y)
+    nearest = np.argsort(((squares - best) ** 2).sum(axis=1), kind="stable")[:_CORNERS_TRIED]
+    whole = aura and covers.shape is None
+    path = shapes.outline(np.vstack([known, covers.source.squares()])) if whole else area_paths(view, covers)[0]
+    return path, [best, *listed(squares[nearest])]
 
 
 def _aim_of(view: Encounter, area: Area) -> dict[str, object] | None:
@@ -67,24 +73,32 @@ def _tint(view: Encounter, area: Area) -> Tint:
     return Tint((ground or area.affects) + private)
 
 
-def _areas(shown: Shown) -> Iterator[Piece]:
-    view = shown.view
+def _placed(view: Encounter) -> Iterator[tuple[Area, Tint, str, list[Square]]]:
     for area in in_order(view.areas):
-        covered = _drawn(view, area_coverage(view, area))[0]
-        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, _tint(view, area)))
+        tint = _tint(view, area)
+        yield area, tint, *_drawn(view, area_coverage(view, area), tint.bearer is not None)
+
+
+def _areas(shown: Shown) -> Iterator[Piece]:
+    for area, tint, covered, _corners in _placed(shown.view):
+        yield Piece(f"area-{area.id}", "board.area", (area.id, covered, tint))
 
 
 def _handles(shown: Shown) -> Iterator[Piece]:
-    view, taken = shown.view, set()
-    for area in in_order(view.areas):
+    """Each keeps clear of tokens where it can, and of other handles."""
+    view, taken = shown.view, set[Square]()
+    living = (each for each in view.creatures.values() if not each.dead) if view.areas else ()
+    stood_on = {square for each in living for square in each.space.squares()}
+
+    def crowding(corner: Square) -> tuple[bool, bool]:
+        x, y = corner
+        return corner in taken, not stood_on.isdisjoint((corner, (x - 1, y), (x, y - 1), (x - 1, y - 1)))
+
+    for area, tint, _covered, corners in _placed(view):
         source: Creature | None = view.creatures.get(area.source or "")
-        at = _drawn(view, area_coverage(view, area))[1]
-        while at in taken:
-            at = at[0] + 0.5, at[1]
-        taken.add(at)
+        taken.add(at := min(corners, key=crowding))
         label = badge(view, area)._replace(timer="") if area.duration.this_turn else badge(view, area)
-        args = label, at, _aim_of(view, area), source and source.seat, _tint(view, area)
-        yield Piece(f"handle-{area.id}", "board.handle", args)
+        yield Piece(f"handle-{area.id}", "board.handle", (label, at, _aim_of(view, area), source and source.seat, tint))
 
 
 AREA_LAYERS: dict[str, Layer[Shown]] = {"areas": Layer(_areas), "handles": Layer(_handles)}
