@@ -58,9 +58,9 @@ def test_a_creature_that_players_do_not_know_of_changes_no_name_that_they_see(gm
 
 
 def test_an_aura_is_one_outline_and_handles_keep_clear_of_tokens_and_of_one_another(gm):
-    hero = gm.add("Hero", [9, 9], side="party")
+    gm.add("Hero", [9, 9], side="party")
     for name in ("Bless", "Bane"):
-        gm.do("place_area", name=name, shape="emanation", feet=10, source=hero)
+        gm.do("place_area", "Hero", name=name, shape="emanation", feet=10)
     gm.do("place_area", name="Web", shape="burst", feet=15, origin=[9, 9])
     areas = layer(gm, "areas", 'id="shade"')
     assert areas.count("aura of-party") == 2

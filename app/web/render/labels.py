@@ -1,8 +1,6 @@
 """The words and icons by which pages name things."""
 
-from app.encounter.model.event import Facts
-from app.i18n import N_, _
-from app.web.render import short_names
+from app.i18n import N_
 
 SIZES = {
     "tiny": N_("Tiny"), "small": N_("Small"), "medium": N_("Medium"), "large": N_("Large"), "huge": N_("Huge"),
@@ -62,19 +60,6 @@ TERRAINS = GOINGS | {
 COLOURS = {"chalk": N_("Chalk"), "gold": N_("Gold"), "red": N_("Red"), "blue": N_("Blue"), "green": N_("Green")}
 
 
-def short_name(name: str, _room: int = 0, *, personal: bool = False) -> str:
-    """On one line, with its number."""
-    return " ".join(short_names.short_name(name, personal=personal)).strip()
-
-
 def initials(name: str) -> str:
     words = name.split()
     return (words[0][0] + words[-1][0] if len(words) > 1 else name[:2]).strip()
-
-
-def floating(type: str, facts: Facts) -> tuple[str, str, str] | None:
-    """The token that an event's number rises from, the number, and its kind."""
-    if type in ("damaged", "healed") and facts["who"]:
-        return facts["who"]["id"], f"{'-' if type == 'damaged' else '+'}{facts['amount']}", type
-    missed = type == "strike" and facts["target"] and "failure" in (facts["degree"] or "")
-    return (facts["target"]["id"], _("miss"), "missed") if missed else None

@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 
 _ROOM = 9
 """In letters of middling width."""
-_ROOM_FOR_ONE_WORD = 11.5
+_ROOM_FOR_ONE_WORD = 12.5
 """A word is squeezed before it is cut."""
 
 _CALLINGS = set(
@@ -40,7 +40,9 @@ def _width(text: str) -> float:
 
 
 def _letter_width(letter: str) -> float:
-    if east_asian_width(letter) == "W" or letter in "…mwMW":
+    if east_asian_width(letter) == "W":
+        return 1.8
+    if letter in "…mwMW":
         return 1.6
     return 0.6 if letter in "fijlrtI '-.," else 1.2 if letter.isupper() else 1
 
