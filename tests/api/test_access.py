@@ -28,7 +28,7 @@ ROUTES = {
         POST {ENCOUNTER}/checkpoints, POST {ENCOUNTER}/checkpoints/{{checkpoint_id}}/return,
         DELETE {ENCOUNTER}/checkpoints/{{checkpoint_id}}, GET /dialogs/tables/{{table_id}}/people,
         POST /dialogs/tables/{{table_id}}/link, GET {DIALOG}/people, GET {DIALOG}/detection, GET {DIALOG}/scene,
-        GET {DIALOG}/library, GET {DIALOG}/party, GET {ENCOUNTER}/thumbnail""",
+        GET {DIALOG}/library, GET {DIALOG}/party, GET {DIALOG}/encounters, GET {ENCOUNTER}/thumbnail""",
     "seat": f"""
         GET {TABLE}/chat, POST {TABLE}/chat, POST {TABLE}/imports, POST {TABLE}/portraits,
         GET /api/portraits/{{portrait_id}}, GET {ENCOUNTER}, GET {ENCOUNTER}/log, GET {ENCOUNTER}/recap,
