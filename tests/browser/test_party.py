@@ -27,7 +27,7 @@ def test_the_gm_is_offered_to_bring_the_party_to_a_marker_that_is_played_on(tabl
     mina.sees("Odo", (5, 5))
 
     gm.press("Library", "#rail")
-    gm.page.get_by_text("Who is in the party").click()
+    gm.page.get_by_title("Who is in the party").click()
     gm.press("Remove from the party", f"#placed-{table.ids['Wick']}")
     expect(mina.token("Wick")).to_have_count(0)
     gm.press("Bring back")
