@@ -2,6 +2,7 @@
 import { middleOf, placeOf, shape, tokenOf } from "./board.js";
 import { centreOn } from "./camera.js";
 import "./controls.js"; // it sets the adopted style sheets, which are added to here
+import { wasDropped } from "./dropped.js";
 import { controls, isGm } from "./net.js";
 import { isBusy } from "./pointer.js";
 import { onUpdate } from "./socket.js";
@@ -15,7 +16,7 @@ export const announce = (text) => (document.getElementById("announcer").textCont
 
 function slide(id, path) {
   const token = tokenOf(id);
-  if (!token || matchMedia("(prefers-reduced-motion)").matches) return;
+  if (!token || wasDropped(id) || matchMedia("(prefers-reduced-motion)").matches) return;
   const [x, y] = placeOf(token);
   const frames = [...path, [x, y]].map(([a, b]) => ({ transform: `translate(${a - x}px, ${b - y}px)` }));
   token.closest(".motion").animate(frames, { duration: Math.min(45 * path.length, 400), easing: "ease-out" });
@@ -34,7 +35,7 @@ const text = (textContent, attributes) => Object.assign(shape("text", attributes
 
 function showDie([id, face, degree, verdict], numbers) {
   const crowded = numbers.some(([other]) => other === id);
-  const die = shape("g", { transform: crowded ? "translate(0 -24) scale(.7)" : "" });
+  const die = shape("g", { transform: crowded ? "translate(0 -24) scale(.7)" : `scale(${verdict ? 1.4 : 1})` });
   if (verdict) die.append(shape("circle", { r: 48 }));
   die.append(shape("path", { d: "M0-38 33-19V19L0 38-33 19V-19Z" }), text(face ?? "!", { y: 12 }));
   if (verdict && !crowded) die.append(text(verdict, { class: "called", y: 56 }));

@@ -89,6 +89,24 @@ def test_what_reaches_a_crowd_is_one_line_that_counts_no_hidden_creature(gm, min
     assert (rows(cards(mina)[-1]), rows(cards(gm)[-1])) == (["4 creatures Hymn"], ["5 creatures Hymn"])
 
 
+def test_many_saves_fold_into_a_count_of_their_degrees(gm, mina):
+    for x in range(14):
+        gm.add(f"Rat {x}", [x, 6], hp=30)
+    gm.do("act", "Hero", **BLAST, area={"shape": "emanation", "feet": 60}, faces={20: [16] * 5 + [9] * 10})
+    assert rows(cards(gm)[-1])[0] == "15 creatures failure \N{MULTIPLICATION SIGN} 10 success \N{MULTIPLICATION SIGN} 5"
+
+
+def test_an_aura_that_reaches_a_crowd_and_its_end_are_a_line_each(gm, mina):
+    for x in range(5):
+        gm.add(f"Friend {x}", [3 + x, 6], side="party")
+    gm.do("place_area", "Hero", name="Hymn", shape="emanation", feet=30, effect={}, duration={"rounds": 1})
+    for _turn in range(7):
+        gm.do("end_turn", gm.active)
+    told = "".join(each for each in cards(mina) if "Hymn" in each)
+    unfolded = words(re.sub(r"</summary>.*?</details>", "", told, flags=re.DOTALL))
+    assert unfolded.count("Friend") <= 2 and "Hymn ends" in unfolded
+
+
 def test_a_reminder_comes_with_the_buttons_of_its_text_for_its_user_alone(gm, mina):
     burn = {"name": "Burn", "aim": "self", "text": "It burns.", "description": [{"text": "2d6 fire", "damage": "2d6"}]}
     gm.do("learn", "Hero", ability=burn)

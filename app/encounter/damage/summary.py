@@ -9,8 +9,8 @@ from app.rules.value import Id
 
 
 def difficulty_of(state: Encounter, absent_party: list[int]) -> Difficulty | None:
-    """`absent_party` is the levels that count while none of the party is on the board."""
-    levels = [each.level for each in state.creatures.values() if each.in_party and not each.dead] or absent_party
+    """`absent_party` is the levels of those who are not on the board yet, who will fight too."""
+    levels = [each.level for each in state.creatures.values() if each.in_party and not each.dead] + absent_party
     foes = [each.level for each in state.creatures.values() if each.side == "foes" and not each.in_party]
     return difficulty(levels, foes) if levels else None
 

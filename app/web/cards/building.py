@@ -1,9 +1,9 @@
 """Arranging the log as cards. It reads only the events as one viewer is told them, so it can tell no secret."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from app.encounter.model.event import Facts
 from app.storage.journal import Entry
@@ -13,6 +13,7 @@ _CHECKS = {"strike", "check", "contest", "athletics", "flat_check", "recovery"}
 _AMOUNTS = {"damaged", "healed"}
 _CHANGES = {"effect_began", "effect_ended", "eased", "affected", "unaffected", "stage", "died", "blocked"}
 _DIVIDERS = {"round", "turn", "combat_ended"}
+_ALIKE = _CHANGES | {"initiative", "added", "placed", "removed", "revealed"}
 _CROWD = 3
 """So many that are told alike share one line."""
 
@@ -93,6 +94,9 @@ class Deed:
         return bool(self.head and self.head.type == "acted" and ("note" in lines or did_nothing))
 
 
+Part = TypeVar("Part", Deed | Line, Row | Line | Crowd)
+
+
 class Card(NamedTuple):
     blocks: list[Deed | Line]
     amendments: list[Told]
@@ -104,9 +108,7 @@ class Card(NamedTuple):
     @property
     def is_an_action(self) -> bool:
         """The change of a turn is not, whatever it brings."""
-        return bool(self.deeds) and not any(
-            isinstance(each, Line) and each.told[0].type in _DIVIDERS for each in self.blocks
-        )
+        return bool(self.deeds) and not any(map(_divides, self.blocks))
 
 
 def actions_in(log: Sequence[Entry]) -> list[list[Entry]]:
@@ -178,28 +180,40 @@ def _likeness(told: Told) -> object:
     """What it says, whoever it is about."""
     if told.type == "initiative":
         return told.type
-    return told.type, {name: value for name, value in told.facts.items() if name != "who"}
+    return told.type, repr(sorted(each for each in told.facts.items() if each[0] != "who"))
 
 
 def _key(part: Row | Line | Crowd | Deed) -> object:
-    if isinstance(part, Line) and part.told[0].facts.get("who"):
+    if isinstance(part, Line) and part.told[0].type in _ALIKE:
         return "line", _likeness(part.told[0])
     if isinstance(part, Row) and not (part.check or part.amounts):
-        return "row", [_likeness(each) for each in part.changes]
+        return "row", *map(_likeness, part.changes)
     return id(part)
 
 
-def _folded_lines(blocks: Iterable[Deed | Line]) -> Iterator[Deed | Line]:
-    for _alike, group in groupby(blocks, _key):
-        run = list(group)
-        yield from run if len(run) < _CROWD else [Line([each.told[0] for each in run if isinstance(each, Line)])]
+def _folded(parts: Sequence[Part], fold: Callable[[list[Part]], Part]) -> Iterator[Part]:
+    """Each crowd stands in the place of its first."""
+    keys, alike = list(map(_key, parts)), dict[object, list[Part]]()
+    for key, part in zip(keys, parts, strict=True):
+        alike.setdefault(key, []).append(part)
+    for key, part in zip(keys, parts, strict=True):
+        if len(alike[key]) < _CROWD:
+            yield part
+        elif part is alike[key][0]:
+            yield fold(alike[key])
 
 
-def _folded_parts(parts: Iterable[Row | Line | Crowd]) -> Iterator[Row | Line | Crowd]:
-    for _alike, group in groupby(parts, _key):
-        run = list(group)
-        rows, told = [each for each in run if isinstance(each, Row)], [e.told[0] for e in run if isinstance(e, Line)]
-        yield from run if len(run) < _CROWD else [Crowd(rows) if rows else Line(told)]
+def _as_one_line(parts: Sequence[object]) -> Line:
+    return Line([each.told[0] for each in parts if isinstance(each, Line)])
+
+
+def _as_one(parts: Sequence[object]) -> Line | Crowd:
+    rows = [each for each in parts if isinstance(each, Row)]
+    return Crowd(rows) if rows else _as_one_line(parts)
+
+
+def _divides(block: Deed | Line) -> bool:
+    return isinstance(block, Line) and block.told[0].type in _DIVIDERS
 
 
 def card_of(events: Iterable[tuple[str, Facts]]) -> Card:
@@ -207,7 +221,9 @@ def card_of(events: Iterable[tuple[str, Facts]]) -> Card:
     for told in all_told:
         if told.type != "amended" and (told.type != "turn_ended" or len(all_told) == 1):
             builder.add(told)
-    card = Card(list(_folded_lines(builder.blocks)), [each for each in all_told if each.type == "amended"])
+    stretches = (list(blocks) for _divider, blocks in groupby(builder.blocks, _divides))
+    blocks = [each for stretch in stretches for each in _folded(stretch, _as_one_line)]
+    card = Card(blocks, [each for each in all_told if each.type == "amended"])
     for deed in card.deeds:
-        deed.parts = list(_folded_parts(deed.parts))
+        deed.parts = list(_folded(deed.parts, _as_one))
     return card

@@ -1,10 +1,12 @@
 """The few words by which a card gives what a sentence says in full."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.encounter.text.sentences import HITS, TERMS, name_in, statistic_words
 from app.i18n import _, term
-from app.web.cards.building import Told
+from app.web.cards.building import Row, Told
 
 
 class Check(NamedTuple):
@@ -35,6 +37,11 @@ def _what_is_rolled(told: Told) -> str:
     if "statistic" in told.facts:
         return statistic_words(told.facts["statistic"])
     return _("Flat check") if told.type == "flat_check" else _("Recovery check")
+
+
+def verdicts(rows: Iterable[Row]) -> list[tuple[str, int]]:
+    """How many there are of each degree."""
+    return Counter(filter(None, (check_of(row.check).verdict for row in rows if row.check))).most_common()
 
 
 def change_words(told: Told) -> str:
