@@ -73,18 +73,20 @@ export function clear() {
 
 let pointedAt = null;
 
-/** An area stands out while it, or the creature that it follows, is pointed at or selected. */
-function lightAreas() {
+/** What is pointed at stands out, and so does an area while it, or the creature that it follows, is selected. */
+function lightUp() {
   const chosen = [pointedAt, focus.selected].filter(Boolean);
   for (const area of document.querySelectorAll("[data-area-shape]")) {
     area.classList.toggle("lit", chosen.includes(area.dataset.areaShape) || chosen.includes(area.dataset.bearer));
   }
   for (const handle of document.querySelectorAll("[data-area]")) handle.classList.toggle("lit", chosen.includes(handle.dataset.area));
+  document.querySelector("[data-creature].lit")?.classList.remove("lit");
+  tokenOf(pointedAt)?.classList.add("lit");
 }
 
-onUpdate(lightAreas);
+onUpdate(lightUp);
 addEventListener("pointerover", ({ target }) => {
   const { creature, area, slot } = target.closest("[data-creature], [data-area], [data-slot]")?.dataset ?? {};
   pointedAt = creature ?? area ?? slot;
-  lightAreas();
+  lightUp();
 });

@@ -55,8 +55,8 @@ def test_three_rounds_with_a_prompt_in_the_middle_of_a_monsters_move(table, gm, 
     mina.press("Do it")
     expect(mina.page.locator("#under .valid")).to_have_count(2)
     mina.click(middle((12, 4)))
-    for place in ("#order", "#tokens"):
-        gm.shows(place, "Taunt · 1 round")
+    gm.shows("#order", "Taunt · 1 round")
+    expect(gm.page.locator("#tokens .off-guard")).to_have_count(1)
     mina.press("End Turn")
 
     gm.shows(".slot.active", "Goblin")

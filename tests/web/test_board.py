@@ -10,6 +10,10 @@ def layer(person, name, until):
     return page[page.index(f'id="{name}"') :].partition(until)[0]
 
 
+def names(person):
+    return re.findall(r'class="label name"[^>]*>([^<]*)', layer(person, "tokens", 'id="doors"'))
+
+
 def colours(person):
     tokens = layer(person, "tokens", 'id="doors"')
     return dict(re.findall(r'<title>([^<]*)</title>\s*<g data-hero="(\d)"', tokens))
@@ -50,10 +54,6 @@ def test_a_creature_that_players_do_not_know_of_changes_no_name_that_they_see(gm
     gm.add("Hero", [1, 1], seat=mina.seat)
     gm.add("Goblin Warrior", [2, 1])
     gm.add("Goblin War Chanter", [3, 1], hidden=True)
-
-    def names(person):
-        return re.findall(r'class="label name"[^>]*>([^<]*)', layer(person, "tokens", 'id="doors"'))
-
     assert (names(gm), names(mina)) == (["Hero", "Warrior", "Chanter"], ["Hero", "Goblin"])
 
 
@@ -68,3 +68,11 @@ def test_an_aura_is_one_outline_and_handles_keep_clear_of_tokens_and_of_one_anot
     corners = set(re.findall(r"translate\((\d+) (\d+)\)", layer(gm, "handles", 'id="signals"')))
     assert len(corners) == 3
     assert not any({x, y} <= {"9", "10"} for x, y in corners)
+
+
+def test_of_those_whose_names_would_overprint_only_the_first_wears_one(gm):
+    gm.add("Swarm", [1, 1], size="large")
+    gm.add("Rat", [2, 2], size="tiny")
+    gm.add("Bat", [3, 2], size="tiny")
+    gm.add("Imp", [3, 2], size="tiny")
+    assert names(gm) == ["Swarm", "Bat"]

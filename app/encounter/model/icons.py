@@ -10,7 +10,7 @@ ICONS = {
     "rogue": "thief assassin cultist", "cleric": "priest acolyte oracle",
     "wizard": "mage sorcerer witch psychic summoner alchemist", "archer": "ranger scout hunter", "bard": "chanter",
     "druid": "fey plant", "dwarf": "", "goblin": "kobold gremlin", "ogre": "giant orc", "troll": "",
-    "dragon": "drake wyvern hydra", "wolf": "dog hound werewolf animal beast", "skeleton": "lich skeletal",
+    "dragon": "drake wyvern hydra", "wolf": "dog hound werewolf animal beast", "skeleton": "skeletal", "lich": "",
     "zombie": "ghoul mummy wight undead", "ghost": "wraith shadow spirit banshee incorporeal", "spider": "", "rat": "",
     "snake": "viper serpent worm anaconda medusa", "bat": "vampire", "bird": "eagle harpy roc", "horse": "unicorn",
     "demon": "devil imp fiend", "minotaur": "", "golem": "construct gargoyle statue", "elemental": "", "ooze": "slime",

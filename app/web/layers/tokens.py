@@ -30,12 +30,16 @@ def _token(id: str, creature: Creature, *more: object) -> str:
 def _tokens(shown: Shown) -> Iterator[Piece]:
     view = shown.view
     worn, names, active = badges(view), names_in(view), view.combat.active
+    # How many have their name in each square, which is along the foot of a space.
     sharing: dict[Point, int] = {}
     # The dead lie underneath, and small creatures on top of big ones.
     for creature in sorted(view.creatures.values(), key=lambda each: (not each.dead, _DEPTH[each.size], each.serial)):
         id, earlier = creature.id, 0
         if not creature.dead:
-            earlier = sharing[creature.at] = sharing.get(creature.at, -1) + 1
+            (x, y), side = creature.at, SIDES[creature.size]
+            earlier = sharing.get((x, y + side - 1), 0)
+            for step in range(side):
+                sharing[x + step, y + side - 1] = earlier + 1
         yield Piece("token-" + id, _token, (creature, worn.get(id, ()), names[id], id == active, earlier))
 
 

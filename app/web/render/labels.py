@@ -61,5 +61,6 @@ COLOURS = {"chalk": N_("Chalk"), "gold": N_("Gold"), "red": N_("Red"), "blue": N
 
 
 def initials(name: str) -> str:
-    words = name.split()
-    return (words[0][0] + words[-1][0] if len(words) > 1 else name[:2]).strip()
+    """Not of a namesake's number, which has a place of its own."""
+    words = [word for word in name.split() if not word.isdigit()] or [name]
+    return words[0][0] + words[-1][0] if len(words) > 1 else words[0][:2]
