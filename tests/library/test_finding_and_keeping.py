@@ -42,3 +42,12 @@ def test_a_new_creature_starts_at_the_partys_level_in_plain_view(gm):
     gm.add("Amiri", [1, 1], side="party", level=7)
     in_view = gm.request("GET", f"/dialogs/{gm.encounter['id']}/creature").text.partition("<details")[0]
     assert re.findall(r'name="level" value="(\d+)"', in_view) == ["7"]
+
+
+def test_the_threat_counts_the_heroes_who_are_not_placed_yet(gm):
+    for x, name in enumerate(("Amiri", "Ezren", "Kyra", "Valeros")):
+        gm.add(name, [x, 1], side="party", level=3)
+    gm.add("Ogre", [5, 5], level=3)
+    for name in ("Ezren", "Kyra", "Valeros"):
+        gm.do("remove_creature", name)
+    assert "threat trivial" in gm.request("GET", f"/dialogs/{gm.encounter['id']}/party").text
