@@ -60,7 +60,7 @@ def spell_out(draft: Draft, name: str, words: Callable[[], str]) -> None:
     does = {}
     for code in LANGUAGES:
         with speaking(code):
-            does[code] = words()
+            does[code] = words().removesuffix(".")
     if all(does.values()):
         draft.tell("spelt_out", secret=True, name=name, does=does)
 
@@ -94,7 +94,7 @@ def give_effect(
     harmful = bool(source and source.is_enemy_of(target)) if rules.harmful is None else rules.harmful
     effect = effect.but(harmful=harmful, timers=duration.timers(source=effect.source, target=target.id))
     gained = conditions_gained(draft, target, effect.conditions)
-    if effect.bare and effect.conditions and not gained and not effect.persistent:
+    if effect.conditions and not gained and not effect.persistent and (effect.bare or not rules.beyond_conditions):
         draft.tell("unaffected", target, secret=effect.private, conditions=dict.fromkeys(sorted(effect.conditions), 1))
         return effect
     effect, target = effect.but(conditions=gained), draft.creatures[target.id]
