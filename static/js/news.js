@@ -69,7 +69,7 @@ log.addEventListener("click", ({ target }) => {
   const button = target.closest("[aria-expanded]");
   if (button) button.ariaExpanded = button.ariaExpanded !== "true";
 });
-log.addEventListener("htmx:after:settle", ({ target }) => target.matches(".rolls") && target.firstElementChild?.scrollIntoView({ block: "nearest" }));
+log.addEventListener("htmx:after:settle", ({ target }) => target.matches(".rolls") && target.querySelector("input, button")?.scrollIntoView({ block: "nearest" }));
 
 let audio;
 export function chime() {

@@ -1,7 +1,7 @@
 """What the board shows for a moment when an entry is new."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.encounter.model.event import Facts
 from app.i18n import _
@@ -11,7 +11,7 @@ from app.web.cards.wording import check_of
 _MOST = 24
 
 
-def news_in(events: Iterable[tuple[str, Facts]]) -> dict[str, list[object]]:
+def news_in(events: Iterable[tuple[str, Facts]]) -> dict[str, Sequence[object]]:
     """Paths to slide along, and at most one die and one number for each token, so that none is overprinted."""
     motions: list[object] = []
     dice: dict[str | None, object] = {}
@@ -31,9 +31,9 @@ def news_in(events: Iterable[tuple[str, Facts]]) -> dict[str, list[object]]:
     numbers = {id: (id, _("miss"), "missed") for id in missed}
     numbers |= {id: (id, f"+{amount}", "healed") for id, amount in gained.items()}
     numbers |= {id: (id, f"-{amount}", "damaged") for id, amount in lost.items()}
-    news = {
+    news: dict[str, Sequence[object]] = {
         "motions": motions,
         "dice": [each for id, each in dice.items() if id][:_MOST],
         "numbers": [each for id, each in numbers.items() if id][:_MOST],
     }
-    return {name: [*each] for name, each in news.items() if each}
+    return {name: each for name, each in news.items() if each}
