@@ -14,12 +14,13 @@ from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.api import chat, encounters, files, history, keys, library, maps, rules, tables
-from app.errors import Problem, RuleRefusal, first_fault
+from app.errors import Problem, RuleRefusal, malformed
 from app.guards import Guards, error_response
 from app.i18n import _
 from app.live.hall import Hall
 from app.repeats import Repeats
 from app.web.editor import routes as editor
+from app.web.editor.faults import for_people
 from app.web.render.assets import STATIC_URL, asset
 from app.web.render.templates import page
 from app.web.routes import dialogs, library_dialogs, log_dialogs, pages, switcher
@@ -35,16 +36,18 @@ _ABOUT = (
 class Error(BaseModel):
     code: str
     message: str
+    in_words: str | None = Field(None, description="The message with a form's labels in place of a field's path.")
     overridable: bool = Field(False, description="The GM may send it again with `override`.")
 
 
 def _failed(request: Request, error: Exception) -> Response:
-    more = {"overridable": True} if isinstance(error, RuleRefusal) else {}
+    more: dict[str, object] = {"overridable": True} if isinstance(error, RuleRefusal) else {}
     match error:
         case Problem():
             status, code, message = error.status, error.code, error.message
+            more |= for_people(error)
         case RequestValidationError() | ValidationError():
-            status, code, message = 422, "malformed", first_fault(error.errors())
+            return _failed(request, malformed(error.errors()))
         case HTTPException():
             status = 422 if error.status_code == 400 else error.status_code
             code, message = _CODES.get(status, "malformed"), str(error.detail)

@@ -119,7 +119,10 @@ document.addEventListener("htmx:config:request", ({ detail }) => {
 });
 
 document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof TypeError && toast(words.offline, { kind: "refusal" }));
-document.addEventListener("htmx:response:error", ({ detail }) => toast(JSON.parse(detail.ctx.text).message, { kind: "refusal" }));
+document.addEventListener("htmx:response:error", ({ detail }) => {
+  const { in_words, message } = JSON.parse(detail.ctx.text);
+  toast(in_words ?? message, { kind: "refusal" });
+});
 
 if (sessionStorage.warnings) toast(sessionStorage.warnings, { seconds: 2 + sessionStorage.warnings.length / 15 });
 sessionStorage.removeItem("warnings");

@@ -20,7 +20,7 @@ def test_doors_open_through_shared_and_slanted_walls_and_move_with_them(gm, tabl
     def reaches(origin, square):
         return square in table.preview("area", shape="burst", feet=20, origin=origin)["squares"]
 
-    gm.press("Edit the map")
+    gm.press("Map tools")
     gm.press("Walls and doors")
     gm.choose("Door")
     draw((10, 3), (10, 4))

@@ -79,7 +79,7 @@ class Evening:
         gm.open(board).live()
         self._follow_over_rest()
         with self.step("Mark rubble as difficult", 2):
-            gm.press("Edit the map", "#rail")
+            gm.press("Map tools", "#rail")
             gm.using("terrain").drag(middle((10, 10)), middle((13, 10)))
             expect(gm.page.locator("#terrain-difficult")).to_be_attached()
         with self.step("Find and place six creatures; hide one", 12):

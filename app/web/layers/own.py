@@ -1,54 +1,19 @@
 """The layers that differ from screen to screen: the selection, the actions, and prompts."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-import shapely
-
-from app.encounter.board.fog import knowledge_of_map, known_squares
 from app.encounter.board.sight import party
-from app.encounter.board.view import PlayersView, Stranger
-from app.encounter.model.creature import Creature
-from app.encounter.model.state import Encounter, in_order, remembered
-from app.encounter.previews import threatened
+from app.encounter.board.view import PlayersView
 from app.live.room import as_told
-from app.rules.areas.true_shapes import surrounding
-from app.rules.space.space import Space
 from app.web.layers.amending import amending_pieces
+from app.web.layers.highlight import HIGHLIGHT
 from app.web.layers.hotbar import HOTBAR, actor_of
 from app.web.layers.prompts import prompt_piece
 from app.web.layers.seated import AtTable, Focus, Seated
 from app.web.layers.sheet import SHEET
-from app.web.render import shapes
 from app.web.render.painter import Layer, Piece
 
 __all__ = ["GM_LAYERS", "OWN_LAYERS", "AtTable", "Focus", "Seated", "actor_of"]
-
-_outline = lru_cache(maxsize=256)(shapes.outline)
-
-
-@remembered(knowledge_of_map, keep=64)
-def _reach(view: Encounter, zones: tuple[tuple[Space, int], ...]) -> str:
-    if view.scene.gridless:
-        return shapes.region(shapely.union_all([surrounding(space, feet) for space, feet in zones]))
-    squares = {square for space, feet in zones for square in (*threatened(view, space, feet), *space.squares())}
-    return _outline(frozenset(known_squares(view, list(squares))))
-
-
-def _zones(creatures: list[Creature]) -> tuple[tuple[Space, int], ...]:
-    standing = (each for each in creatures if not each.dead and not (isinstance(each, Stranger) and each.marker))
-    return tuple((each.space, each.longest_reach) for each in standing)
-
-
-def _highlight(seated: Seated) -> Iterator[Piece]:
-    view, selected = seated.view, seated.selected
-    if seated.focus.threats:
-        foes = [each for each in in_order(view.creatures) if each.side == "foes"]
-        yield Piece("threats", "board.reach", (_reach(view, _zones(foes)), "threat", None))
-    for each in seated.several:
-        yield Piece(f"chosen-{each.id}", "board.reach", ("", "own", each.space))
-    if selected and not seated.several:
-        yield Piece("reach", "board.reach", (_reach(view, _zones([selected])), "own", selected.space))
 
 
 def _prompts(seated: Seated) -> Iterator[Piece]:
@@ -125,7 +90,7 @@ def _light_levels(seated: Seated) -> Iterator[Piece]:
 
 
 OWN_LAYERS: dict[str, Layer[Seated]] = {
-    "highlight": Layer(_highlight),
+    "highlight": HIGHLIGHT,
     "sheet": SHEET,
     "bar": HOTBAR,
     "prompts": Layer(_prompts),

@@ -18,7 +18,19 @@ _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 FILES = {
     path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in sorted(_FOLDER.rglob("*")) if path.is_file()
 }
-_TABLE_STYLES = ("base", "screen", "board", "order", "sheet", "hotbar", "cards", "library", "editor", "rolls")
+_TABLE_STYLES = (
+    "base",
+    "screen",
+    "board",
+    "presses",
+    "order",
+    "sheet",
+    "hotbar",
+    "cards",
+    "library",
+    "editor",
+    "rolls",
+)
 FILES["css/table.css"] = b"".join(FILES[f"css/{name}.css"] for name in _TABLE_STYLES)
 STATIC_URL = f"/static/{sha256(b''.join(FILES.values())).hexdigest()[:10]}"
 
