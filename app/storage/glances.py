@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import func, select
 
 from app.encounter.model.state import Encounter
-from app.encounter.queries.party import Member
+from app.encounter.queries.party import Member, Roster
 from app.rules.value import Id
 from app.storage.database import Database
 from app.storage.entities import state_in
@@ -32,7 +32,8 @@ def version_of(database: Database, encounter_id: Id) -> str:
 
 def party_at_a_glance(database: Database, table: TableRow) -> list[Member]:
     """Those who travel together, with their present figures but without their abilities and effects."""
-    members = [each for each in Shelf(database, table.id).party() if not (each.removed or each.stay.apart)]
+    stored = Shelf(database, table.id).party()
+    members = [each for each in Roster(stored).coloured(stored) if not (each.removed or each.stay.apart)]
     places = [each.stay.encounter or table.party_in for each in members]
     states = {place: glance(database, place, ("creature", "offstage")) for place in set(places) if place}
     now = (each.now(states[place]) if place else each for each, place in zip(members, places, strict=True))
