@@ -35,6 +35,7 @@ DICE = 100
 DAMAGE_PARTS = 16
 RULES = 60
 REACTIONS = 50
+PINS = 20
 RESPONSES = 1_000
 """Of one creature's rules, in a command and its answers. A seat's own rules have a quarter as many in all."""
 RULE_LOAD = 3_000

@@ -81,7 +81,7 @@ def _previews(trial, person):
 
 def _reads(trial, gm, seat):
     id, hero = gm.encounter["id"], gm.ids["Hero"]
-    dialogs = ("history", "account", "actions", "spells", "palette", "effect", "stat-block", "creature")
+    dialogs = ("history", "account", "spells", "palette", "effect", "stat-block", "creature")
     paths = {
         "view": gm.path,
         "log": f"{gm.path}/log?count=500",

@@ -24,6 +24,47 @@ function selectNext(way) {
 /** With a Hangul or other layout, the key's place on the keyboard stands for its letter. */
 const keyOf = ({ key, code }) => (/^[ -~]+$/.test(key) && key !== "Process" ? key : code.replace("Key", "")).toLowerCase();
 
+/** What is typed between asking for the palette and its arrival, or null. */
+let early = null;
+const PALETTE_MILLISECONDS = 5000;
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#palette")) return;
+  const typed = (early = []);
+  setTimeout(() => early === typed && (early = null), PALETTE_MILLISECONDS);
+});
+
+function keep(event) {
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.key === "Backspace") early.pop();
+  else if (event.key.length === 1 || ["Enter", "Escape"].includes(event.key)) early.push(event.key);
+}
+
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  const [field, typed] = [dialog.querySelector(".palette [data-filter]"), early];
+  if (target !== dialog || !field || !typed) return;
+  early = null;
+  if (typed.includes("Escape")) return dialog.close();
+  field.value = typed.filter((key) => key.length === 1).join("");
+  filter(field);
+  if (typed.includes("Enter")) dialog.querySelector("li:not([hidden]) button")?.click();
+});
+
+let visited = null;
+
+/** A prompt is one Tab from the board, and from anywhere when it is new. It never takes the focus unasked. */
+function toPrompt(onBoard) {
+  const prompt = document.querySelector("#prompts .prompt");
+  if (!prompt || prompt.contains(document.activeElement) || (visited === prompt.id && !onBoard)) return false;
+  const first = [...prompt.querySelectorAll(".primary"), ...prompt.querySelectorAll("button, input")].find((each) => each.checkVisibility());
+  visited = prompt.id;
+  first?.focus();
+  return Boolean(first);
+}
+
+const isOnBoard = (target) => target === viewport || target === document.body;
+
 /** True if the key meant something. */
 function act(key, { ctrlKey, metaKey, shiftKey, target, repeat }) {
   const press = (selector) => {
@@ -32,9 +73,8 @@ function act(key, { ctrlKey, metaKey, shiftKey, target, repeat }) {
     return Boolean(button);
   };
   if (ctrlKey || metaKey) return press({ z: shiftKey ? "#redo" : "#undo", y: "#redo", k: "#palette" }[key]);
-  const onBoard = target === viewport || target === document.body;
-  if (key in ARROWS && !target.matches("input, [tabindex]:not(#viewport)")) return viewport.focus(), steer(ARROWS[key], focus.selected ?? actor()), true;
-  if (key === "enter") return onBoard && (clickAtCursor(), true);
+  if (key in ARROWS && !target.matches("input, [tabindex]:not(#viewport, .page)")) return viewport.focus(), steer(ARROWS[key], focus.selected ?? actor()), true;
+  if (key === "enter") return isOnBoard(target) && (clickAtCursor(), true);
   if (key === " ") return waypoint();
   if (key === "n") return selectNext(shiftKey ? -1 : 1), true;
   if ("+=-".includes(key)) return zoom(key === "-" ? 0.8 : 1.25), true;
@@ -45,6 +85,10 @@ document.addEventListener("keydown", (event) => {
   const [key, { target }] = [keyOf(event), event];
   if (event.isComposing || event.altKey) return;
   if (dialog.open) return dialog.querySelector(".palette") && inPalette(key, event);
+  if (early) return keep(event);
+  if (key === "tab") return !event.shiftKey && toPrompt(isOnBoard(target)) && event.preventDefault();
+  if (key === "escape" && target.closest("#say")) return viewport.focus();
+  if (key === "escape" && document.querySelector(".sheet-menu:popover-open")) return;
   if (key === "escape") return cancel() || (document.body.dataset.using === "select" ? look({ selected: null }) : giveUp());
   const typing = target.matches(`input:not([type=radio], [type=checkbox])${event.ctrlKey || event.metaKey ? "" : ", select"}`);
   if (!typing && act(key, event)) event.preventDefault();
@@ -59,8 +103,16 @@ function inPalette(key, event) {
   event.preventDefault();
 }
 
-dialog.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-filter]")) return;
-  const wanted = target.value.toLowerCase().split(/\s+/);
-  for (const item of dialog.querySelectorAll("[data-words]")) item.hidden = !wanted.every((word) => item.dataset.words.includes(word));
-});
+/** Names that begin with what is typed come first, so that "step" does not find Guarded Step before Step. */
+function filter(field) {
+  const text = field.value.toLowerCase().trim();
+  const items = [...dialog.querySelectorAll("[data-words]")];
+  const rank = ({ dataset }) => (text && dataset.words.startsWith(text) ? 0 : items.length) + +dataset.place;
+  items.forEach((item, place) => {
+    item.dataset.place ??= place;
+    item.hidden = !text.split(/\s+/).every((word) => item.dataset.words.includes(word));
+  });
+  items[0]?.parentElement.append(...items.sort((a, b) => rank(a) - rank(b)));
+}
+
+dialog.addEventListener("input", ({ target }) => target.matches("[data-filter]") && filter(target));

@@ -319,7 +319,7 @@ class _Evening:
             {"type": "area", "shape": "cone", "feet": 60, "direction": "e"},
             {"type": "area", "shape": "burst", "feet": 20, "origin": [15, 5], "range": 10},
         ]
-        dialogs = ("effect", "activity", "actions", "spells", "history", "palette", "account", "stat-block")
+        dialogs = ("effect", "activity", "spells", "history", "palette", "account", "stat-block")
         urls = [gm.path, f"{gm.path}/log?count=500", f"/encounters/{here}"]
         urls += [f"/dialogs/{here}/{name}?creature={archer}" for name in dialogs]
         self.received += [mina.request("GET", url).text for url in urls]

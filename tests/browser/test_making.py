@@ -13,7 +13,7 @@ def _fight(table):
 
 def test_a_player_builds_a_reaction_on_a_phone_and_dodges_with_it(table, screens):
     player = screens(PHONE).open(_fight(table).url).live()
-    player.press("Spells", "#bar")
+    player.press("Actions", "#bar")
     player.press("Make your own")
     player.fill("Cost", "↺ Reaction")
     player.press("Add a trigger", "dialog")
@@ -51,8 +51,9 @@ def test_a_player_saves_a_changed_strike_as_a_button_and_edits_it(table, screens
     player.click(middle((10, 3)))
     player.shows("#log", "40 fire")
 
-    player.press("Spells", "#bar")
-    player.press("Edit Smite", "dialog")
+    player.press("Actions", "#bar")
+    player.press("More about Smite", "#sheet")
+    player.press("Edit Smite", "#sheet")
     player.fill("Dice, if not", "lots")
     player.press("Save", "dialog")
     player.shows("#read-back", "Dice, if not the weapon's: write dice like")

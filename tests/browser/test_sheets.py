@@ -20,8 +20,7 @@ def test_a_player_corrects_a_pool_and_imports_a_renamed_character_from_its_sheet
         field.fill(str(count))
         field.blur()
         gm.shows("#log", f"of rank 1: {logged}")
-        expect(player.page.locator("dialog [aria-busy]")).to_have_count(0)
-    player.key("Escape")
+        expect(player.page.locator("#sheet [aria-busy]")).to_have_count(0)
 
     player.press("Stat block")
     player.press("Import again")

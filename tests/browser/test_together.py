@@ -133,6 +133,7 @@ def test_from_a_dropped_zip_to_a_breath_weapon_a_portrait_and_a_checkpoint(table
     gm.fill("Name a checkpoint", "Quiet")
     gm.press("Save", "dialog")
     gm.shows("#toasts", "saved")
+    gm.press("More", "#sheet")
     gm.press("Edit", "#sheet")
     gm.page.get_by_text("Portrait and icon").click()
     gm.choose_file("[data-portrait] .drop", "face.png", picture_file(2, 2))

@@ -14,7 +14,7 @@ from app.encounter.model.feature import Rule, StrikeStep
 from app.encounter.model.rule import AddDice, Modify
 from app.encounter.queries.abilities import find_ability, need_ability, setting_of
 from app.encounter.queries.targeting import find_strike, need_strike
-from app.encounter.rulebook.entries import ability_named, present_slug
+from app.encounter.rulebook.entries import MOVEMENTS, ability_named, present_slug
 from app.encounter.turns.entering import set_abilities
 from app.errors import NotFound, Refusal
 from app.i18n import _, term
@@ -52,6 +52,12 @@ def _rename_setting(draft: Draft, creature: Creature, old: str, new: str | None)
         draft.change(creature, reactions=(*others, *moved))
 
 
+def _rename_pin(draft: Draft, creature: Creature, old: str, new: str | None) -> None:
+    if old in creature.pins:
+        renamed = (new if each == old else each for each in creature.pins)
+        draft.change(draft.creature(creature.id), pins=tuple(dict.fromkeys(filter(None, renamed))))
+
+
 class Learn(ByCreature):
     """Add spells, feats or monsters' abilities by name, or a home-made ability. One of the same name is replaced."""
 
@@ -85,6 +91,7 @@ class Learn(ByCreature):
             kept = [self.ability if each.name == self.replaces else each for each in kept]
             if self.ability.name != self.replaces:
                 _rename_setting(draft, creature, self.replaces, self.ability.name)
+                _rename_pin(draft, creature, self.replaces, self.ability.name)
         set_abilities(draft, creature, [*kept, *learned])
         tell_edit(draft, creature)
 
@@ -97,4 +104,24 @@ class Forget(ByCreature):
         gone = need_ability(draft, creature, self.ability)
         set_abilities(draft, creature, [each for each in draft.abilities_of(creature) if each is not gone])
         _rename_setting(draft, creature, gone.name, None)
+        _rename_pin(draft, creature, gone.name, None)
         tell_edit(draft, creature)
+
+
+class Pin(ByCreature):
+    """Keep a Strike, a spell, an ability or a basic action at the front of the creature's hotbar, or let it go."""
+
+    type: Literal["pin"]
+    name: Name
+    pinned: bool = True
+
+    def act(self, draft: Draft, creature: Creature) -> None:
+        chosen = find_strike(creature, self.name) or need_ability(draft, creature, self.name)
+        if isinstance(chosen, Ability) and (chosen.passive or chosen.slug in MOVEMENTS):
+            raise Refusal("no_button", _("{name} has no button to pin.").format(name=term(chosen.name)))
+        # A pin whose Strike or ability has gone takes up no room.
+        there = (each for each in creature.pins if find_strike(creature, each) or find_ability(draft, creature, each))
+        pins = [each for each in there if each != chosen.name] + ([chosen.name] if self.pinned else [])
+        if len(pins) > limits.PINS:
+            raise Refusal("too_many_pins", _("A hotbar takes at most {limit} pins.").format(limit=limits.PINS))
+        tell_edit(draft, draft.change(creature, pins=tuple(pins)))

@@ -36,7 +36,7 @@ AnyCommand = Annotated[
     | walls.AddWalls | walls.EditWall | walls.MoveCorner | mapping.Erase | walls.SetDoor
     | mapping.PaintTerrain | mapping.AddLight | mapping.EditLight | mapping.Draw | mapping.Reveal
     | mapping.SetScene
-    | deeds.Cast | learning.Learn | learning.Forget | effects.Dismiss
+    | deeds.Cast | learning.Learn | learning.Forget | learning.Pin | effects.Dismiss
     | vitals.SetPools | vitals.RollCheck | vitals.HeroicRecovery
     | history.Undo | history.Redo | history.GoBack | amending.Amend | amending.Reroll,
     Field(discriminator="type"),

@@ -39,7 +39,7 @@ def own_changes(sheet: Sheet, library: Library) -> list[Difference]:
     """How it differs from its file, other than by play."""
     if not sheet.imported:
         return []
-    of_play = {*Pools.model_fields, "hp", "seat", "portrait", "icon", "light", "hidden"}
+    of_play = {*Pools.model_fields, "hp", "seat", "portrait", "icon", "light", "hidden", "pins"}
     found = differences(_stat_block(sheet.imported, library), _stat_block(sheet, library))
     return [each for each in found if each["path"][0] not in of_play and each["path"] != ("shield", "hp")]
 

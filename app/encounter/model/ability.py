@@ -17,6 +17,7 @@ from app.encounter.model.feature import (
     every_step,
     nested,
 )
+from app.encounter.model.rule import Remind
 from app.i18n import _
 from app.rules.areas.templates import AreaFeet, Shape
 from app.rules.checks.degrees import Degree
@@ -25,6 +26,9 @@ from app.rules.checks.durations import Duration
 from app.rules.checks.predicates import Predicate
 from app.rules.space.space import SQUARE_FEET
 from app.rules.value import Note, Traits, Value
+
+Automation = Literal["full", "part", "none"]
+_ITEM_TRAITS = {"item", "consumable", "invested", "elixir", "potion", "scroll", "staff", "talisman", "wand"}
 
 
 class Targeting(Value):
@@ -141,6 +145,24 @@ class Ability(Targeting, Feature):
     def has_outcomes(self) -> bool:
         """Whether it does anything to its targets before its steps."""
         return bool(self.check or self.damage or self.healing or self.effect)
+
+    @property
+    def automation(self) -> Automation:
+        """How much of its rule the engine applies. Paying its cost does not count.
+
+        An importer says what it has left to the table with a `text`, a `remind` rule or a button of the description.
+        """
+        rules = [each for each in self.rules if not isinstance(each, Remind)]
+        if not (self.has_outcomes or self.area or self.steps or rules):
+            return "none"
+        worded = any(getattr(each, "text", None) for each in nested(self.but(description=())))
+        buttons = any(each.check or each.damage or each.healing for each in self.description)
+        unrolled = buttons and not (self.check or self.damage or self.healing or self.steps or rules)
+        return "part" if worded or unrolled else "full"
+
+    @property
+    def is_item(self) -> bool:
+        return not _ITEM_TRAITS.isdisjoint(self.traits)
 
     @property
     def moves_first(self) -> bool:

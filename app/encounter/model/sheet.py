@@ -178,6 +178,9 @@ class Statistics(Pools):
     reactions: tuple[Annotated[Reaction, BeforeValidator(_named, json_schema_input_type=Reaction | str)], ...] = Field(
         (), max_length=limits.REACTIONS
     )
+    pins: tuple[Name, ...] = Field(
+        (), max_length=limits.PINS, description="The Strikes and abilities that come first on its hotbar, in order."
+    )
 
     @model_validator(mode="after")
     def _strikes_differ(self) -> Self:

@@ -11,6 +11,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter, remembered
 from app.rules.value import Id
 from app.web.layers.seated import Seated
+from app.web.render.arrangement import arranged, spell_groups
 from app.web.render.painter import Layer, Piece
 from app.web.render.readouts import Basis, basis_of, deeds, unplaced
 from app.web.render.templates import fragment
@@ -28,7 +29,8 @@ def actor_of(view: Encounter, viewer: Viewer, selected: Creature | None) -> Crea
 def _choices(view: Encounter, basis: Basis, sustainable: tuple[tuple[str, Id], ...], *more: object) -> Markup:
     """The bar's buttons, which are not drawn again when only an action is spent."""
     prone = "prone" in conditions(view, basis.creature)
-    return Markup(fragment("bar.choices", basis.creature, prone, dict(sustainable), deeds(view, basis), *more))
+    offered = deeds(view, basis), arranged(view, basis), spell_groups(view, basis)
+    return Markup(fragment("bar.choices", basis.creature, prone, dict(sustainable), *offered, *more))
 
 
 def _for_the_bar(seated: Seated) -> object:
@@ -49,7 +51,8 @@ def _bar(seated: Seated) -> Iterator[Piece]:
         turn = view.is_fighting(actor), actor is active
         more = *turn, actor.id in view.combat.returning, viewer.is_gm, seated.dialogs
         choices = _choices(view, basis_of(view, actor), _sustainable(view, actor), *more)
-        yield Piece(f"actions-{actor.id}", "bar.actions", (unplaced(actor), choices, *turn))
+        yield Piece(f"actor-{actor.id}", "bar.actor", (unplaced(actor), *turn))
+        yield Piece(f"actions-{actor.id}", "bar.actions", (actor.id, choices))
     whose = active and (active.id, active.name, viewer.controls(active))
     yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
 

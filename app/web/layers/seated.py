@@ -13,6 +13,7 @@ from app.encounter.queries.party import Roster
 from app.rules.value import Id, Value
 from app.storage.journal import Entry
 from app.storage.tables import EncounterRow
+from app.web.layers.sheet_page import SheetPage
 
 
 class Focus(Value):
@@ -22,6 +23,7 @@ class Focus(Value):
     also: tuple[Id, ...] = Field((), max_length=500)
     """The rest of a selection of several."""
     threats: bool = False
+    page: SheetPage | None = None
 
 
 class AtTable(NamedTuple):

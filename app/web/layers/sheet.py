@@ -4,12 +4,42 @@ from collections.abc import Iterator
 
 from app.encounter.board.conditions import effects_on
 from app.encounter.board.geometry import area_coverage, caught
+from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
 from app.encounter.model.state import Encounter, in_order
+from app.rules.checks.durations import Duration
 from app.web.layers.play import badge
 from app.web.layers.seated import Seated
+from app.web.layers.sheet_page import SheetPage
+from app.web.render.listings import listing
 from app.web.render.painter import Layer, Piece
 from app.web.render.readouts import basis_of, details, unplaced
+
+
+def _of_a_creature(seated: Seated, creature: Creature) -> Iterator[Piece]:
+    view, viewer, page = seated.view, seated.viewer, seated.focus.page
+    if not (page and page.creature == creature.id and (viewer.is_gm or creature.in_party)):
+        page = SheetPage(creature=creature.id)
+    basis, mine, dialogs = basis_of(view, creature), viewer.controls(creature), seated.dialogs
+    now, rights = details(view, basis), (view.combat.round > 0, mine, viewer.is_gm)
+
+    def may_end(effect: Effect) -> bool:
+        source = view.creatures.get(effect.source or "")
+        return viewer.is_gm or (not effect.area and any(map(viewer.controls, filter(None, (creature, source)))))
+
+    if creature.away:
+        yield Piece("sheet-marker", "cards.marker", ())
+    head = basis.creature, now, page.tab, *rights, seated.table.seats, dialogs
+    yield Piece(f"sheet-{creature.id}", "sheets.creature", head)
+    id = f"page-{creature.id}-{page.tab}"
+    if page.tab == "now":
+        effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
+        args = unplaced(creature), now, effects, view.undertakings.get(creature.id), *rights, dialogs
+        yield Piece(id, "sheets.present", args)
+    else:
+        made = (each for each in view.lasting if each.source == creature.id and each.duration != Duration())
+        listed = listing(view, basis, page.tab, page.group, page.unfolded), [(each.id, each.name) for each in made]
+        yield Piece(id, "listings.page", (basis.creature, page, *listed, mine, dialogs))
 
 
 def _sheet(seated: Seated) -> Iterator[Piece]:
@@ -17,26 +47,7 @@ def _sheet(seated: Seated) -> Iterator[Piece]:
     if seated.several:
         yield Piece("sheet-several", "sheets.several", ([(each.id, each.name) for each in seated.several],))
     elif creature:
-
-        def may_end(effect: Effect) -> bool:
-            source = view.creatures.get(effect.source or "")
-            return viewer.is_gm or (not effect.area and any(map(viewer.controls, filter(None, (creature, source)))))
-
-        effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
-        rights = viewer.controls(creature), viewer.is_gm
-        args: tuple[object, ...] = (
-            unplaced(creature),
-            details(view, basis_of(view, creature)),
-            effects,
-            view.undertakings.get(creature.id),
-            view.combat.round > 0,
-            *rights,
-            seated.table.seats,
-            seated.dialogs,
-        )
-        if creature.away:
-            yield Piece("sheet-marker", "cards.marker", ())
-        yield Piece(f"sheet-{creature.id}", "sheets.creature", args)
+        yield from _of_a_creature(seated, creature)
     elif area := view.areas.get(seated.focus.selected or ""):
         source = view.creatures.get(area.source or "")
         inside = [(each.id, each.name) for each in caught(view, area, area_coverage(view, area))]

@@ -7,13 +7,31 @@ from app.encounter.actions.choosing import chosen_strike
 from app.encounter.model.ability import Ability, Passage
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import MoveStep, nested
+from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
 from app.encounter.queries.abilities import usual_rank
-from app.encounter.queries.numbers import Number, ability_number, with_its_numbers
-from app.encounter.queries.requirements import usable_strikes, why_not_use
+from app.encounter.queries.items import occasion_of_strike
+from app.encounter.queries.numbers import Number, StrikeNumbers, ability_number, strike_numbers, with_its_numbers
+from app.encounter.queries.requirements import usable_strikes, why_forbidden, why_not_use
 from app.i18n import term
 
 _HIGHEST_RANK = 10
+
+
+class Uses(NamedTuple):
+    left: int
+    most: int
+
+
+class StrikeOffer(NamedTuple):
+    strike: Strike
+    numbers: StrikeNumbers
+    refusal: str | None
+
+    @property
+    def dice(self) -> str:
+        """Its damage without the types."""
+        return " + ".join(each.partition(" ")[0] for each in self.numbers.damage.split(", ") if each != "0")
 
 
 class Offer(NamedTuple):
@@ -22,6 +40,7 @@ class Offer(NamedTuple):
     number: Number | None
     refusal: str | None
     aiming: dict[str, object]
+    uses: Uses | None
 
     @property
     def is_dc(self) -> bool:
@@ -38,12 +57,41 @@ class Excerpt(NamedTuple):
     offer: Offer | None
 
 
-def offer(state: Encounter, creature: Creature, listed: Ability, **command: object) -> Offer:
-    """`command` replaces the `cast` that it would send."""
-    ability = listed.heightened(usual_rank(creature, listed))
+class Described(NamedTuple):
+    listed: Ability
+    offer: Offer
+    excerpts: list[Excerpt]
+
+
+def slots_of(creature: Creature, rank: int) -> Uses | None:
+    left = creature.slots.get(rank)
+    return None if left is None else Uses(left, max(left, creature.max_slots.get(rank, 0)))
+
+
+def focus_of(creature: Creature) -> Uses | None:
+    return None if creature.focus is None else Uses(creature.focus, max(creature.focus, creature.max_focus))
+
+
+def _uses(creature: Creature, ability: Ability) -> Uses | None:
+    if ability.per_day:
+        return Uses(max(0, ability.per_day - creature.used_today.get(ability.stem, 0)), ability.per_day)
+    if "focus" in ability.traits:
+        return focus_of(creature)
+    return slots_of(creature, ability.rank) if ability.rank and ability.takes_a_slot else None
+
+
+def strike_offer(state: Encounter, creature: Creature, strike: Strike) -> StrikeOffer:
+    refusal = why_forbidden(state, creature, occasion_of_strike(state, creature, strike, None))
+    return StrikeOffer(strike, strike_numbers(state, creature, strike), refusal.message if refusal else None)
+
+
+def offer(state: Encounter, creature: Creature, listed: Ability, rank: int | None = None, **command: object) -> Offer:
+    """`rank` is in place of its usual one, and `command` replaces the `cast` that it would send."""
+    ability = listed.heightened(rank or usual_rank(creature, listed))
+    command = command or {"type": "cast", "ability": ability.name} | ({"rank": rank} if rank else {})
     refusal = None if ability.passive else why_not_use(state, creature, ability)
     aiming = _aiming(state, creature, ability) | {
-        "command": {"creature": creature.id} | (command or {"type": "cast", "ability": ability.name}),
+        "command": {"creature": creature.id} | command,
         "aimAtMost": listed.heightened(_HIGHEST_RANK).aim,
         "refusal": refusal and refusal.message,
     }
@@ -52,6 +100,7 @@ def offer(state: Encounter, creature: Creature, listed: Ability, **command: obje
         ability_number(state, creature, ability),
         refusal.message if refusal else None,
         {name: value for name, value in aiming.items() if value is not None},
+        _uses(creature, ability),
     )
 
 

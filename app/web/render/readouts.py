@@ -3,23 +3,21 @@
 from typing import NamedTuple
 
 from app.encounter.board.conditions import effects_on
-from app.encounter.model.ability import Ability
+from app.encounter.model.ability import Ability, Automation
 from app.encounter.model.creature import Creature
-from app.encounter.model.sheet import Reaction, Strike
+from app.encounter.model.sheet import Reaction
 from app.encounter.model.state import Encounter, Same, remembered
 from app.encounter.queries.abilities import find_ability, reactions_of
 from app.encounter.queries.defences import defences_of
 from app.encounter.queries.features import features_of
-from app.encounter.queries.numbers import Number, StrikeNumbers, current, speeds_of, strike_numbers
+from app.encounter.queries.numbers import Number, current, speeds_of
 from app.encounter.queries.targeting import find_strike
-from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.encounter.text.descriptions import ability_words
 from app.i18n import language
 from app.rules.checks.damage import Defence
 from app.rules.value import Id
-from app.web.render.offers import Offer, offer
+from app.web.render.offers import Offer, StrikeOffer, offer, strike_offer
 
-_ON_THE_BAR = 8
 _ABOUT_OTHERS = ("source:", "source.", "allies-in-reach")
 """With nobody aimed at, only facts of these kinds change when someone else does."""
 
@@ -66,6 +64,7 @@ class ListedReaction(NamedTuple):
     watched: bool
     words: str
     by_hand: Offer | None
+    automation: Automation
 
 
 class Details(NamedTuple):
@@ -74,7 +73,6 @@ class Details(NamedTuple):
     weaknesses: list[Defence]
     resistances: list[Defence]
     reactions: list[ListedReaction]
-    passives: list[tuple[str, str]]
 
 
 def _words(ability: Ability) -> str:
@@ -85,7 +83,8 @@ def _reaction(view: Encounter, creature: Creature, setting: Reaction, watched: b
     ability = find_ability(view, creature, setting.name)
     aimed = ability if ability and not (watched or ability.passive) else None
     by_hand = offer(view, creature, aimed, type="react", reaction=setting.name) if aimed else None
-    return ListedReaction(setting, watched, setting.trigger or (_words(ability) if ability else ""), by_hand)
+    words = setting.trigger or (_words(ability) if ability else "")
+    return ListedReaction(setting, watched, words, by_hand, ability.automation if ability else "none")
 
 
 @remembered(lambda state: None, keep=32)
@@ -100,15 +99,12 @@ def details(view: Encounter, basis: Basis) -> Details:
         weaknesses,
         resistances,
         [_reaction(view, creature, *each) for each in reactions_of(view, creature)],
-        [(each.name, _words(each)) for each in view.abilities_of(creature) if each.passive],
     )
 
 
 class Deeds(NamedTuple):
-    strikes: list[tuple[Strike, StrikeNumbers]]
-    abilities: list[Offer]
-    shield: Offer | None
-    readied: Offer | tuple[Strike, StrikeNumbers] | None
+    strikes: list[StrikeOffer]
+    readied: Offer | StrikeOffer | None
     """None too for an action that is on no list."""
     speeds: dict[str, Number]
 
@@ -116,20 +112,15 @@ class Deeds(NamedTuple):
 @remembered(lambda state: None, keep=32)
 def deeds(view: Encounter, basis: Basis) -> Deeds:
     creature = view.creatures[basis.creature.id]
-    own = (each for each in view.abilities_of(creature) if not (each.rank or each.passive or each.reaction))
-    doing = [each for each in own if not each.triggers and (each.steps or each.effect or each.area or each.check)]
-    first = sorted(doing, key=lambda each: not (each.steps or each.effect))[:_ON_THE_BAR]
     return Deeds(
-        [(each, strike_numbers(view, creature, each)) for each in creature.strikes],
-        [offer(view, creature, each) for each in first],
-        offer(view, creature, BASIC_ACTIONS["raise-a-shield"]) if creature.whole_shield else None,
+        [strike_offer(view, creature, each) for each in creature.strikes],
         _readied(view, creature, creature.readied.action) if creature.readied else None,
         speeds_of(view, creature),
     )
 
 
-def _readied(view: Encounter, creature: Creature, name: str) -> Offer | tuple[Strike, StrikeNumbers] | None:
+def _readied(view: Encounter, creature: Creature, name: str) -> Offer | StrikeOffer | None:
     if strike := find_strike(creature, name):
-        return strike, strike_numbers(view, creature, strike)
+        return strike_offer(view, creature, strike)
     ability = find_ability(view, creature, name)
     return offer(view, creature, ability, type="react") if ability else None

@@ -2,20 +2,13 @@
 
 from typing import NamedTuple
 
-from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature, Repertoire
 from app.encounter.model.scene import Scene
 from app.encounter.model.sheet import Sheet
 from app.encounter.model.state import Encounter
 from app.encounter.queries.numbers import Number, spell_dc_number, statistic_number
-from app.web.render.offers import Excerpt, Offer, excerpts, offer
+from app.web.render.offers import Described, excerpts, offer
 from app.web.render.readouts import Deeds, Details, basis_of, deeds, details
-
-
-class Described(NamedTuple):
-    listed: Ability
-    offer: Offer
-    excerpts: list[Excerpt]
 
 
 class Readout(NamedTuple):

@@ -25,7 +25,6 @@ from app.encounter.queries.readying import can_be_readied
 from app.encounter.rulebook.entries import BASIC_ACTIONS, MOVEMENTS
 from app.i18n import term
 from app.live.room import LOG_LENGTH, as_told
-from app.rules.checks.durations import Duration
 from app.rules.space.space import Space
 from app.rules.value import Id
 from app.web.layers.amending import amendable_rows
@@ -118,23 +117,14 @@ async def history(visit: AnyVisit, before: Id | None = None) -> Response:
     )
 
 
-@router.get("/{encounter_id}/actions")
 @router.get("/{encounter_id}/spells")
-async def abilities(visit: AnyVisit, request: Request, creature: Id) -> Response:
-    form = request.url.path.rpartition("/")[2]
-    spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000) if form == "spells" else []
+async def spells_form(visit: AnyVisit, creature: Id) -> Response:
+    spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000)
     view = await visit.view()
-    user = view.creatures.need(creature)
-    listed = view.abilities_of(user)
-    if form == "actions":
-        listed = (*(each for each in listed if not (each.rank or each.passive)), *BASIC_ACTIONS.values())
     return await visit.run(
         page,
-        "dialogs/abilities.html",
-        form=form,
-        creature=user,
-        offers=await visit.run(lambda: [offer(view, user, each) for each in listed]),
-        made=[each for each in view.lasting if each.source == creature and each.duration != Duration()],
+        "dialogs/spells.html",
+        creature=view.creatures.need(creature),
         spell_names=sorted({card.name for card in spells}, key=term),
         dialogs=f"/dialogs/{visit.encounter.id}",
     )
@@ -153,6 +143,7 @@ async def palette(visit: AnyVisit, creature: Id | None = None) -> Response:
         fighting=view.combat.round > 0,
         offers=await visit.run(lambda: [offer(view, actor, each) for each in listed if actor and not each.passive]),
         conditions=conditions(view, actor) if actor else {},
+        dialogs=f"/dialogs/{visit.encounter.id}",
     )
 
 

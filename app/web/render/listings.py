@@ -1,0 +1,58 @@
+"""The rows of a sheet's pages: actions, spells, items and feats."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.encounter.model.ability import Ability
+from app.encounter.model.state import Encounter, remembered
+from app.encounter.queries.abilities import usual_rank
+from app.encounter.queries.numbers import Number, spell_dc_number, statistic_number
+from app.encounter.rulebook.entries import BASIC_ACTIONS
+from app.i18n import term
+from app.web.render.arrangement import SpellGroup, spell_groups
+from app.web.render.offers import Described, StrikeOffer, excerpts, offer
+from app.web.render.readouts import Basis, deeds
+
+
+class Actions(NamedTuple):
+    strikes: list[StrikeOffer]
+    own: list[Described]
+    basic: list[Described]
+
+
+class Spells(NamedTuple):
+    dc: Number
+    attack: Number
+    groups: list[SpellGroup]
+    shown: list[tuple[SpellGroup, list[Described]]]
+
+
+@remembered(lambda state: None, keep=32)
+def listing(
+    view: Encounter, basis: Basis, tab: str, group: str | None, unfolded: str | None
+) -> Actions | Spells | list[Described]:
+    """Only the row that is unfolded has its description worked out."""
+    creature = view.creatures[basis.creature.id]
+    own = view.abilities_of(creature)
+
+    def rows(abilities: Iterable[Ability], under: str = "") -> list[Described]:
+        found = []
+        for each in abilities:
+            rank = int(under) if under.isdigit() and int(under) in each.prepared else None
+            offered = offer(view, creature, each, None if rank == usual_rank(creature, each) else rank)
+            found.append(Described(each, offered, excerpts(view, creature, each) if each.name == unfolded else []))
+        return found
+
+    if tab == "spells":
+        groups = spell_groups(view, basis)
+        shown = [each for each in groups if each.key == group] or groups
+        return Spells(
+            spell_dc_number(view, creature),
+            statistic_number(view, creature, "spell"),
+            groups,
+            [(each, rows(sorted(each.spells, key=lambda spell: term(spell.name)), each.key)) for each in shown],
+        )
+    if tab == "actions":
+        actions = (each for each in own if not (each.rank or each.passive or each.is_item))
+        return Actions(deeds(view, basis).strikes, rows(actions), rows(BASIC_ACTIONS.values()))
+    return rows(each for each in own if (each.is_item if tab == "items" else each.passive and not each.is_item))

@@ -1,0 +1,130 @@
+"""What the hotbar and the sheet's pages hold, and the pins that a character keeps."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from app.encounter.model.ability import Ability
+from tests.support.files import caster, character
+from tests.support.table import bearer, strike
+
+BOLT = {"name": "Bolt", "rank": 1, "actions": 2, "damage": "1d6 fire", "heighten": {"damage": "1d6 fire"}}
+
+
+@pytest.fixture
+def mina(gm):
+    mina = gm.join()
+    gm.add("Hero", [5, 5], seat=mina.seat, initiative=20, ac=20, hp=40, strikes=[strike()], slots={1: 1, 2: 2})
+    gm.add("Ogre", [6, 5], initiative=10, ac=15, hp=100, strikes=[strike("Club")])
+    return mina
+
+
+def tiles(person):
+    """The words on each, by its name."""
+    html = person.request("GET", f"/encounters/{person.table.encounter['id']}").text
+    found = re.findall(r'<button class="tile.*?<b>(.*?)</b>(.*?)</button>', html, re.DOTALL)
+    return {unescape(name): unescape(rest) for name, rest in found}
+
+
+def sheet(person, name, **page):
+    table, id = person.table, person.table.ids[name]
+    url = f"/screens/{table.made['id']}/socket?encounter={table.encounter['id']}"
+    with table.client.websocket_connect(url, headers=bearer(person.key)) as socket:
+        socket.send_json({"selected": id, "page": {"creature": id, **page}})
+        while f'id="page-{id}' not in (html := socket.receive_text()):
+            pass
+    return unescape(re.search(r'<section id="page-.*?</section>', html, re.DOTALL)[0])
+
+
+def test_pins_come_first_and_then_strikes_actions_items_and_spells(gm, mina):
+    mina.do("learn", "Hero", ability=BOLT)
+    mina.do("learn", "Hero", ability={"name": "Tonic", "traits": ["consumable"], "healing": "1d8", "per_day": 2})
+    mina.do("learn", "Hero", abilities=["Rage", "Bravery", "Nimble Dodge"])
+    assert list(tiles(mina)) == ["Sword", "Rage", "Tonic", "Bolt"]
+    for name in ("trip", "Bolt"):
+        mina.do("pin", "Hero", name=name)
+    assert list(tiles(mina)) == ["Trip", "Bolt", "Sword", "Rage", "Tonic"]
+    mina.do("pin", "Hero", name="Trip", pinned=False)
+    assert gm["Hero"]["pins"] == ["Bolt"]
+    mina.do("undo")
+    assert gm["Hero"]["pins"] == ["Trip", "Bolt"]
+    assert [mina.refused("pin", "Hero", name=name) for name in ("Bravery", "Juggle")] == [
+        "no_button",
+        "no_such_ability",
+    ]
+
+
+def test_a_pin_follows_a_new_name_and_goes_with_its_ability(gm, mina):
+    mina.do("learn", "Hero", ability=BOLT)
+    mina.do("pin", "Hero", name="Bolt")
+    mina.do("learn", "Hero", ability=BOLT | {"name": "Spark"}, replaces="Bolt")
+    assert gm["Hero"]["pins"] == ["Spark"]
+    mina.do("forget", "Hero", ability="Spark")
+    assert gm["Hero"]["pins"] == []
+
+
+def test_pins_outlast_another_encounter_and_another_import(gm):
+    mina = gm.join()
+    gm.ids["Tamsin"] = mina.imports(character(spellCasters=[caster("Bless")]))["id"]
+    gm.do("add_party", at=[5, 5])
+    mina.do("pin", "Tamsin", name="Bless")
+    gm.prepare()
+    gm.show()
+    gm.do("add_party", at=[5, 5])
+    mina.imports(character("Tamsin", 4, spellCasters=[caster("Bless")]))
+    assert (gm["Tamsin"]["level"], gm["Tamsin"]["pins"]) == (4, ["Bless"])
+
+
+def test_a_button_shows_its_uses_and_present_bonus_or_why_it_cannot_be_used(gm, mina):
+    mina.do("learn", "Hero", ability={"name": "Tonic", "aim": "self", "healing": "1d8", "per_day": 2})
+    gm.do("start_combat")
+    mina.do("cast", "Hero", ability="Tonic")
+    mina.do("strike", "Hero", strike="Sword", target="Ogre")
+    now = tiles(mina)
+    assert "1 of 2 left" in now["Tonic"] and ">+5<" in now["Sword"]
+    mina.do("cast", "Hero", ability="Tonic")
+    assert "Tonic has been used up for today." in tiles(mina)["Tonic"]
+
+
+def test_the_gm_has_every_action_of_the_active_monster(gm, mina):
+    names = [f"Trick {number}" for number in range(12)]
+    gm.do("edit_creature", "Ogre", abilities=[{"name": name, "text": "A trick."} for name in names])
+    gm.do("start_combat")
+    gm.next()
+    assert list(tiles(gm)) == ["Club", *names]
+    assert list(tiles(mina)) == ["Sword"]
+
+
+def test_a_spell_prepared_at_two_ranks_is_cast_at_the_one_that_it_is_listed_under(gm, mina):
+    mina.do("learn", "Hero", ability=BOLT | {"prepared": [1, 2]})
+    assert sheet(mina, "Hero", tab="spells").count("<b>Bolt</b>") == 2
+    second = sheet(mina, "Hero", tab="spells", group="2")
+    (command,) = re.findall(r'"command":(\{.*?\})', second)
+    assert "2d6 fire" in second
+    mina.do(**json.loads(command), targets=["Ogre"])
+    assert gm["Hero"]["slots"] == {"1": 1, "2": 1}
+
+
+def test_a_player_can_open_no_page_of_a_foe(gm, mina):
+    gm.do("learn", "Ogre", ability=BOLT)
+    assert "Bolt" in sheet(gm, "Ogre", tab="spells")
+    assert [tab for tab in ("actions", "spells") if re.search("Bolt|Club", sheet(mina, "Ogre", tab=tab))] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "level"),
+    [
+        ({"damage": "1d6"}, "full"),
+        ({"damage": "1d6", "description": [{"text": "Deal "}, {"text": "1d6", "damage": "1d6"}]}, "full"),
+        ({"damage": "1d6", "text": "And it glows."}, "part"),
+        ({"check": {"save": "will"}, "outcomes": {"failure": {"text": "It dances."}}}, "part"),
+        ({"area": {"shape": "burst", "feet": 5}, "description": [{"text": "1d6", "damage": "1d6"}]}, "part"),
+        ({"description": [{"text": "1d6", "damage": "1d6"}]}, "none"),
+        ({"rules": [{"kind": "remind", "to": "attack", "text": "Look up."}]}, "none"),
+        ({"rank": 1, "name_only": True}, "none"),
+    ],
+)
+def test_an_ability_is_as_automated_as_what_it_leaves_to_the_table(fields, level):
+    assert Ability(name="Trick", **fields).automation == level
