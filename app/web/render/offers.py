@@ -10,10 +10,13 @@ from app.encounter.model.feature import MoveStep, nested
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
 from app.encounter.queries.abilities import usual_rank
+from app.encounter.queries.attempts import own_attempt
 from app.encounter.queries.items import occasion_of_strike
 from app.encounter.queries.numbers import Number, StrikeNumbers, ability_number, strike_numbers, with_its_numbers
 from app.encounter.queries.requirements import usable_strikes, why_forbidden, why_not_use
-from app.i18n import term
+from app.encounter.queries.variants import as_it_moves, statistics_for, variants_of
+from app.encounter.text.sentences import TERMS, statistic_words
+from app.i18n import _, term
 
 _HIGHEST_RANK = 10
 
@@ -106,6 +109,8 @@ def offer(state: Encounter, creature: Creature, listed: Ability, rank: int | Non
 
 def _aiming(state: Encounter, creature: Creature, ability: Ability) -> dict[str, object]:
     first, strikes = next(iter(ability.steps), None), any(certain_strikes(ability))
+    move = first if isinstance(first, MoveStep) and not (first.when or ability.has_outcomes) else None
+    move = move and as_it_moves(state, creature, move)
     aimless = ability.finds_its_targets and not any(map(_is_about_a_target, nested(ability.steps)))
     return {
         "ability": ability.name,
@@ -116,7 +121,8 @@ def _aiming(state: Encounter, creature: Creature, ability: Ability) -> dict[str,
         "aim": "self" if aimless else ability.aim,
         "area": ability.area and ability.area.model_dump(include={"shape", "feet", "width", "affects"}),
         "thenSquare": any(each.reposition for each in ability.outcomes.values()),
-        "movement": way_of(first) if isinstance(first, MoveStep) and not (first.when or ability.has_outcomes) else None,
+        "movement": move and way_of(move),
+        "variants": _variants(state, creature, ability, move),
         "weapons": _weapons(state, creature, ability) or None,
     }
 
@@ -127,6 +133,18 @@ def _is_about_a_target(part: object) -> bool:
 
 def way_of(step: MoveStep) -> dict[str, object]:
     return {"action": step.action, "times": step.times}
+
+
+def _variants(state: Encounter, creature: Creature, ability: Ability, move: MoveStep | None) -> object:
+    """What `option` may name, and what is used unless it does."""
+    if not (among := variants_of(state, creature, ability)):
+        return None
+    if statistics_for(creature, ability.check):
+        usual, title = own_attempt(state, creature, None, ability, 0).statistic, _("Roll")
+    else:
+        usual, title = move.action if move else "", _("Way")
+    labels = [(each, _(TERMS[each]) if each in TERMS else statistic_words(each)) for each in among]
+    return {"title": title, "usual": usual if usual in among else None, "among": labels}
 
 
 def _weapons(state: Encounter, creature: Creature, ability: Ability) -> list[dict[str, object]]:
