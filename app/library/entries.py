@@ -9,6 +9,10 @@ from app.i18n import _, term
 from app.rules.value import slug
 
 
+def _as_text(ability: Ability) -> bool:
+    return bool(ability.text) or ability.automation == "none"
+
+
 def _left_as_text(names: list[str]) -> list[str]:
     return [_("Left as text: {names}.").format(names=", ".join(map(term, names)))] if names else []
 
@@ -32,9 +36,7 @@ class CreatureFile:
         ]
         as_text = list(
             dict.fromkeys(
-                each.stem
-                for each in sheet.abilities
-                if each.automation != "full" and not (self.is_character and each.passive)
+                each.stem for each in sheet.abilities if _as_text(each) and not (self.is_character and each.passive)
             )
         )
         return {
@@ -68,7 +70,7 @@ class SpellFile:
             "rank": self.forms[0].rank,
             "cantrip": "cantrip" in self.forms[0].traits,
             "forms": [form.model_dump(include=shown, exclude_defaults=True) for form in self.forms],
-            "warnings": _left_as_text([form.name for form in self.forms if form.automation != "full"]),
+            "warnings": _left_as_text([form.name for form in self.forms if _as_text(form)]),
         }
 
 

@@ -117,10 +117,10 @@ def test_a_player_can_open_no_page_of_a_foe(gm, mina):
     ("fields", "level"),
     [
         ({"damage": "1d6"}, "full"),
-        ({"damage": "1d6", "description": [{"text": "Deal "}, {"text": "1d6", "damage": "1d6"}]}, "full"),
+        ({"damage": "1d6", "description": [{"text": "Deal 1d6.", "accounted_for": True}]}, "full"),
         ({"damage": "1d6", "text": "And it glows."}, "part"),
         ({"check": {"save": "will"}, "outcomes": {"failure": {"text": "It dances."}}}, "part"),
-        ({"area": {"shape": "burst", "feet": 5}, "description": [{"text": "1d6", "damage": "1d6"}]}, "part"),
+        ({"damage": "1d6", "description": [{"text": "Deal 1d6, and drink the blood."}]}, "part"),
         ({"description": [{"text": "1d6", "damage": "1d6"}]}, "none"),
         ({"rules": [{"kind": "remind", "to": "attack", "text": "Look up."}]}, "none"),
         ({"rank": 1, "name_only": True}, "none"),

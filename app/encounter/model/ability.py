@@ -71,6 +71,7 @@ class Passage(Value):
 
     text: str = Field(max_length=10_000)
     strong: bool = False
+    accounted_for: bool = Field(False, description="The ability's other fields hold all that it says.")
     area: AreaShape | None = None
     check: Check | None = None
     damage: Damage | None = None
@@ -79,6 +80,10 @@ class Passage(Value):
     @property
     def is_button(self) -> bool:
         return bool(self.area or self.check or self.damage or self.healing)
+
+
+def accounted_for(description: tuple[Passage, ...]) -> tuple[Passage, ...]:
+    return tuple(each.but(accounted_for=True) for each in description)
 
 
 class Ability(Targeting, Feature):
@@ -150,15 +155,13 @@ class Ability(Targeting, Feature):
     def automation(self) -> Automation:
         """How much of its rule the engine applies. Paying its cost does not count.
 
-        An importer says what it has left to the table with a `text`, a `remind` rule or a button of the description.
+        Left to the table are any `text`, any `remind` rule, and each passage that no importer has accounted for.
         """
         rules = [each for each in self.rules if not isinstance(each, Remind)]
         if not (self.has_outcomes or self.area or self.steps or rules):
             return "none"
         worded = any(getattr(each, "text", None) for each in nested(self.but(description=())))
-        buttons = any(each.check or each.damage or each.healing for each in self.description)
-        unrolled = buttons and not (self.check or self.damage or self.healing or self.steps or rules)
-        return "part" if worded or unrolled else "full"
+        return "full" if not worded and all(each.accounted_for for each in self.description) else "part"
 
     @property
     def is_item(self) -> bool:

@@ -5,7 +5,7 @@
 import re
 from typing import Any, Literal
 
-from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.ability import Ability, Passage, accounted_for
 from app.library import builtin
 from app.library.entries import SpellFile
 from app.library.foreign import Foreign
@@ -178,7 +178,7 @@ def read_spell(item: FoundryItem) -> SpellFile:
     forms = [spell.form(name, item.system, description)]
     if _agrees(ours := builtin.spell(forms[0].stem), forms):
         named = (form.but(name=name) if len(ours) == 1 else form for form in ours)
-        forms = [form.but(description=description) for form in named]
+        forms = [form.but(description=accounted_for(description)) for form in named]
     elif spell.overlays:
         forms = []
         for number, overlay in enumerate(sorted(spell.overlays.values(), key=lambda each: each.sort)[:10], 1):
