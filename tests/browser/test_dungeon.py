@@ -29,6 +29,7 @@ def test_a_dark_dungeon_is_explored_by_torchlight_and_no_secret_is_received(serv
     mina.page.on("response", lambda response: responses.append(response))
     mina.page.reload()
     mina.live().click(middle((4, 6)))
+    mina.press("Items", "#sheet")
     mina.press("Torch")
     mina.shows("#log", "Scout lights a light.")
     mina.move("Scout", (11, 6))

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from app.web.render import offers
+from app.web.render import readouts
 from tests.support.table import ok, strike
 
 SWORD, AXE = strike(), strike("Axe", 9, "1d12 slashing")
@@ -62,7 +62,7 @@ def test_a_stat_block_shows_present_numbers_and_a_player_none_that_are_private(g
 @pytest.mark.skipif("config.getoption('--recompute')", reason="that mode works everything out again")
 def test_a_move_works_out_no_panels_numbers_again(gm, mina):
     screen(mina)
-    with patch.object(offers, "strike_numbers", wraps=offers.strike_numbers) as worked_out:
+    with patch.object(readouts, "strike_numbers", wraps=readouts.strike_numbers) as worked_out:
         mina.do("move", "Hero", to=[5, 6])
         gm.do("place_creature", "Ogre", at=[6, 6])
         screen(mina)

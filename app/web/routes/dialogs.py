@@ -5,12 +5,10 @@ from typing import Literal
 
 import segno
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.api.access import AnyVisit, GmsTable, GmsVisit, Sitter, TheHall
 from app.api.chat import messages_for
-from app.api.history import checkpoints_of
 from app.api.keys import list_keys
 from app.api.links import invitation, own_base, players_base
 from app.api.tables import described, gm_link, seat_link
@@ -24,14 +22,12 @@ from app.encounter.model.state import in_order
 from app.encounter.queries.readying import can_be_readied
 from app.encounter.rulebook.entries import BASIC_ACTIONS, MOVEMENTS
 from app.i18n import term
-from app.live.room import LOG_LENGTH, as_told
 from app.rules.space.space import Space
 from app.rules.value import Id
-from app.web.layers.amending import amendable_rows
 from app.web.layers.board_in_words import doors_near, who_stands_where
 from app.web.layers.own import actor_of
 from app.web.render.offers import offer
-from app.web.render.templates import fragment, page
+from app.web.render.templates import page
 
 router = APIRouter(prefix="/dialogs")
 _CHAT_PAGE = 200
@@ -100,23 +96,6 @@ async def scene_form(visit: GmsVisit) -> Response:
     )
 
 
-@router.get("/{encounter_id}/history")
-async def history(visit: AnyVisit, before: Id | None = None) -> Response:
-    entries = (await visit.run((await visit.room()).earlier, visit.viewer, before, 2 * LOG_LENGTH))[::-1]
-    told = [(entry.id, as_told(entry.events, visit.viewer)) for entry in entries]
-    more = len(entries) == 2 * LOG_LENGTH and f"/dialogs/{visit.encounter.id}/history?before={entries[-1].id}"
-    return await visit.run(
-        page,
-        "dialogs/history.html",
-        entries=told,
-        more=more,
-        first=before is None,
-        gm=visit.viewer.is_gm,
-        encounter=visit.encounter,
-        checkpoints=checkpoints_of(visit).all() if visit.viewer.is_gm else (),
-    )
-
-
 @router.get("/{encounter_id}/spells")
 async def spells_form(visit: AnyVisit, creature: Id) -> Response:
     spells = await asyncio.to_thread(visit.campaign.shelf.search, "spell", count=2_000)
@@ -166,17 +145,6 @@ async def account(visit: AnyVisit, creature: Id | None = None) -> Response:
         ),
         doors=await visit.run(doors_near, view, here),
     )
-
-
-@router.get("/{encounter_id}/amend")
-async def amend_form(visit: AnyVisit) -> Response:
-    room = await visit.room()
-
-    def drawn() -> str:
-        rows = amendable_rows(room.view(visit.viewer), visit.viewer, room.log(visit.viewer))
-        return fragment("amending.rolls", list(rows))
-
-    return HTMLResponse(await visit.run(drawn))
 
 
 @router.get("/{encounter_id}/ready")
