@@ -16,7 +16,7 @@ def test_a_player_corrects_a_pool_and_imports_a_renamed_character_from_its_sheet
     player.press("Spells")
     player.page.get_by_text("Slots and Focus Points left").click()
     for label, count, logged in (("Rank 1", 33, "3 → 33"), ("Rank 1", 3, "33 → 3"), ("Maximum: Rank 1", 5, "3 → 5")):
-        field = player.page.get_by_label(label, exact=True)
+        field = player.page.get_by_role("spinbutton", name=label, exact=True)
         field.fill(str(count))
         field.blur()
         gm.shows("#log", f"of rank 1: {logged}")

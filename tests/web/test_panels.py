@@ -62,7 +62,7 @@ def test_a_stat_block_shows_present_numbers_and_a_player_none_that_are_private(g
 @pytest.mark.skipif("config.getoption('--recompute')", reason="that mode works everything out again")
 def test_a_move_works_out_no_panels_numbers_again(gm, mina):
     screen(mina)
-    with patch.object(readouts, "strike_numbers", wraps=readouts.strike_numbers) as worked_out:
+    with patch.object(readouts, "strike_offer", wraps=readouts.strike_offer) as worked_out:
         mina.do("move", "Hero", to=[5, 6])
         gm.do("place_creature", "Ogre", at=[6, 6])
         screen(mina)
