@@ -85,12 +85,14 @@ async def detection_form(visit: GmsVisit, creature: Id) -> Response:
 async def scene_form(visit: GmsVisit) -> Response:
     view = await visit.view()
     table = visit.hall.table(visit.encounter.table_id)
+    party = await visit.campaign.party()
+    unplaced = [each for each in party if not (each.dead or each.stay.apart or each.token_in(view))]
     return await visit.run(
         page,
         "dialogs/scene.html",
         scene=view.scene,
         fighting=view.combat.round > 0,
-        difficulty=difficulty_of(view, []),
+        difficulty=difficulty_of(view, [each.sheet.level for each in unplaced]),
         encounter=visit.encounter,
         table=table,
     )
