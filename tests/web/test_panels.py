@@ -119,3 +119,14 @@ def test_a_players_amending_buttons_are_for_their_own_rolls_and_no_secret_change
     assert "Take Lurker off the targets" in amending(gm)
     gm.do("damage", "Lurker", amount=3)
     assert amending(mina) == buttons
+
+
+def test_a_descriptions_button_shows_the_dice_that_it_rolls(gm, mina):
+    passages = [{"text": "2 fire", "damage": "2 fire"}, {"text": " and "}, {"text": "embers", "damage": "1 fire"}]
+    spark = {"name": "Spark", "rank": 1, "traits": ["focus"], "damage": "2 fire", "heighten": {"damage": "3 fire"}}
+    gm.do("edit_creature", "Hero", level=5)
+    gm.do("set_pools", "Hero", focus=0)
+    gm.do("learn", "Hero", ability=spark | {"description": passages})
+    assert "8 fire and embers (1 fire)" in stat_block(mina, "Hero")
+    mina.do("cast", "Hero", ability="Spark", button=0, targets=["Ogre"])
+    assert gm["Ogre"]["hp"] == 92

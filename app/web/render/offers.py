@@ -15,7 +15,7 @@ from app.encounter.queries.items import occasion_of_strike
 from app.encounter.queries.numbers import Number, StrikeNumbers, ability_number, strike_numbers, with_its_numbers
 from app.encounter.queries.requirements import usable_strikes, why_forbidden, why_not_use
 from app.encounter.queries.variants import as_it_moves, statistics_for, variants_of
-from app.encounter.text.sentences import TERMS, statistic_words
+from app.encounter.text.sentences import TERMS, statistic_words, terms
 from app.i18n import _, term
 
 _HIGHEST_RANK = 10
@@ -165,9 +165,18 @@ def excerpts(state: Encounter, creature: Creature, ability: Ability) -> list[Exc
 def _excerpt(state: Encounter, creature: Creature, ability: Ability, index: int, passage: Passage) -> Excerpt:
     if not passage.is_button:
         return Excerpt(passage.text, None, "", passage.strong, None)
-    part = offer(state, creature, ability.button(passage), type="cast", ability=ability.name, button=index)
+    alone = ability.button(passage, usual_rank(creature, ability))
+    part = offer(state, creature, alone, type="cast", ability=ability.name, button=index)
     part.aiming["button"] = index
     if not (part.is_dc and part.number):
-        return Excerpt(passage.text, None, "", True, part)
+        return Excerpt(_with_its_dice(passage, part.ability), None, "", True, part)
     before, written, after = passage.text.partition(str(part.number.base))
     return Excerpt(before if written else f"{before} · DC ", part.number, after, True, part)
+
+
+def _with_its_dice(passage: Passage, part: Ability) -> str:
+    """Its text, unless that is not what would be rolled."""
+    written, used = passage.damage or passage.healing, part.damage or part.healing
+    if not (written and used) or (used == written and written.partition(" ")[0] in passage.text):
+        return passage.text
+    return terms(used) if passage.text == written else f"{passage.text} ({terms(used)})"
