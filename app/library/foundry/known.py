@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from app.encounter.model.ability import Ability
+from app.encounter.model.ability import Ability, accounted_for
 from app.encounter.model.feature import MoveStep, ReduceStep
 from app.encounter.model.rule import AddDice
 from app.encounter.model.sheet import Strike
@@ -29,7 +29,8 @@ def with_its_rules(ability: Ability, creature: str, strikes: list[Strike]) -> Ab
     entry = ABILITIES[present_slug(known.get("is", ability.name))]
     if not entry.passive and _cost(entry) != _cost(ability):
         return ability
-    own = {name: getattr(ability, name) for name in ("name", "traits", "recharge", "per_day", "description")}
+    own = {name: getattr(ability, name) for name in ("name", "traits", "recharge", "per_day")}
+    own["description"] = accounted_for(ability.description)
     found = entry.but(**own, damage=figures.get("dice", entry.damage), text=prose.note(figures.get("rest", "")))
     # A stat block that allowed other ways of moving would have named them.
     found = found.but(steps=tuple(each.but(or_move=()) if isinstance(each, MoveStep) else each for each in found.steps))
@@ -68,5 +69,5 @@ def with_void_healing(abilities: list[Ability]) -> list[Ability]:
     entry = ABILITIES["void-healing"]
     own = next((each for each in abilities if present_slug(each.name) == entry.slug), entry)
     rest = prose.plain(own.description).replace(COMMON_ABILITIES["NegativeHealing"]["summary"], "")
-    whole = entry.but(name=own.name, description=own.description, text=prose.note(rest))
+    whole = entry.but(name=own.name, description=accounted_for(own.description), text=prose.note(rest))
     return [whole if each is own else each for each in abilities] + [whole] * (own is entry)

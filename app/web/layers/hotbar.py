@@ -9,11 +9,13 @@ from app.encounter.board.sight import party
 from app.encounter.board.view import Viewer
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter, remembered
+from app.i18n import term
 from app.rules.value import Id
 from app.web.layers.seated import Seated
 from app.web.render.arrangement import arranged, spell_groups
 from app.web.render.painter import Layer, Piece
 from app.web.render.readouts import Basis, basis_of, deeds, unplaced
+from app.web.render.short_names import short_name
 from app.web.render.templates import fragment
 
 
@@ -51,7 +53,8 @@ def _bar(seated: Seated) -> Iterator[Piece]:
         turn = view.is_fighting(actor), actor is active
         more = *turn, actor.id in view.combat.returning, viewer.is_gm, seated.dialogs
         choices = _choices(view, basis_of(view, actor), _sustainable(view, actor), *more)
-        yield Piece(f"actor-{actor.id}", "bar.actor", (unplaced(actor), *turn))
+        name = short_name(term(actor.name), personal=actor.in_party)
+        yield Piece(f"actor-{actor.id}", "bar.actor", (unplaced(actor), name, *turn))
         yield Piece(f"actions-{actor.id}", "bar.actions", (actor.id, choices))
     whose = active and (active.id, active.name, viewer.controls(active))
     yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
