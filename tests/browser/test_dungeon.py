@@ -57,7 +57,7 @@ def test_the_gm_draws_a_map_with_the_tools(table, gm):
     def count(selector, number):
         expect(gm.page.locator(selector)).to_have_count(number)
 
-    gm.press("Edit the map")
+    gm.press("Map tools")
     gm.press("Walls and doors")
     gm.choose("Room")
     gm.drag((8.1, 1.9), (14.1, 8.1))

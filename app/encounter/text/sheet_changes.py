@@ -20,7 +20,7 @@ SHEET_FIELDS: dict[str, str] = {str(name): label for name, label in LABELS.items
     "range_increment": N_("Increment"), "rank": N_("Rank"), "actions": N_("Actions"), "prepared": N_("Usual rank"),
     "description": N_("Description"), "constitution": N_("Constitution"), "unchecked": N_("Not known in full"),
     "rolls_unaided": N_("Roll its saves without asking"), "actions_left": N_("Actions left"),
-    "reaction_ready": N_("Reaction ready"), "saves": "", "skills": "", "type": "", "value": "",
+    "reaction_ready": N_("Reaction ready"), "pins": N_("Hotbar"), "saves": "", "skills": "", "type": "", "value": "",
 }  # fmt: skip
 _OF_AN_ID = {"seat": N_("Its player is changed"), "portrait": N_("Its portrait is changed")}
 

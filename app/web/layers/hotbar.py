@@ -9,7 +9,7 @@ from app.encounter.board.sight import party
 from app.encounter.board.view import Viewer
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter, remembered
-from app.i18n import term
+from app.encounter.text.sentences import shown_name
 from app.rules.value import Id
 from app.web.layers.seated import Seated
 from app.web.render.arrangement import arranged, spell_groups
@@ -46,6 +46,10 @@ def _sustainable(view: Encounter, actor: Creature) -> tuple[tuple[str, Id], ...]
     return tuple((each.name, each.id) for each in view.lasting if each.source == actor.id and each.sustainable)
 
 
+def _name(creature: Creature) -> str:
+    return " ".join(short_name(shown_name(creature.name), personal=creature.in_party)).strip()
+
+
 def _bar(seated: Seated) -> Iterator[Piece]:
     view, viewer = seated.view, seated.viewer
     active = view.creatures.get(view.combat.active or "")
@@ -53,10 +57,9 @@ def _bar(seated: Seated) -> Iterator[Piece]:
         turn = view.is_fighting(actor), actor is active
         more = *turn, actor.id in view.combat.returning, viewer.is_gm, seated.dialogs
         choices = _choices(view, basis_of(view, actor), _sustainable(view, actor), *more)
-        name = short_name(term(actor.name), personal=actor.in_party)
-        yield Piece(f"actor-{actor.id}", "bar.actor", (unplaced(actor), name, *turn))
+        yield Piece(f"actor-{actor.id}", "bar.actor", (unplaced(actor), _name(actor), *turn))
         yield Piece(f"actions-{actor.id}", "bar.actions", (actor.id, choices))
-    whose = active and (active.id, active.name, viewer.controls(active))
+    whose = active and (active.id, _name(active), viewer.controls(active))
     yield Piece("turn", "bar.turn", (view.combat.round, whose, viewer.is_gm, bool(view.creatures)))
 
 
