@@ -1,4 +1,4 @@
-"""A creature's present numbers and choices, for its details and its action bar. A move works none of them out again."""
+"""A creature's present numbers and choices, for its sheet and its hotbar. A move works none of them out again."""
 
 from typing import NamedTuple
 
