@@ -36,7 +36,7 @@ def test_the_gm_reads_old_chat_and_revokes_a_link(table, gm, screens):
         ok(table.request("POST", f"{table.table_path}/chat", json={"text": f"Line {number}."}))
     gm.shows("#chat", "Line 50.")
     earlier.click()
-    expect(gm.page.locator("dialog li")).to_have_text(["GM Line 1.", "GM Line 0."])
+    expect(gm.page.locator("dialog li")).to_have_text(["GM: Line 1.", "GM: Line 0."])
     gm.key("Escape")
 
     other = screens().sign_in(ok(table.request("POST", f"{table.table_path}/link"))["url"], table.encounter["url"])

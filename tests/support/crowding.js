@@ -12,6 +12,7 @@
       const style = getComputedStyle(each);
       const isBoard = each.id === "viewport";
       if (each instanceof SVGElement || (style.overflow === "visible" && !isBoard)) continue;
+      if (each.offsetWidth <= 1) return {}; // for a screen reader only
       const part = meet(box, each.getBoundingClientRect());
       const shortened = isBoard || style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
       const sideways = style.overflowX === "auto" && each.closest("#order, #bar");
@@ -27,11 +28,11 @@
   while (walker.nextNode()) {
     const [node, element] = [walker.currentNode, walker.currentNode.parentElement];
     const text = `${node.data.trim().slice(0, 40)} (#${element.closest("[id]")?.id})`;
-    if (!node.data.trim() || element.closest(".unseen, #signals, #toasts, details:not([open]) > :not(summary)")) continue;
+    if (!node.data.trim() || element.closest("#signals, #toasts, details:not([open]) > :not(summary)")) continue;
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     const range = new Range();
     range.selectNode(node);
-    for (const { left, right, top, bottom, height } of range.getClientRects()) {
+    for (const { left, right, top, bottom, height } of (element instanceof SVGElement ? element : range).getClientRects()) {
       // A line's box has room above and below its letters.
       const box = shown({ left, right, top: top + height / 6, bottom: bottom - height / 6 }, element, text);
       if (!isSome(box)) continue;
