@@ -14,7 +14,8 @@ export const asMe = (url) => (role ? `${url}${url.includes("?") ? "&" : "?"}as=$
 export async function request(method, url, body, { attempts = 1, headers = {} } = {}) {
   try {
     const response = await fetch(asMe(url), { method, headers: { "content-type": "application/json", ...headers }, body: body && JSON.stringify(body) });
-    return { ok: response.ok, ...(await response.json()) };
+    const answer = await response.json();
+    return { ok: response.ok, ...answer, ...(answer.in_words && { message: answer.in_words }) };
   } catch {
     if (attempts <= 1) return { ok: false, lost: true, message: words.offline };
     await new Promise((resolve) => setTimeout(resolve, 700));
