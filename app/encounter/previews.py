@@ -16,11 +16,12 @@ from app.encounter.board.view import Viewer
 from app.encounter.commands.areas import Aim
 from app.encounter.commands.base import not_yours
 from app.encounter.costs import why_not_act, why_unable
-from app.encounter.model.ability import Targeting
+from app.encounter.model.ability import Ability, Targeting
 from app.encounter.model.creature import Creature
 from app.encounter.model.intent import Choices, Rolling
 from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.abilities import need_ability, usual_rank
+from app.encounter.queries.numbers import with_its_numbers
 from app.encounter.queries.routes import (
     Way,
     mover_for,
@@ -30,6 +31,7 @@ from app.encounter.queries.routes import (
     why_not_move,
     why_not_stop,
 )
+from app.encounter.text.descriptions import formula_words
 from app.encounter.triggers.listeners import watchers
 from app.errors import RuleRefusal
 from app.i18n import _, term
@@ -74,6 +76,10 @@ class TargetsSeen(Value):
     targets: list[TargetSeen]
 
 
+class FormulaSeen(Value):
+    words: str
+
+
 class RulerSeen(Value):
     feet: float
 
@@ -87,6 +93,11 @@ def _own(state: Encounter, viewer: Viewer, id: Id) -> Creature:
     if not viewer.controls(creature):
         raise not_yours()
     return creature
+
+
+def _as_cast(state: Encounter, creature: Creature, name: str, button: int | None, rank: int | None) -> Ability:
+    ability = need_ability(state, creature, name, button)
+    return ability.heightened(max(rank or usual_rank(creature, ability) or 1, ability.rank or 1))
 
 
 class Moves(Value):
@@ -219,8 +230,22 @@ class Targets(Targeting):
     def rules(self, state: Encounter, creature: Creature) -> Targeting:
         if not self.ability:
             return self
-        ability = need_ability(state, creature, self.ability, self.button)
-        return ability.heightened(max(self.rank or usual_rank(creature, ability) or 1, ability.rank or 1))
+        return _as_cast(state, creature, self.ability, self.button, self.rank)
+
+
+class Reckoning(Value):
+    """The save, the damage and the healing that an ability would have now, whoever it catches."""
+
+    type: Literal["formula"]
+    creature: Id
+    ability: Name
+    button: int | None = Field(None, ge=0)
+    rank: int | None = Field(None, ge=1, le=10)
+
+    def ask(self, state: Encounter, viewer: Viewer) -> FormulaSeen:
+        creature = _own(state, viewer, self.creature)
+        ability = with_its_numbers(state, creature, _as_cast(state, creature, self.ability, self.button, self.rank))
+        return FormulaSeen(words=formula_words(ability))
 
 
 class Ruler(Value):
@@ -238,7 +263,7 @@ class Ruler(Value):
         return RulerSeen(feet=distance(state, Space((0, 0)), Space(straightened)))
 
 
-Preview = Annotated[Moves | Aiming | Targets | Ruler, Field(discriminator="type")]
+Preview = Annotated[Moves | Aiming | Targets | Reckoning | Ruler, Field(discriminator="type")]
 
 
 @remembered(layout, keep=1024)

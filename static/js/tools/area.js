@@ -2,7 +2,7 @@
 import { actor, clear, cornerAt, dot, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tell, tokenOf, under } from "../board.js";
 import { controls, isGm, send } from "../net.js";
 import { sendAndFinish } from "../pointer.js";
-import { asker } from "../previews.js";
+import { asker, preview } from "../previews.js";
 import { look, signal } from "../socket.js";
 import { element, say, toast, words } from "../toasts.js";
 
@@ -87,9 +87,12 @@ function forgetAllButTheShape(form) {
 }
 
 /** Aiming a spell from a creature's list. */
-export function spell({ given: { command, area: plan }, form, options }) {
+export function spell({ given: { command, question, area: plan }, form, options }) {
   const saves = form.querySelector("[data-saves]");
   saves?.replaceChildren();
+  const formula = form.querySelector(".formulas");
+  formula.textContent = "";
+  if (question) preview({ ...question, type: "formula", creature: command.creature }).then((answer) => (formula.textContent = answer.words ?? ""));
   // A field for each creature that the aim has caught so far, since the pointer must leave the board to type.
   const show = aimer(({ creatures = [] }) => {
     for (const id of creatures.filter((id) => saves && !form.elements[`saves.${id}`])) {

@@ -149,10 +149,11 @@ export function activity({ aim, lasts, effect, duration, actions, ...rest }) {
 /** The tool that aims an ability, and its settings. With nothing to aim there is no tool. */
 function toolFor({ command: listed, ability, button, rank, actions, aim, aimAtMost, area, range, refusal, ...panel }) {
   const command = { ...listed, rank: rank ?? listed.rank, actions };
-  if (area && area.shape !== "emanation") return ["spell", { command, area: { ...area, range } }];
+  const question = { ability, button, rank: command.rank };
+  if (area && area.shape !== "emanation") return ["spell", { command, question, area: { ...area, range } }];
   if (!area && aim === "self" && panel.movement) return ["square", { command, ...panel }];
   if (area || typeof aim !== "number") return [null, { command }];
-  return ["target", { command, question: { ability, button, rank: command.rank }, most: rank ? aimAtMost : aim, ...panel }];
+  return ["target", { command, question, most: rank ? aimAtMost : aim, ...panel }];
 }
 
 /** An ability from a list or the action bar, or a readied one: sent at once if there is nothing to aim. */
