@@ -18,7 +18,7 @@ function mark() {
   if (isDrawn || !token) return layer.replaceChildren();
   const side = token.dataset.span;
   layer.innerHTML = known(reachOf(focus.selected))?.svg ?? "";
-  layer.append(shape("rect", { class: "selection", x, y, width: side, height: side, rx: 0.14 }));
+  layer.append(shape("rect", { class: "selection", x, y, width: side, height: side, pathLength: 4 }));
 }
 
 onLook(mark);
