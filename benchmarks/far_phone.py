@@ -16,16 +16,18 @@ _SLOWDOWN = 4
 _ROUNDS = 9
 _THINKING_SECONDS = 2.5
 
-# Each time runs from the input to the end of the first frame that shows its answer.
+# Each time runs from the input to the end of the first frame that shows its answer. On a busy machine,
+# the count of frames is the steadier figure.
 _ROUND = """async ([id, step, thinking]) => {
     const frame = () => new Promise(requestAnimationFrame);
     const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-    const until = async (input, shows) => {
-        const start = performance.now();
+    const found = {};
+    const time = async (name, input, shows) => {
+        let [start, frames] = [performance.now(), 0];
         input();
-        do await frame(); while (!shows() && performance.now() < start + 5000);
+        do await frame(), frames++; while (!shows() && performance.now() < start + 9000);
         await pause(0);
-        return performance.now() - start;
+        Object.assign(found, { [`${name}, ms`]: performance.now() - start, [`${name}, frames`]: frames });
     };
     const token = document.querySelector(`[data-creature="${id}"]`);
     const [x, y] = token.dataset.at.split(",").map((value) => +value + 0.5);
@@ -38,16 +40,14 @@ _ROUND = """async ([id, step, thinking]) => {
         return pixels / (pixel(1, 0).x - pixel(0, 0).x);
     };
     const key = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    const found = {};
 
     const strike = () => document.querySelector("#bar [data-tool=target]").click();
-    found["Targets are ringed, ms"] = await until(strike, () => under.querySelector(".valid, .invalid"));
+    await time("Targets are ringed", strike, () => under.querySelector(".valid, .invalid"));
     key("Escape");
     await pause(thinking / 4);
 
     key("a");
-    point("pointermove", -3.5, -2.5);
-    await until(() => {}, () => over.querySelector(".covered"));
+    await time("A burst is first drawn", () => point("pointermove", -3.5, -2.5), () => over.querySelector(".covered"));
     const [drawn, lags] = [new Set(), []];
     for (let count = 1; count < 30; count++) {
         const at = [-3.5 + (count % 12 < 6 ? count % 6 : 6 - (count % 6)), -2.5 + Math.floor(count / 6)];
@@ -63,10 +63,10 @@ _ROUND = """async ([id, step, thinking]) => {
 
     const pickUp = () => (point("pointerdown", 0, 0), point("pointermove", ...step));
     const routed = () => under.querySelector(".stride") && over.querySelector(".route");
-    found["A picked-up token shows its moves, ms"] = await until(pickUp, routed);
+    await time("A picked-up token shows its moves", pickUp, routed);
     await pause(thinking / 4);
     const lies = () => behind(token.querySelector(".rim"), ...step) < 0.3;
-    found["A dropped token lies there, ms"] = await until(() => point("pointerup", ...step), lies);
+    await time("A dropped token lies there", () => point("pointerup", ...step), lies);
     return found;
 }"""
 
