@@ -121,7 +121,7 @@ def test_an_amount_is_a_number_plus_a_formula(formula, whole):
 def test_steps_are_moved_and_removed():
     three = [("steps", "add", kind) for kind in ("move", "strike", "disrupt")]
     result = built(*three, ("steps 0", "down", ""), ("steps 2", "remove", ""))
-    assert result.words == "Make a Strike against the target. Then Stride."
+    assert result.words == "Strike the target. Then Stride."
 
 
 def test_a_renamed_ability_still_asks_about_itself():

@@ -37,11 +37,11 @@ _REDUCTIONS = {
     "shield": N_("reduce the damage by {amount}, and your shield takes the rest too"),
 }
 _STRIKES: list[tuple[Predicate, str]] = [
-    (("item:melee", {"not": "item:trait:unarmed"}), N_("make a melee weapon Strike against {whom}")),
-    (("item:melee",), N_("make a melee Strike against {whom}")),
-    (("item:ranged",), N_("make a ranged Strike against {whom}")),
-    (("item:trait:unarmed",), N_("make an unarmed Strike against {whom}")),
-    ((), N_("make a Strike against {whom}")),
+    (("item:melee", {"not": "item:trait:unarmed"}), N_("Strike {whom} with a melee weapon")),
+    (("item:melee",), N_("Strike {whom} in melee")),
+    (("item:ranged",), N_("Strike {whom} at range")),
+    (("item:trait:unarmed",), N_("Strike {whom} with an unarmed attack")),
+    ((), N_("Strike {whom}")),
 ]
 """The limits on a Strike that one word says."""
 POOLS = {"focus": N_("Focus Points"), "hero_points": N_("Hero Points")}

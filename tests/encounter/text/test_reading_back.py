@@ -31,7 +31,7 @@ CODE = re.compile(r"[{}\[\]@_*]|\.\.|\w:\w|'\w+':|None|True|False")
         (
             "sudden-charge",
             "Stride, Burrow, Climb, Fly or Swim up to 2 times. "
-            "Then make a melee Strike against the target, if it is in reach.",
+            "Then Strike the target in melee, if it is in reach.",
         ),
         (
             "bravery",
