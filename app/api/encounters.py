@@ -15,7 +15,7 @@ from app.api.tables import Listed, Named, copy_name
 from app.api.views import EventSeen, View, events_seen, view_of
 from app.encounter.commands.union import AnyCommand
 from app.encounter.model.scene import MapSide, Scene
-from app.encounter.previews import AreaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
+from app.encounter.previews import AreaSeen, FormulaSeen, Preview, RoutesSeen, RulerSeen, TargetsSeen
 from app.errors import Malformed, malformed
 from app.i18n import _
 from app.live.campaign import Campaign
@@ -87,7 +87,9 @@ router.add_api_route(
 )
 
 
-@router.post("/encounters/{encounter_id}/previews", response_model=RoutesSeen | AreaSeen | TargetsSeen | RulerSeen)
+@router.post(
+    "/encounters/{encounter_id}/previews", response_model=RoutesSeen | AreaSeen | TargetsSeen | FormulaSeen | RulerSeen
+)
 async def preview(question: Preview, visit: AnyVisit) -> Response:
     """What a move, an area, an attack or a measurement would come to. Nothing changes."""
     view = await visit.view()

@@ -34,7 +34,7 @@ ROUTES = {
         GET /api/portraits/{{portrait_id}}, GET {ENCOUNTER}, GET {ENCOUNTER}/log, GET {ENCOUNTER}/recap,
         POST {ENCOUNTER}/commands, POST {ENCOUNTER}/previews, GET {ENCOUNTER}/pictures/{{picture_id}},
         GET {ENCOUNTER}/pictures/{{picture_id}}/{{x}}/{{y}}, POST /screens/{{encounter_id}}/previews,
-        GET /encounters/{{encounter_id}}, GET /play/{{table_id}}, GET {DIALOG}/history, GET {DIALOG}/actions,
+        GET /encounters/{{encounter_id}}, GET /play/{{table_id}}, GET {DIALOG}/history,
         GET {DIALOG}/spells, GET {DIALOG}/ready, GET {DIALOG}/amend, GET {DIALOG}/palette,
         GET {DIALOG}/account, GET {DIALOG}/stat-block,
         GET {DIALOG}/creature, GET {DIALOG}/{{form}}, GET /dialogs/tables/{{table_id}}/chat, GET {TABLE}/keys,
@@ -67,6 +67,7 @@ FOR_OWNERS = {
     "remove_area": {"area": "area"}, "cast": THEIRS | {"ability": "Hide"}, "learn": THEIRS | {"spells": ["Bless"]},
     "forget": THEIRS | {"ability": "a"}, "set_pools": THEIRS, "roll_check": THEIRS | {"statistic": "will"},
     "heroic_recovery": THEIRS, "amend": THEIRS | {"bonus": 1}, "reroll": THEIRS, "undo": {},
+    "pin": THEIRS | {"name": "Hide"},
 }  # fmt: skip
 FOR_ANY_SEAT = {"take_creature": THEIRS, "set_door": {"door": "d", "open": True}, "redo": {}}
 
