@@ -23,6 +23,7 @@ def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history_scenario_16
     mina = gm.join()
     gm.add("Fighter", [5, 5], seat=mina.seat, initiative=10, reactions=["reactive-strike"], strikes=[strike()])
     gm.add("Ogre", [2, 3], initiative=20, ac=15, hp=50)
+    mina.do("pin", "Fighter", name="Sword")
     gm.do("start_combat")
     gm.next(4)
     gm.do("move", "Ogre", to=[3, 4])
@@ -31,7 +32,7 @@ def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history_scenario_16
     assert (paused["round"], gm["Ogre"]["actions_left"], gm["Ogre"]["diagonals"], gm.asked) == (3, 1, 1, "Fighter")
     server.kill()
     server.start()
-    assert gm.view() == paused
+    assert gm.view() == paused and gm["Fighter"]["pins"] == ["Sword"]
 
     mina.answer(False)
     assert gm.do("move", "Ogre", to=[9, 5], request_id="last") == ["Ogre Strides 10 ft."]

@@ -86,6 +86,8 @@ def test_a_button_shows_its_uses_and_present_bonus_or_why_it_cannot_be_used(gm, 
     assert "1 of 2 left" in now["Tonic"] and ">+5<" in now["Sword"]
     mina.do("cast", "Hero", ability="Tonic")
     assert "Tonic has been used up for today." in tiles(mina)["Tonic"]
+    gm.do("set_condition", "Hero", name="paralyzed")
+    assert all("Hero cannot do that: Paralyzed." in words for words in tiles(mina).values())
 
 
 def test_the_gm_has_every_action_of_the_active_monster(gm, mina):

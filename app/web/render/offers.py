@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.encounter.actions.aiming import certain_strikes
 from app.encounter.actions.choosing import chosen_strike
+from app.encounter.costs import why_unable
 from app.encounter.model.ability import Ability, Passage
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import MoveStep, nested
@@ -84,7 +85,8 @@ def _uses(creature: Creature, ability: Ability) -> Uses | None:
 
 
 def strike_offer(state: Encounter, creature: Creature, strike: Strike) -> StrikeOffer:
-    refusal = why_forbidden(state, creature, occasion_of_strike(state, creature, strike, None))
+    occasion = occasion_of_strike(state, creature, strike, None)
+    refusal = why_unable(state, creature) or why_forbidden(state, creature, occasion)
     return StrikeOffer(strike, strike_numbers(state, creature, strike), refusal.message if refusal else None)
 
 
@@ -92,7 +94,8 @@ def offer(state: Encounter, creature: Creature, listed: Ability, rank: int | Non
     """`rank` is in place of its usual one, and `command` replaces the `cast` that it would send."""
     ability = listed.heightened(rank or usual_rank(creature, listed))
     command = command or {"type": "cast", "ability": ability.name} | ({"rank": rank} if rank else {})
-    refusal = None if ability.passive else why_not_use(state, creature, ability)
+    unable = None if ability.reaction else why_unable(state, creature)
+    refusal = None if ability.passive else unable or why_not_use(state, creature, ability)
     aiming = _aiming(state, creature, ability) | {
         "command": {"creature": creature.id} | command,
         "aimAtMost": listed.heightened(_HIGHEST_RANK).aim,

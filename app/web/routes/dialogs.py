@@ -25,7 +25,7 @@ from app.i18n import term
 from app.rules.space.space import Space
 from app.rules.value import Id
 from app.web.layers.board_in_words import doors_near, who_stands_where
-from app.web.layers.own import actor_of
+from app.web.layers.hotbar import actor_of
 from app.web.render.offers import offer
 from app.web.render.templates import page
 
