@@ -6,6 +6,8 @@ const url = `/screens/${document.body.dataset.encounter}/previews`;
 const MOST_KEPT = 200;
 /** Enough to follow a finger across a slow network, and few enough to leave a connection free for a command. */
 const MOST_ON_THEIR_WAY = 3;
+/** So that sweeping for a whole minute does not use up the requests that a seat is allowed. */
+const APART_MILLISECONDS = 40;
 
 /** Both are replaced by a change, so that an answer that was asked for before it is never kept. */
 let [kept, onTheirWay] = [new Map(), new Map()];
@@ -52,7 +54,7 @@ export async function consult(question, show) {
  * last that was asked. Asking resolves once it has caught up, and asking nothing stops it.
  */
 export function asker(show) {
-  let [wanted, count, shown, travelling] = [null, 0, 0, 0];
+  let [wanted, count, shown, travelling, resting] = [null, 0, 0, 0, false];
   const waiting = [];
   const caughtUp = () => waiting.splice(0).forEach((resolve) => resolve());
 
@@ -65,8 +67,10 @@ export function asker(show) {
 
   async function send() {
     const asked = wanted;
-    if (!asked || asked.sent || asked.number <= shown || travelling >= MOST_ON_THEIR_WAY) return;
-    asked.sent = ++travelling;
+    if (!asked || asked.sent || asked.number <= shown || resting || travelling >= MOST_ON_THEIR_WAY) return;
+    asked.sent = resting = true;
+    setTimeout(() => ((resting = false), send()), APART_MILLISECONDS);
+    travelling++;
     const answer = await preview(asked.question);
     travelling--;
     arrive(asked, answer);

@@ -28,11 +28,13 @@ def test_nothing_waits_for_the_network(table, screens):
     def lies_at(square):
         page.wait_for_function(_LIES_AT, arg=[mina.token("Hero").element_handle(), square])
 
-    with page.expect_response(lambda response: '"strike":"Sword"' in (response.request.post_data or "")) as ahead:
-        table.do("start_combat")
-    ahead.value.finished()
+    def hold_once_it_has_asked_ahead(*command, **fields):
+        with page.expect_response(lambda response: '"strike":"Sword"' in (response.request.post_data or "")) as ahead:
+            table.do(*command, **fields)
+        ahead.value.finished()
+        page.evaluate(_HOLD)
 
-    page.evaluate(_HOLD)
+    hold_once_it_has_asked_ahead("start_combat")
     mina.press("Sword", "#bar")
     expect(page.locator("#under .valid")).to_have_count(1)
     mina.key("Escape")
@@ -47,12 +49,13 @@ def test_nothing_waits_for_the_network(table, screens):
     table.answer(False)
     lies_at((2, 4))
 
-    # What was fetched ahead does not outlast the move.
-    table.do("set_actions", "Hero", actions_left=0)
+    hold_once_it_has_asked_ahead("place_creature", "Ogre", at=[3, 4])
+    table.do("place_creature", "Ogre", at=[9, 1])
+    mina.sees("Ogre", (9, 1))
     mina.press("Sword", "#bar")
-    expect(page.locator("#under .invalid")).to_have_count(1)
+    expect(mina.using("target").page.locator("#under .valid")).to_have_count(0)  # what it had is out of date
     mina.key("Escape")
-    page.evaluate(_HOLD)
+    table.do("set_actions", "Hero", actions_left=0)
     mina.move("Hero", (2, 6))
     lies_at((2, 6))
     page.evaluate("letThrough()")

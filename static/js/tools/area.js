@@ -12,20 +12,24 @@ function aimer(onAnswer) {
   const template = shape("g", {});
 
   function draw() {
-    const { question, answer } = drawn ?? {};
-    const slid = wanted.origin && question?.origin ? wanted.origin.map((value, axis) => value - question.origin[axis]) : [0, 0];
+    const from = drawn?.question.origin;
+    const slid = wanted.origin && from ? wanted.origin.map((value, axis) => value - from[axis]) : [0, 0];
+    const aimedAt = lagging && (wanted.origin ?? wanted.toward?.map((value) => value + 0.5));
     template.setAttribute("transform", `translate(${slid})`);
     template.classList.toggle("lagging", lagging);
-    const aimedAt = lagging && (wanted.origin ?? wanted.toward?.map((value) => value + 0.5));
     over.replaceChildren(template, ...(aimedAt ? [dot(aimedAt, "waypoint", 0.14)] : []));
-    const said = answer && !lagging ? [answer.ok ? say("caught", answer.creatures.length) : null, answer.refusal ?? answer.message] : [];
-    tell([pointer[0], pointer[1] - 0.4], ...said);
+  }
+
+  function label() {
+    const { ok, creatures, refusal, message } = drawn?.answer ?? {};
+    tell([pointer[0], pointer[1] - 0.4], ok ? say("caught", creatures.length) : null, refusal ?? message);
   }
 
   const ask = asker((answer, question, isNewest) => {
     [drawn, lagging, template.innerHTML] = [{ question, answer }, !isNewest, answer.svg ?? ""];
     if (isNewest) onAnswer?.(answer);
     draw();
+    label();
   });
 
   return (question, point, secret = false) => {
@@ -33,8 +37,9 @@ function aimer(onAnswer) {
     signal(wanted && !secret && { signal: "aim", area: wanted });
     const catchingUp = ask(wanted);
     lagging = Boolean(catchingUp);
-    if (wanted) draw();
-    else (drawn = null), template.replaceChildren(), over.replaceChildren(), tell(pointer);
+    if (!wanted) (drawn = null), template.replaceChildren(), over.replaceChildren();
+    else if (lagging) draw();
+    label();
     return catchingUp;
   };
 }
