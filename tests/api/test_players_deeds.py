@@ -105,7 +105,7 @@ def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):
 )
 def test_the_gm_is_told_what_a_players_effect_or_activity_does(gm, mina, type, fields, does):
     mina.do(type, name="Tickle", **fields)
-    assert any(line.startswith(f"What Tickle does: {does}.") for line in gm.log())
+    assert f"What Tickle does: {does}." in gm.log()
 
 
 def test_the_gm_is_told_in_their_own_language_what_a_home_made_spell_leaves(gm, mina):

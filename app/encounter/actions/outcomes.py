@@ -10,7 +10,7 @@ from app.encounter.damage.blows import deal, deal_dice
 from app.encounter.damage.healing import heal
 from app.encounter.damage.rolling import roll_damage, with_share
 from app.encounter.draft import Draft
-from app.encounter.effects.lasting import end, give_effect, lower_condition, plan_area, put_area
+from app.encounter.effects.lasting import easing, end, give_effect, lower_condition, plan_area, put_area
 from app.encounter.effects.stealth import give_away
 from app.encounter.effects.timers import sustain
 from app.encounter.model.creature import Creature
@@ -333,7 +333,8 @@ def _lower(draft: Draft, creature: Creature, victim: Creature, frame: Acting, ou
         return hold is None or effect.source == hold.source
 
     for name, by in outcome.lowers.items():
-        lower_condition(draft, victim, name, by, known_only=not frame.rolling.reaches_secrets, only=is_meant)
+        with easing(draft, victim, name):
+            lower_condition(draft, victim, name, by, known_only=not frame.rolling.reaches_secrets, only=is_meant)
 
 
 def _shift(draft: Draft, creature: Creature, victim: Creature, frame: Acting, outcome: Outcome) -> None:
