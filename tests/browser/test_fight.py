@@ -112,6 +112,7 @@ def test_reach_the_ruler_areas_effects_and_forced_movement(table, seat, gm):
     gm.fill("Creature", "Fighter", "dialog .takes-creature")
     gm.press("Add effect", "dialog")
     gm.shows("#sheet", "ends after Fighter's next turn")
+    gm.press("More", "#sheet")
     gm.press("Push or pull")
     gm.fill("Feet", 10, "[data-options=force]")
     gm.click(middle((7, 9)))
@@ -137,6 +138,7 @@ def test_reach_the_ruler_areas_effects_and_forced_movement(table, seat, gm):
 
 def test_the_gm_edits_a_creature_and_flies_it(table, seat, gm):
     gm.click(middle((7, 4)))
+    gm.press("More", "#sheet")
     gm.press("Edit")
     gm.page.get_by_text("Sight, Speeds and more").click()
     table.do("damage", "Goblin", amount=3)

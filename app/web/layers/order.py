@@ -1,19 +1,41 @@
 """The layer of the initiative order."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
-from app.encounter.model.creature import Creature
+from app.encounter.model.creature import Creature, Readied
+from app.i18n import language
 from app.web.layers.badges import Badge, badges, marks_of
-from app.web.layers.looks import names_in
+from app.web.layers.looks import Look, look_of, names_in
 from app.web.layers.map import Shown
 from app.web.render.painter import Layer, Piece
-from app.web.render.short_names import ShortName
 from app.web.render.templates import fragment
 
 
-def _slot(id: str, creature: Creature, worn: tuple[Badge, ...], name: ShortName, *state: bool) -> str:
-    worn = () if creature.dead else worn
-    return fragment("order.slot", id, creature, worn, marks_of(worn, room=3), name, *state)
+class Turn(NamedTuple):
+    """What a creature has left of the round."""
+
+    initiative: int | None
+    actions_left: int
+    reaction_ready: bool
+    delaying: bool
+    readied: Readied | None
+
+
+_TURN = attrgetter(*Turn._fields)
+
+
+@lru_cache(maxsize=2_048)
+def _drawn(spoken: str, look: Look, turn: Turn, worn: tuple[Badge, ...], *more: object) -> str:
+    """It does not rest on the creature's square, so most moves render nothing."""
+    worn = () if look.dead else worn
+    return fragment("order.slot", f"slot-{look.id}", look, turn, worn, marks_of(worn, room=3), *more)
+
+
+def _slot(id: str, creature: Creature, *more: object) -> str:
+    return _drawn(language.get(), look_of(creature), Turn._make(_TURN(creature)), *more)
 
 
 def _order(shown: Shown) -> Iterator[Piece]:
