@@ -109,6 +109,15 @@ def test_a_spell_prepared_at_two_ranks_is_cast_at_the_one_that_it_is_listed_unde
     assert gm["Hero"]["slots"] == {"1": 1, "2": 1}
 
 
+def test_a_private_effect_changes_no_page_of_a_players_sheet(gm, mina):
+    mina.do("learn", "Hero", ability=BOLT | {"check": {"save": "will"}})
+    before = [sheet(mina, "Hero", tab=tab) for tab in ("actions", "spells")]
+    curse = {"modifiers": [{"to": "everything", "value": -1}], "conditions": {"paralyzed": 1}}
+    gm.do("add_effect", name="Curse", target="Hero", private=True, **curse)
+    assert [sheet(mina, "Hero", tab=tab) for tab in ("actions", "spells")] == before
+    assert "Paralyzed" in sheet(gm, "Hero", tab="spells")
+
+
 def test_a_player_can_open_no_page_of_a_foe(gm, mina):
     gm.do("learn", "Ogre", ability=BOLT)
     assert "Bolt" in sheet(gm, "Ogre", tab="spells")
