@@ -47,7 +47,8 @@ def _sustainable(view: Encounter, actor: Creature) -> tuple[tuple[str, Id], ...]
 
 
 def _name(creature: Creature) -> str:
-    return " ".join(short_name(shown_name(creature.name), personal=creature.in_party)).strip()
+    name = shown_name(creature.name)
+    return " ".join(short_name(name, personal=True)).strip() if creature.in_party else name
 
 
 def _bar(seated: Seated) -> Iterator[Piece]:
