@@ -124,7 +124,7 @@ class Shelf:
 
         Punctuation only parts the words, since nobody remembers where a name has it.
         """
-        words = _WORD.findall(text.casefold())[:10]
+        words = (_WORD.findall(text.casefold()) or text.split())[:10]
         numbers = [int(word) for word in words if word.removeprefix("-").isdecimal() and len(word) < 3]
         if numbers:
             levels = min(numbers), max(numbers)

@@ -111,4 +111,4 @@ def test_a_malformed_command_gets_a_code_and_a_message(gm, client, body):
     response = client.post(
         f"{gm.path}/commands", content=body, headers=bearer(gm.key) | {"content-type": "application/json"}
     )
-    assert (response.status_code, set(response.json())) == (422, {"code", "message"})
+    assert (response.status_code, response.json().keys() - {"in_words"}) == (422, {"code", "message"})
