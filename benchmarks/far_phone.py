@@ -13,7 +13,7 @@ from tests.support.hard_scene import HardScene
 
 _EACH_WAY_SECONDS = 0.03
 _SLOWDOWN = 4
-_ROUNDS = 9
+_ROUNDS = 7
 _THINKING_SECONDS = 2.5
 
 # Each time runs from the input to the end of the first frame that shows its answer. On a busy machine,
@@ -27,6 +27,7 @@ _ROUND = """async ([id, step, thinking]) => {
         input();
         do await frame(), frames++; while (!shows() && performance.now() < start + 9000);
         await pause(0);
+        if (!shows()) throw new Error(`This never happened: ${name}`);
         Object.assign(found, { [`${name}, ms`]: performance.now() - start, [`${name}, frames`]: frames });
     };
     const token = document.querySelector(`[data-creature="${id}"]`);
@@ -95,6 +96,7 @@ def _far_from(port):
 def main():
     with serving() as server, chromium() as browser:
         scene, found = HardScene(server), defaultdict(list)
+        scene.gm.do("place_creature", scene.heroes[0], at=(39, 10))  # where moving provokes nobody
         url = scene.players["Mina"].url.replace(f":{server.port}", f":{_far_from(server.port)}")
         page = Screen(browser, PHONE).open(url).live().page
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})

@@ -92,7 +92,8 @@ function forgetAllButTheShape(form) {
 }
 
 /** Aiming a spell from a creature's list. */
-export function spell({ given: { command, question, area: plan }, form, options }) {
+export function spell({ given: { command, question, label, area: plan }, form, options }) {
+  form.querySelector("h2").dataset.about = label ? `${label}: ` : "";
   const saves = form.querySelector("[data-saves]");
   saves?.replaceChildren();
   const formula = form.querySelector(".formulas");
