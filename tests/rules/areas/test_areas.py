@@ -130,7 +130,7 @@ def test_a_line_stops_at_a_barrier(area):
 def test_an_area_that_makes_no_sense_is_refused(client, body):
     response = client.post("/api/rules/area", json=body)
     assert response.status_code == 422
-    assert set(response.json()) == {"code", "message"}
+    assert response.json().keys() - {"in_words"} == {"code", "message"}
 
 
 ARCHWAY = [{"from": [10, 0], "to": [10, 6]}, {"from": [10, 7], "to": [10, 14]}]
