@@ -10,7 +10,7 @@ const MARGIN = 2;
 const LEAST_SIDE = 13;
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const myToken = () => all("#tokens [data-creature]").find((token) => token.dataset.seat === seat);
+const myToken = () => all("#tokens [data-creature]").find((token) => seat && token.dataset.seat === seat);
 const party = () => all("#tokens .party [data-creature]");
 const placeOf = (token) => token.dataset.at.split(",").map(Number);
 const isFighting = () => Boolean(document.querySelector("#order [data-slot]"));

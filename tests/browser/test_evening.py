@@ -6,5 +6,5 @@ def test_a_whole_evening_keeps_to_its_budget_with_a_phone_and_a_player_in_korean
     faults = {}
     evening = Evening(server, screens, lambda name, screen: faults.setdefault(name, serious_faults(screen)))
     evening.play()
-    assert len(evening.spent) == 25
+    assert len(evening.spent) == 30
     assert {name: found for name, found in faults.items() if found} == {}

@@ -59,7 +59,7 @@ def test_a_phone_pinches_aims_confirms_and_answers(table, screens):
     phone.fingers(((60, 250), (130, 250)), ((330, 250), (260, 250)))
     assert phone.pixel((5, 4))[0] - phone.pixel((4, 4))[0] < 0.6 * before
     phone.press("Spells", "#bar")
-    phone.press("Fireball", "dialog")
+    phone.press("Fireball", "#sheet")
     phone.using("spell").swipe((9, 3), (7, 3))
     phone.shows("#callout", "2 caught")
     assert table.view()["areas"] == []
@@ -77,7 +77,7 @@ def test_axe_and_a_finger_find_no_fault_in_any_dialog_or_tool_on_the_gms_tablet(
     gm, faults = screens(TABLET).sign_in(table.made["gm_url"], table.encounter["url"]), {}
     gm.swipe(middle((4, 4)), middle((4, 6)))
     gm.sees("Hero", (4, 6))
-    names = "creature detection scene people history actions spells ability activity effect ready help palette account"
+    names = "creature detection scene people history encounters spells ability activity effect ready help palette account"
     for name in (*names.split(), "stat-block", "character"):
         url = f"/dialogs/{table.encounter['id']}/{name}?creature={table.ids['Hero']}"
         gm.page.evaluate("url => htmx.ajax('GET', url, '#dialog')", url)

@@ -4,6 +4,7 @@ A click, a tap, a drag, a key, a filled field, a chosen file and an opened link 
 """
 
 import json
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -51,7 +52,14 @@ class Evening:
         assert self.spent[name] <= budget, (name, self.spent[name])
 
     def play(self):
-        for act in (self.prepare, self.gather, self.first_round, self.second_round, self.break_off):
+        for act in (
+            self.prepare,
+            self.gather,
+            self.first_round,
+            self.second_round,
+            self.second_thoughts,
+            self.break_off,
+        ):
             act()
 
     def _follow_over_rest(self):
@@ -160,13 +168,13 @@ class Evening:
             gm.sees("Tamsin", (11, 6))
         with self.step("Demoralize", 3):
             mina.press("Actions", "#bar")
-            mina.press("Demoralize", "dialog")
+            mina.press("Demoralize", "#sheet")
             mina.using("target").click(middle((12, 3)))
             gm.shows("#log", "Tamsin rolls Intimidation")
         rest.do("set_condition", "Watch Soldier", name="frightened", value=2)
         with self.step("End a turn", 1):
             mina.press("End Turn")
-            gm.shows(".who", "Watch Soldier")
+            gm.shows("#sheet h2", "Watch Soldier")
 
         rest.do("edit_creature", "Watch Soldier", hp=90, max_hp=90, reactions=[])
         gm.move("Watch Soldier", (12, 5))
@@ -219,9 +227,16 @@ class Evening:
         ):
             rest.do("place_creature", name, at=square)
         sol.sees(korean("Cellar Ogre"), (10, 7))
+        spells = [each["name"] for each in ok(self.server.client.get("/api/rules/spells"))]
+        rest.do("learn", "Orrin", spells=spells[:40])
+        with self.step("Choose any spell of a caster who has 40", 3):
+            sol.press(korean("Spells"), "#bar")
+            sol.press(korean("Thunderstrike"), "#sheet")
+            sol.using("target")
+        sol.key("Escape")
         with self.step("A cone on three goblins, saves and damage applied", 4):
             sol.press(korean("Spells"), "#bar")
-            sol.press(korean("Breathe Fire"), "dialog")
+            sol.press(korean("Breathe Fire"), "#sheet")
             sol.using("spell").point_at(middle((15, 8)))
             sol.shows("#callout", "3")
             self.look("korean", sol)
@@ -241,7 +256,7 @@ class Evening:
         rest.next()
         with self.step("Bless, following the cleric", 2):
             ari.press("Spells", "#bar")
-            ari.press("Bless", "dialog")
+            ari.press("Bless", "#sheet")
             mina.shows("#order", "Bless")
         with self.step("Raise a Shield", 1):
             ari.press("Raise a Shield", "#bar")
@@ -252,9 +267,38 @@ class Evening:
         rest.do("place_creature", "Orrin", at=(13, 7))
         with self.step("Shove the ogre", 4):
             mina.press("Actions", "#bar")
-            mina.press("Shove", "dialog")
+            mina.press("Shove", "#sheet")
             mina.using("target").click(middle((10, 7)))
             gm.shows("#log", "Tamsin rolls Athletics")
+
+    def second_thoughts(self):
+        gm, rest, mina = self.gm, self.rest, self.players["Mina"]
+        rest.do("place_creature", "Cellar Ogre", at=(10, 7))
+        rest.do("edit_creature", "Cellar Ogre", hp=150, max_hp=150)
+        rest.do("set_condition", "Cellar Ogre", name="frightened", value=1)
+        rest.do("learn", "Tamsin", abilities=["Vicious Swing"])
+        gm.shows("#log .entry >> nth=-1", "Vicious Swing")
+        with self.step("A creature's current AC, and why", 1):
+            gm.click((11, 8))
+            gm.shows("#sheet .why:visible", f"AC {rest['Cellar Ogre']['current']['ac']} =")
+            gm.shows("#sheet .why", re.compile("frightened", re.IGNORECASE))
+        with self.step("A class action on a target", 3):
+            mina.press("Vicious Swing", "#bar")
+            mina.using("target").click(middle((10, 7)))
+            mina.shows("#log .entry >> nth=-1", "Tamsin Strikes Cellar Ogre")
+        with self.step("A Hero Point after the roll", 1):
+            mina.press("Hero Point", "#log")
+            expect(mina.page.locator("#log .hero-point")).to_have_count(0)
+        assert rest["Tamsin"]["hero_points"] == 0
+        hp = rest["Cellar Ogre"]["hp"]
+        rest.do("strike", "Tamsin", target="Cellar Ogre", strike="Glaive", die=19, damage=9, override=True)
+        taken = hp - rest["Cellar Ogre"]["hp"]
+        gm.shows("[data-hp]", f"{hp - taken}/")
+        with self.step("Reduce damage just dealt", 3):
+            gm.press("Amend", "#log")
+            gm.fill("Reduce by", 4, ".rolls")
+            gm.press("Reduce", ".rolls")
+            gm.shows("[data-hp]", f"{hp - taken + 4}/")
         self.look("fight", gm)
 
     def break_off(self):

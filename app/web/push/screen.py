@@ -13,7 +13,8 @@ from app.live.hall import Hall
 from app.live.room import Room
 from app.rules.value import Id
 from app.storage.tables import SeatRow, TableRow
-from app.web.layers.own import GM_LAYERS, OWN_LAYERS, AtTable, Focus, Seated
+from app.web.layers.own import GM_LAYERS, OWN_LAYERS
+from app.web.layers.seated import AtTable, Focus, Seated
 from app.web.push.signals import Signal
 from app.web.push.stage import TRY_AGAIN, OpenScreen, relay, stage_for
 from app.web.render.painter import Painter
