@@ -7,13 +7,11 @@ from app.encounter.board.view import PlayersView
 from app.live.room import as_told
 from app.web.layers.amending import amending_pieces
 from app.web.layers.highlight import HIGHLIGHT
-from app.web.layers.hotbar import HOTBAR, actor_of
+from app.web.layers.hotbar import HOTBAR
 from app.web.layers.prompts import prompt_piece
-from app.web.layers.seated import AtTable, Focus, Seated
+from app.web.layers.seated import Seated
 from app.web.layers.sheet import SHEET
 from app.web.render.painter import Layer, Piece
-
-__all__ = ["GM_LAYERS", "OWN_LAYERS", "AtTable", "Focus", "Seated", "actor_of"]
 
 
 def _prompts(seated: Seated) -> Iterator[Piece]:
