@@ -37,7 +37,7 @@ class Look(NamedTuple):
 
 
 _LOOKS = attrgetter(*Look._fields[:-1])
-_NAMED = attrgetter("id", "name", "in_party")
+_NAMED = attrgetter("id", "name", "side", "seat")
 
 
 def look_of(creature: Creature) -> Look:

@@ -40,9 +40,11 @@ def _slot(id: str, creature: Creature, *more: object) -> str:
 
 def _order(shown: Shown) -> Iterator[Piece]:
     view = shown.view
-    worn, names, combat, gm = badges(view), names_in(view), view.combat, not view.for_players
-    if combat.round:
-        yield Piece("round", "order.round", (combat.round,))
+    combat, gm = view.combat, not view.for_players
+    if not combat.round:
+        return
+    worn, names = badges(view), names_in(view)
+    yield Piece("round", "order.round", (combat.round,))
     for creature in view.fighters:
         id = creature.id
         state = id == combat.active, id in combat.returning, gm

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from app.encounter.model.creature import Creature
 from app.i18n import language
-from app.rules.space.space import SIDES, Point
+from app.rules.space.space import SIDES, Point, Size
 from app.web.layers.badges import Badge, badges, marks_of
 from app.web.layers.looks import Look, look_of, names_in
 from app.web.layers.map import Shown
@@ -27,19 +27,25 @@ def _token(id: str, creature: Creature, *more: object) -> str:
     return _unplaced_token(language.get(), look_of(creature), *more).replace("<at>", "{},{}".format(*creature.at))
 
 
+@lru_cache(maxsize=4_096)
+def _foot(at: Point, size: Size) -> tuple[Point, ...]:
+    """The bottom row of a space, where its name is written."""
+    return tuple((at[0] + step, at[1] + SIDES[size] - 1) for step in range(SIDES[size]))
+
+
 def _tokens(shown: Shown) -> Iterator[Piece]:
     view = shown.view
     worn, names, active = badges(view), names_in(view), view.combat.active
-    # How many have their name in each square, which is along the foot of a space.
+    # How many have their name in each square.
     sharing: dict[Point, int] = {}
     # The dead lie underneath, and small creatures on top of big ones.
     for creature in sorted(view.creatures.values(), key=lambda each: (not each.dead, _DEPTH[each.size], each.serial)):
         id, earlier = creature.id, 0
         if not creature.dead:
-            (x, y), side = creature.at, SIDES[creature.size]
-            earlier = sharing.get((x, y + side - 1), 0)
-            for step in range(side):
-                sharing[x + step, y + side - 1] = earlier + 1
+            foot = _foot(creature.at, creature.size)
+            earlier = sharing.get(foot[0], 0)
+            for square in foot:
+                sharing[square] = earlier + 1
         yield Piece("token-" + id, _token, (creature, worn.get(id, ()), names[id], id == active, earlier))
 
 
