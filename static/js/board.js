@@ -61,7 +61,9 @@ export function tell(point, text, problem) {
 function placeCallout() {
   const [x, y] = toScreen(told);
   const half = callout.offsetWidth / 2 + 4;
-  callout.style.translate = `${Math.min(Math.max(x, half), innerWidth - half)}px ${Math.max(y - (matchMedia("(pointer: coarse)").matches ? 44 : 14), 140)}px`;
+  const { left, right, top } = document.getElementById("viewport").getBoundingClientRect();
+  const above = y - (matchMedia("(pointer: coarse)").matches ? 44 : 14);
+  callout.style.translate = `${Math.min(Math.max(x, left + half), right - half)}px ${Math.max(above, top + callout.offsetHeight + 4)}px`;
 }
 
 export function clear() {
