@@ -4,6 +4,7 @@ import { onUpdate } from "./socket.js";
 const QUIET_MILLISECONDS = 10_000;
 const banner = document.getElementById("offline");
 let timer;
+let lost = false;
 
 function listen() {
   clearTimeout(timer);
@@ -14,9 +15,11 @@ async function ask() {
   if (document.hidden) return listen();
   const answer = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(QUIET_MILLISECONDS) }).catch(() => null);
   if (!answer) banner.hidden = false;
-  else if (!banner.hidden && "live" in document.body.dataset) dispatchEvent(new Event("online"));
+  else if (lost && !banner.hidden) dispatchEvent(new Event("online"));
+  lost = !answer;
   listen();
 }
 
+listen();
 onUpdate(listen);
 addEventListener("offline", () => (banner.hidden = false));

@@ -77,8 +77,8 @@ def test_axe_and_a_finger_find_no_fault_in_any_dialog_or_tool_on_the_gms_tablet(
     gm, faults = screens(TABLET).sign_in(table.made["gm_url"], table.encounter["url"]), {}
     gm.swipe(middle((4, 4)), middle((4, 6)))
     gm.sees("Hero", (4, 6))
-    names = "creature detection scene people history encounters spells ability activity effect ready help palette account"
-    for name in (*names.split(), "stat-block", "character"):
+    names = "creature detection scene people history encounters spells ability activity effect ready help palette"
+    for name in (*names.split(), "account", "stat-block", "character"):
         url = f"/dialogs/{table.encounter['id']}/{name}?creature={table.ids['Hero']}"
         gm.page.evaluate("url => htmx.ajax('GET', url, '#dialog')", url)
         gm.page.wait_for_selector("dialog[open]").evaluate(

@@ -7,7 +7,8 @@ from tests.support.hard_scene import SIZES, HardScene
 
 _IN_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
     const { x, y, width, height } = each.getBoundingClientRect();
-    return each.closest("#viewport, #order, #notices").contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+    return each.closest("#viewport, #order, #notices").contains(onTop);
 }).length"""
 
 
