@@ -1,4 +1,5 @@
 // Turning the pages of a creature's sheet, from the sheet itself or from the hotbar.
+import "./glance.js";
 import { giveUp, isBusy } from "./pointer.js";
 import { look, onUpdate } from "./socket.js";
 

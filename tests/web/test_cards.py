@@ -155,3 +155,34 @@ def test_typed_damage_and_overkill_are_credited_to_nobody(gm, mina):
     mina.do("strike", "Hero", target="Ogre", strike="Sword", die=10, damage=12)
     [summary] = (each for each in ok(gm.send("end_combat"))["events"] if each["type"] == "combat_ended")
     assert summary["party"][0]["dealt"] == 8
+
+
+def test_a_card_shows_how_much_of_its_ability_is_automated(gm, mina):
+    ward = {"aim": "self", "actions": 0, "effect": {"modifiers": [{"to": "ac", "value": 1}]}}
+    levels = {"full": ward, "part": ward | {"description": [{"text": "It hums."}]}, "none": {"aim": "self"}}
+    for level, ability in levels.items():
+        gm.do("learn", "Hero", ability=ability | {"name": level})
+        mina.do("cast", "Hero", ability=level)
+        assert re.findall(r'class="automation (\w+)', cards(mina)[-1]) == [level]
+
+
+def test_a_pin_is_no_edit_and_is_marked_for_folding_as_a_move_is(gm, mina):
+    mina.do("strike", "Hero", target="Ogre", strike="Sword", die=10, damage=5)
+    assert mina.do("pin", "Hero", name="Sword") == ["Hero pins Sword."]
+    gm.do("pin", "Ogre", name="Sword")
+    mina.do("move", "Hero", to=[5, 6])
+    mina.do("end_turn", "Hero")
+    assert ["data-minor" in each for each in cards(mina)[-4:]] == [False, True, True, False]
+
+
+def test_a_saves_button_gives_the_bonus_that_will_be_rolled_and_no_secret(gm, mina):
+    knack = {"kind": "modify", "to": "reflex", "value": 2, "type": "status", "when": ["raining"]}
+    gm.do("learn", "Hero", ability={"name": "Knack", "passive": True, "rules": [knack]})
+    gm.do("add_effect", name="Curse", target="Hero", modifiers=[{"to": "reflex", "value": -1}], private=True)
+    gm.do("act", "Ogre", **BLAST, area={"shape": "emanation", "feet": 10}, override=True)
+    path = f"/dialogs/{gm.encounter['id']}/save-bonus?prompt={gm.view()['prompts'][0]['id']}"
+    changes = {"tick": ["Knack"], "cover": "greater"}
+    shown = [words(ok(each.request("POST", path, json=changes))["html"]) for each in (mina, gm, gm.join("Joon"))]
+    assert shown == ["+6", "+5", ""]
+    mina.answer(True, die=10, **changes)
+    assert rows(cards(gm)[-1])[0].startswith("10 Hero Reflex 15")

@@ -16,6 +16,7 @@ from app.encounter.model.frames import Acting, Checking, Offering, Prompt, Runni
 from app.encounter.model.intent import Choices, RollChanges
 from app.encounter.model.state import Encounter
 from app.encounter.model.tray import Tray
+from app.encounter.queries.attempts import as_answered
 from app.encounter.queries.targeting import need_strike
 from app.errors import Malformed, Refusal, RuleRefusal
 from app.i18n import _, term
@@ -61,7 +62,7 @@ class Answer(RollChanges, Choices, Change):
                 self._respond(draft, creature, prompt, offering)
             case Checking() as frame:
                 draft.change(creature, rolls_unaided=self.unaided)
-                draft.push(frame.but(attempt=frame.attempt.but(rolling=as_sent(draft, self))))
+                draft.push(frame.but(attempt=as_answered(frame.attempt, as_sent(draft, self))))
             case Acting() as frame if prompt.kind == "save":  # as the first release stored it
                 draft.change(creature, rolls_unaided=self.unaided)
                 draft.push(frame.but(saves=frame.saves | {creature.id: as_sent(draft, self)}))

@@ -18,6 +18,7 @@ from app.encounter.effects.lasting import spell_out
 from app.encounter.effects.stealth import come_out
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
+from app.encounter.model.event import Facts
 from app.encounter.model.frames import Acting, Striking, Undertaking
 from app.encounter.model.intent import Activity, AreaPlan, Choices, RollChanges, Rolling
 from app.encounter.model.occasion import NO_OCCASION, Occasion
@@ -114,7 +115,10 @@ def perform(
         come_out(draft, creature)
     earlier = count_attacks(draft, creature) if "attack" in traits and not frame.readied else frame.earlier_attacks
     if not spent:
-        draft.tell("acted", creature, name=activity.name, rank=activity.rank, secret=activity.private)
+        # An activity does not carry its ability's description, which may say more than is applied.
+        whole = (find_ability(draft, creature, activity.name) if listed else None) or activity
+        told: Facts = {"name": activity.name, "rank": activity.rank, "automation": whole.automation}
+        draft.tell("acted", creature, secret=activity.private, **told)
     does_more = activity.steps or any(each.beyond_conditions for each in activity.effects)
     if not listed or (activity.aim != "self" and does_more and not is_as_in_the_rulebook(activity)):
         spell_out(draft, activity.name, lambda: ability_words(activity))

@@ -124,4 +124,5 @@ class Pin(ByCreature):
         pins = [each for each in there if each != chosen.name] + ([chosen.name] if self.pinned else [])
         if len(pins) > limits.PINS:
             raise Refusal("too_many_pins", _("A hotbar takes at most {limit} pins.").format(limit=limits.PINS))
-        tell_edit(draft, draft.change(creature, pins=tuple(pins)))
+        draft.change(creature, pins=tuple(pins))
+        draft.tell("pinned", creature, secret=not creature.in_party, name=chosen.name, pinned=self.pinned)

@@ -23,6 +23,7 @@ from app.encounter.queries.variants import chosen_statistic
 from app.i18n import N_
 from app.rules.checks.degrees import DEGREES, Degree, Modifier, degree_of_success, multiple_attack_penalty
 from app.rules.checks.statistics import DOMAINS, MENTAL_SKILL, Statistic, domains
+from app.rules.sight.cover import Cover
 from app.rules.space.distance import RANGE_INCREMENTS, range_penalty
 
 _USUAL_DC = 15
@@ -179,16 +180,26 @@ def save_attempt(
     state: Encounter, user: Creature, target: Creature, ability: Ability, area: Area | None, rolling: Rolling
 ) -> Attempt:
     assert ability.check and ability.check.save
-    occasion, situational = occasion_of_ability(state, user, ability, target.id), list[Modifier]()
-    occasion = occasion.stating({"check:save": True})
+    occasion = occasion_of_ability(state, user, ability, target.id).stating({"check:save": True})
+    fields = listed_dc(user, ability, ability.check) | {"rolling": rolling}
+    attempt = plain_attempt(target, ability.check.save, occasion, **fields)
     if area and ability.check.save == "reflex":
         covers = area_coverage(state, area)
         behind = all(square in covers.covered for square in target.space.squares() if square in covers.squares)
-        cover = rolling.cover or ("standard" if behind else "none")
-        occasion = occasion.stating({"target:cover": cover in ("standard", "greater"), "item:area": True})
-        situational.append(cover_modifier(cover))
-    fields = listed_dc(user, ability, ability.check) | {"situational": tuple(situational), "rolling": rolling}
-    return plain_attempt(target, ability.check.save, occasion, **fields)
+        return _against_an_area(attempt, rolling.cover or ("standard" if behind else "none"))
+    return attempt
+
+
+def _against_an_area(save: Attempt, cover: Cover) -> Attempt:
+    occasion = save.occasion.stating({"target:cover": cover in ("standard", "greater"), "item:area": True})
+    return save.but(occasion=occasion, situational=(cover_modifier(cover),))
+
+
+def as_answered(save: Attempt, rolling: Rolling) -> Attempt:
+    """A save that was asked for, with what its roller changes."""
+    save = save.but(rolling=rolling)
+    takes_cover = save.statistic == "reflex" and save.occasion.facts.get("item:area")
+    return _against_an_area(save, rolling.cover) if rolling.cover and takes_cover else save
 
 
 def own_attempt(

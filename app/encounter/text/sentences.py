@@ -49,6 +49,7 @@ _MAP = {
 _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "added": N_("{who} enters."),
     "edited": N_("{who} is edited."),
+    "pinned": lambda facts: N_("{who} pins {name}.") if facts["pinned"] else N_("{who} unpins {name}."),
     "revealed": N_("{who} is revealed."),
     "removed": N_("{who} is removed."),
     "placed": N_("{who} is placed."),

@@ -14,6 +14,10 @@ _AMOUNTS = {"damaged", "healed"}
 _CHANGES = {"effect_began", "effect_ended", "eased", "affected", "unaffected", "stage", "died", "blocked"}
 _DIVIDERS = {"round", "turn", "combat_ended"}
 _ALIKE = _CHANGES | {"initiative", "added", "placed", "removed", "revealed"}
+_MINOR = {
+    "moved", "placed", "added", "edited", "pinned", "corrected", "initiative", "reordered", "carried_light", "door",
+    "map", "effect_began", "effect_ended", "eased", "affected", "area_began", "area_moved", "area_ended",
+}  # fmt: skip
 _CROWD = 3
 """So many that are told alike share one line."""
 
@@ -109,6 +113,11 @@ class Card(NamedTuple):
     def is_an_action(self) -> bool:
         """The change of a turn is not, whatever it brings."""
         return bool(self.deeds) and not any(map(_divides, self.blocks))
+
+    @property
+    def is_minor(self) -> bool:
+        """Only moves and bookkeeping, a run of which a screen folds."""
+        return bool(self.blocks) and all(isinstance(each, Line) and each.told[0].type in _MINOR for each in self.blocks)
 
 
 def actions_in(log: Sequence[Entry]) -> list[list[Entry]]:

@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from app.encounter.actions.aiming import ChipSeen, Plan, RollSeen, judge
+from app.encounter.board.view import Viewer
+from app.encounter.board.view import view as view_for
 from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Prompt
-from app.encounter.model.intent import Choices
+from app.encounter.model.frames import Checking, Prompt
+from app.encounter.model.intent import Choices, RollChanges, Rolling
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
 from app.encounter.queries.abilities import find_ability
+from app.encounter.queries.attempts import as_answered, assess
+from app.encounter.queries.modifiers import as_known, named
 from app.encounter.queries.numbers import Number, statistic_number, strike_numbers
 from app.encounter.text.descriptions import ability_words
 from app.encounter.text.sentences import shown_name, terms
@@ -70,6 +74,19 @@ def _reaction(view: Encounter, prompt: Prompt, asked: Creature) -> tuple[object,
         chips |= {each.name: each for each in seen.chips} if seen else {}
     does = ability_words(ability.but(triggers=(), requires=())) if ability and not (prompt.forecast or options) else ""
     return _trigger_words(view, prompt), does, options, list(chips), bool(options or (ability and ability.check))
+
+
+def save_bonus(state: Encounter, viewer: Viewer, id: str, changes: RollChanges) -> Number | None:
+    """What the save that is asked for would add with these changes, as far as whoever may answer it knows."""
+    prompt = view_for(state, viewer).pending.prompt
+    if not (prompt and prompt.id == id and viewer.controls(state.creatures[prompt.creature])):
+        return None
+    waiting = state.pending.frames[-2]
+    if not (prompt.save and isinstance(waiting, Checking)):
+        return None
+    save = as_answered(waiting.attempt, Rolling(**dict(changes), by_gm=viewer.is_gm))
+    modifiers = assess(state, save).modifiers
+    return Number(save.bonus, named(modifiers if viewer.is_gm else as_known(modifiers)))
 
 
 def prompt_piece(view: Encounter, prompt: Prompt, player: str | None) -> Piece:

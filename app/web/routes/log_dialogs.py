@@ -8,11 +8,13 @@ from markupsafe import Markup
 
 from app.api.access import AnyVisit
 from app.api.history import checkpoints_of
+from app.encounter.model.intent import RollChanges
 from app.live.room import LOG_LENGTH
 from app.rules.value import Id
 from app.web.cards.building import actions_in
 from app.web.layers.amending import amendable_rows
 from app.web.layers.log import drawn_card
+from app.web.layers.prompts import save_bonus
 from app.web.render.offers import excerpts
 from app.web.render.templates import fragment, page
 
@@ -60,3 +62,15 @@ async def reminder_buttons(visit: AnyVisit, creature: Id, ability: str) -> Respo
         return fragment("log.buttons", [part for each in named for part in excerpts(view, user, each) if part.offer])
 
     return HTMLResponse(await visit.run(drawn))
+
+
+@router.post("/{encounter_id}/save-bonus")
+async def bonus_of_a_save(visit: AnyVisit, prompt: Id, changes: RollChanges) -> dict[str, str]:
+    """For the button of a prompt, as its chips are ticked."""
+    room = await visit.room()
+
+    def drawn() -> str:
+        bonus = save_bonus(room.state, visit.viewer, prompt, changes)
+        return fragment("numbers.number", bonus) if bonus else ""
+
+    return {"html": await visit.run(drawn)}

@@ -1,0 +1,26 @@
+// While the sheet is out of sight, as on a phone, a tap on a creature gives its AC and why until the next tap.
+import { onUpdate } from "./socket.js";
+import { element } from "./toasts.js";
+
+const sheet = document.getElementById("sheet");
+const glance = document.getElementById("viewport").appendChild(element("p", { id: "glance", className: "card", hidden: true }));
+let tapped = null;
+
+function show() {
+  const head = tapped && document.getElementById(`sheet-${tapped}`);
+  const why = head?.querySelector(".why");
+  glance.hidden = !why || sheet.checkVisibility();
+  if (!glance.hidden) glance.replaceChildren(element("span", { textContent: head.querySelector("h2").textContent }), ...why.cloneNode(true).childNodes);
+}
+
+let [pressed, from] = [null, null];
+addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  const { creature, slot } = target.closest("[data-creature], [data-slot]")?.dataset ?? {};
+  [pressed, from, tapped] = [document.body.dataset.using === "select" && (creature ?? slot), [clientX, clientY], null];
+  show();
+}, true);
+addEventListener("pointerup", ({ clientX, clientY }) => {
+  if (pressed && Math.hypot(clientX - from[0], clientY - from[1]) < 10) tapped = pressed;
+  show();
+}, true);
+onUpdate(show);
