@@ -96,7 +96,7 @@ def _far_from(port):
 def main():
     with serving() as server, chromium() as browser:
         scene, found = HardScene(server), defaultdict(list)
-        scene.gm.do("place_creature", scene.heroes[0], at=(39, 10))  # where moving provokes nobody
+        scene.gm.do("place_creature", scene.heroes[0], at=(38, 9))  # where moving provokes nobody
         url = scene.players["Mina"].url.replace(f":{server.port}", f":{_far_from(server.port)}")
         page = Screen(browser, PHONE).open(url).live().page
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
