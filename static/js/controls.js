@@ -12,7 +12,7 @@ addEventListener("pageshow", () => unanswered.clear());
 
 function finish(control, answer) {
   if (!answer.ok) return;
-  if (control.dataset.then === "open") return location.assign(control.dataset.page ?? new URL(answer.url).pathname);
+  if (control.dataset.then === "open") return location.assign(control.dataset.goesTo ?? new URL(answer.url).pathname);
   if (control.closest("[data-portrait]")) return setPortrait(control, answer.id);
   if ("reset" in control.dataset) control.reset();
   if (asOpened.has(control)) asOpened.set(control, read(control));
