@@ -54,8 +54,10 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, s
     Evening(server, screens, save).play()
     example = stage_a_fight(server)
     gm = screens().sign_in(example["gm_url"], example["url"])
-    gm.page.mouse.move(*gm.pixel((17, 3)))
+    gm.page.mouse.move(*gm.pixel((13, 9)))
     gm.page.mouse.wheel(0, -100)
     gm.pick_up("Wick", (16, 3))
     gm.shows("#callout", "provokes")
     save("table", gm)
+    # The evening's own look at the home page comes before it has a party.
+    save("home", screens().open(f"{server.url}/enter#{HOST_KEY}"))
