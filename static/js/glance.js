@@ -3,14 +3,18 @@ import { onUpdate } from "./socket.js";
 import { element } from "./toasts.js";
 
 const sheet = document.getElementById("sheet");
-const glance = document.getElementById("viewport").appendChild(element("p", { id: "glance", className: "card", hidden: true }));
+const viewport = document.getElementById("viewport");
+const glance = viewport.appendChild(element("p", { id: "glance", className: "card", hidden: true }));
 let tapped = null;
 
 function show() {
   const head = tapped && document.getElementById(`sheet-${tapped}`);
   const why = head?.querySelector(".why");
   glance.hidden = !why || sheet.checkVisibility();
-  if (!glance.hidden) glance.replaceChildren(element("span", { textContent: head.querySelector("h2").textContent }), ...why.cloneNode(true).childNodes);
+  if (glance.hidden) return;
+  const { left, bottom, width } = viewport.getBoundingClientRect();
+  Object.assign(glance.style, { left: `${left + width / 2}px`, top: `${bottom - 6}px`, maxWidth: `${width - 12}px` });
+  glance.replaceChildren(element("span", { textContent: head.querySelector("h2").textContent }), ...why.cloneNode(true).childNodes);
 }
 
 let [pressed, from] = [null, null];

@@ -75,7 +75,10 @@ class HardScene:
         if self.samples:
             entry = self.gm.imports((SAMPLES / f"creatures/{sample}.json").read_bytes())["id"]
         self.gm.do("add_from_library", entry=entry, at=square)
-        return self.gm.created
+        foe = self.gm.created
+        if not self.samples:
+            self.gm.do("edit_creature", foe, hp=60, max_hp=60)
+        return foe
 
     def _do(self, type, creature=None, **fields):
         self.gm.do(type, creature, **fields)
