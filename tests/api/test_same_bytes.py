@@ -225,6 +225,7 @@ PLAYS = {
         _archer("amend", bonus=1, drop=_DROP, tick=_any([], ["Curse"])),
         _command("amend", creature=_any("Archer", "Ogre", "secret"), share=0.5),
     ],
+    "pin": [_archer("pin", name="Bow")],
     "remove_area": [_PLACED, _command("remove_area", area=_THAT)],
     "remove_effect": [_EFFECT, _command("remove_effect", effect=_THAT)],
     "return_from_delay": [_archer("delay"), _archer("return_from_delay")],
