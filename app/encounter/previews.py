@@ -23,7 +23,7 @@ from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.abilities import need_ability, usual_rank
 from app.encounter.queries.numbers import with_its_numbers
 from app.encounter.queries.routes import (
-    Way,
+    WayOfMoving,
     mover_for,
     needs_athletics,
     no_route,
@@ -116,7 +116,7 @@ class Moves(Value):
         routes: list[Route] = []
         actions = 0
         if self.to is not None:
-            route = plan_route(state, creature, [*self.via, self.to], Way(self.action, self.elevation))
+            route = plan_route(state, creature, [*self.via, self.to], WayOfMoving(self.action, self.elevation))
             if route is None:
                 return RoutesSeen(routes=[], refusal=no_route(state, creature, self.to, self.action).message)
             routes = [route]

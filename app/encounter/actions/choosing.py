@@ -15,7 +15,7 @@ from app.encounter.model.occasion import Added, Occasion
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.requirements import usable_strikes
-from app.encounter.queries.routes import Way, mover_for, no_route, plan_route, why_not_move, why_not_stop
+from app.encounter.queries.routes import WayOfMoving, mover_for, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.queries.targeting import need_strike, why_not_strike
 from app.encounter.queries.variants import as_it_moves, variants_of
 from app.errors import NotFound, RuleRefusal
@@ -80,7 +80,7 @@ def route_for(state: Encounter, creature: Creature, step: MoveStep, choices: Cho
     creature = state.creatures[creature.id]
     if refusal := why_unable(state, creature, "moving") or why_not_move(state, creature, step.action):
         return refusal
-    route = plan_route(state, creature, [*choices.via, choices.to], Way(step.action))
+    route = plan_route(state, creature, [*choices.via, choices.to], WayOfMoving(step.action))
     if route is None:
         return no_route(state, creature, choices.to, step.action)
     if route.actions > step.times:

@@ -24,9 +24,9 @@ from app.encounter.model.tray import Amendable
 from app.encounter.movement.forcing import force
 from app.encounter.movement.holds import comes_loose, slip_from_grips
 from app.encounter.queries.attempts import hold_on, own_attempt, save_attempt
-from app.encounter.queries.damage_dice import DamageDice, Dealt, damage_dice
+from app.encounter.queries.damage_dice import DamageDice, DamageTerm, damage_dice
 from app.encounter.queries.defences import immunities_of, is_immune
-from app.encounter.queries.features import Held
+from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.modifiers import dc_of
 from app.encounter.queries.numbers import dc_number
@@ -119,7 +119,7 @@ def aimed_at(draft: Draft, creature: Creature, frame: Acting, targets: list[Crea
     if activity.damage and (left or not activity.again):
         damage = rolled(damage_dice(draft, creature, activity.damage, occasion, dropped=frame.rolling.drop))
     if activity.healing:
-        plain = DamageDice([Dealt(each) for each in parse_damage(activity.healing)], [])
+        plain = DamageDice([DamageTerm(each) for each in parse_damage(activity.healing)], [])
         healing = damage if damage and _same_roll(activity) and not damage.sources else rolled(plain)
     amount = sum(part.amount for part in healing.parts) if healing else 0
     return frame.but(left=tuple(left), damage=damage, healing=amount, stage="resolving", after=None)
@@ -256,7 +256,7 @@ def _affect(
         draft,
         draft.creatures[creature.id],
         occasion.stating({"origin:rank": rank, "origin:spell-rank": activity.rank or 0}),
-        Held(activity, private=activity.private),
+        HeldFeature(activity, private=activity.private),
         frame.rolling.maker,
     )
 

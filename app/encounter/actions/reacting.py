@@ -25,7 +25,7 @@ from app.encounter.queries.abilities import setting_of, usual_rank, with_setting
 from app.encounter.queries.targeting import other_party
 from app.encounter.rulebook.entries import EVERYONE_HAS
 from app.encounter.triggers.effort import OF_A_PROMPT, exert
-from app.encounter.triggers.forecasts import Prospect
+from app.encounter.triggers.forecasts import ReactionProspect
 from app.encounter.triggers.listeners import Listener, listeners
 from app.encounter.triggers.moments import HOLDS_UP, next_to_respond
 
@@ -76,7 +76,7 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
         draft.push(_prompt(draft, offering, listener, prospect), offering.but(offered=listener.key))
 
 
-def _prompt(draft: Draft, offering: Offering, listener: Listener, prospect: Prospect) -> Prompt:
+def _prompt(draft: Draft, offering: Offering, listener: Listener, prospect: ReactionProspect) -> Prompt:
     occasion, ability = offering.occasion, listener.ability
     origin, amount = draft.creatures.get(occasion.origin or ""), occasion.facts.get("damage:amount")
     secret = listener.creature.seat and (_is_in_private(draft) or not (origin and draft.public_mention(origin)))

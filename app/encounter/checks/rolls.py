@@ -15,7 +15,7 @@ from app.encounter.model.tray import Amendable
 from app.encounter.queries.attempts import Assessment, as_rolled, assess, graded, ignored_by, plain_attempt, rules_of
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.modifiers import as_known, named, total
-from app.encounter.queries.situation import Applied
+from app.encounter.queries.situation import AppliedRule
 from app.i18n import N_
 from app.rules.checks.degrees import Degree, Modifier
 from app.rules.sight.senses import FLAT_CHECK_DC
@@ -26,7 +26,7 @@ class CheckResult(NamedTuple):
     assessed: Assessment
     roll: Roll
     degree: Degree | None
-    shifts: list[Applied[ShiftDegree]]
+    shifts: list[AppliedRule[ShiftDegree]]
 
     @property
     def succeeded(self) -> bool:

@@ -22,7 +22,7 @@ from app.encounter.movement.holds import comes_loose, slip_from_grips
 from app.encounter.movement.moving import begin_move
 from app.encounter.queries.attempts import plain_attempt
 from app.encounter.queries.items import occasion_of
-from app.encounter.queries.routes import Way, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
+from app.encounter.queries.routes import WayOfMoving, needs_athletics, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.turns.entering import on_the_map
 from app.errors import Refusal
 from app.i18n import N_, _, term
@@ -56,7 +56,7 @@ class Move(ByCreature):
         to = on_the_map(draft, creature.space._replace(at=self.to))
         heed_all(draft, creature, lambda state: why_not_act(state, creature, 1, moving=True))
         heed_all(draft, creature, lambda state: why_not_move(state, creature, self.action))
-        route = plan_route(known, creature, [*self.via, to], Way(self.action, self.elevation))
+        route = plan_route(known, creature, [*self.via, to], WayOfMoving(self.action, self.elevation))
         if route is None:
             draft.heed(no_route(known, creature, to, self.action))
             floor = floor_under(draft, creature.space._replace(at=to))

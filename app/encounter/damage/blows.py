@@ -18,10 +18,10 @@ from app.encounter.model.frames import Hurting
 from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.model.roll import Rolled
 from app.encounter.model.tray import Amendable
-from app.encounter.queries.damage_dice import DamageDice, Dealt
+from app.encounter.queries.damage_dice import DamageDice, DamageTerm
 from app.encounter.queries.defences import occasion_of_blow, suffered
 from app.encounter.triggers.moments import announce, pauses
-from app.rules.checks.damage import Part, Suffered, roll_parts, scaled, shared
+from app.rules.checks.damage import Part, SufferedDamage, roll_parts, scaled, shared
 from app.rules.checks.dice import parse_damage, parse_formula
 from app.rules.movement.terrain import FLOOR, falling_damage
 
@@ -47,7 +47,7 @@ def deal_dice(
     draft: Draft, creature: Creature, damage: str, occasion: Occasion = NO_OCCASION, *, private: bool = False
 ) -> None:
     """Dice that nothing adds to, such as a hazard's or a poison's."""
-    dice = DamageDice([Dealt(each) for each in parse_damage(damage)], [])
+    dice = DamageDice([DamageTerm(each) for each in parse_damage(damage)], [])
     roller = draft.creatures.get(occasion.origin or "")
     deal(draft, creature, roll_damage(draft, dice, occasion, roller, known=not private), occasion, private=private)
 
@@ -80,7 +80,7 @@ def advance_blow(draft: Draft, blow: Hurting) -> None:
             announce(draft, "hits", attacker, hit.stating(wounds))
 
 
-def _tell(draft: Draft, creature: Creature, blow: Hurting, taken: Suffered) -> None:
+def _tell(draft: Draft, creature: Creature, blow: Hurting, taken: SufferedDamage) -> None:
     def facts(rolled: Rolled) -> Facts:
         more = {"sources": rolled.sources} if rolled.sources else {}
         return {

@@ -9,11 +9,11 @@ from app.encounter.model.frames import Running, Triggering
 from app.encounter.model.intent import Rolling
 from app.encounter.model.occasion import Item, Occasion
 from app.encounter.queries.authors import author_of
-from app.encounter.queries.features import Held
+from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.situation import Situation
 
 
-def steps_of_rule(held: Held, bearer: Creature, steps: Steps, trigger: Triggering) -> Running:
+def steps_of_rule(held: HeldFeature, bearer: Creature, steps: Steps, trigger: Triggering) -> Running:
     traits = held.feature.traits if isinstance(held.feature, Ability) else ()
     maker = author_of(held, bearer)
     return Running(
@@ -42,7 +42,7 @@ def _as_if_taken(step: Step, rounds_ago: int) -> Steps:
 
 def follow_the_end_of(draft: Draft, effect: Effect, rounds_ago: int) -> None:
     """An effect's own rules for its end, which no one else can hear once it is gone."""
-    bearer, held = draft.creatures[effect.target], Held(effect, private=effect.private)
+    bearer, held = draft.creatures[effect.target], HeldFeature(effect, private=effect.private)
     trigger = Triggering(moment="effect-ends", occasion=Occasion(origin=effect.source, target=bearer.id))
     at = Situation(draft, bearer, trigger.occasion, held)
     for rule in effect.rules:

@@ -18,7 +18,7 @@ from app.encounter.model.state import Encounter
 from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.modifiers import as_known, as_modifier, base_dc, modifiers_on, total
 from app.encounter.queries.position import Position, caught_off_guard, cover_modifier, position
-from app.encounter.queries.situation import Applied, R, rules_for, rules_in_doubt_too
+from app.encounter.queries.situation import AppliedRule, R, rules_for, rules_in_doubt_too
 from app.encounter.queries.variants import chosen_statistic
 from app.i18n import N_
 from app.rules.checks.degrees import DEGREES, Degree, Modifier, degree_of_success, multiple_attack_penalty
@@ -48,7 +48,7 @@ def kept(modifiers: Iterable[Modifier], rolling: Rolling) -> list[Modifier]:
     return [each for each in modifiers if each.name not in rolling.drop or (each.private and not rolling.by_gm)]
 
 
-def rules_of(state: Encounter, attempt: Attempt, kind: type[R], occasion: Occasion) -> list[Applied[R]]:
+def rules_of(state: Encounter, attempt: Attempt, kind: type[R], occasion: Occasion) -> list[AppliedRule[R]]:
     return rules_for(state, state.creatures[attempt.roller], kind, occasion, attempt.counts_as, with_item=True)
 
 
@@ -91,15 +91,15 @@ def chips_of(state: Encounter, attempt: Attempt, occasion: Occasion) -> list[Chi
     return list(found.values())
 
 
-class Graded(NamedTuple):
+class GradedCheck(NamedTuple):
     degree: Degree | None
     """None where there is no DC."""
-    shifts: list[Applied[ShiftDegree]]
+    shifts: list[AppliedRule[ShiftDegree]]
 
 
-def graded(state: Encounter, attempt: Attempt, assessed: Assessment, die: int) -> Graded:
+def graded(state: Encounter, attempt: Attempt, assessed: Assessment, die: int) -> GradedCheck:
     if assessed.dc is None:
-        return Graded(None, [])
+        return GradedCheck(None, [])
     degree = degree_of_success(die=die, modifier=attempt.bonus + total(assessed.modifiers), dc=assessed.dc)
     rules = [
         each for each in rules_of(state, attempt, ShiftDegree, assessed.occasion) if each.rule.only in (None, degree)
@@ -110,7 +110,7 @@ def graded(state: Encounter, attempt: Attempt, assessed: Assessment, die: int) -
     )
     shifts = [*(each for each in rules[:1] if each.rule.by < 0), *(each for each in rules[-1:] if each.rule.by > 0)]
     shifted = DEGREES[min(max(DEGREES.index(degree) + sum(each.rule.by for each in shifts), 0), 3)]
-    return Graded(shifted, shifts if shifted != degree else [])
+    return GradedCheck(shifted, shifts if shifted != degree else [])
 
 
 def as_rolled(assessed: Assessment, roll: Roll) -> Assessment:

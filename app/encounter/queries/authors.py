@@ -8,7 +8,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.feature import EffectRules, Trigger
 from app.encounter.model.rule import Conditional
 from app.encounter.model.state import Encounter
-from app.encounter.queries.features import Held
+from app.encounter.queries.features import HeldFeature
 from app.encounter.rulebook import entries
 from app.rules.checks.amounts import FACT
 from app.rules.checks.predicates import facts_in
@@ -24,7 +24,7 @@ _BUILT_IN = {
 _OF_A_TRIGGER = 15
 
 
-def author_of(held: Held, bearer: Creature) -> Id | None:
+def author_of(held: HeldFeature, bearer: Creature) -> Id | None:
     """The seat that may have written a feature. None for the GM's and the rulebook's."""
     if held.effect:
         return held.effect.maker

@@ -9,16 +9,16 @@ from app.encounter.model.feature import Feature
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.rule import AddDice, Ignore
 from app.encounter.model.state import Encounter
-from app.encounter.queries.features import Held
+from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.modifiers import as_known, modifiers_on, total
 from app.encounter.queries.situation import rules_for
 from app.rules.checks.degrees import Modifier, stacked
 from app.rules.checks.dice import Formula, parse_damage
 
 
-class Dealt(NamedTuple):
+class DamageTerm(NamedTuple):
     formula: Formula
-    source: Held | None = None
+    source: HeldFeature | None = None
     critical: bool = False
     """It comes only with a critical hit, and is not doubled."""
 
@@ -28,7 +28,7 @@ class Dealt(NamedTuple):
 
 
 class DamageDice(NamedTuple):
-    dealt: list[Dealt]
+    dealt: list[DamageTerm]
     modifiers: list[Modifier]
     """They go on the first part."""
 
@@ -67,9 +67,10 @@ def damage_dice(
     if "action:strike" in occasion.facts:
         counts_as = {"damage", *["melee-damage"] * bool(occasion.facts["item:melee"] or "thrown" in occasion.traits)}
     dealt = [
-        Dealt(each) for each in sorted(parse_damage(damage), key=lambda each: each.category in ("splash", "persistent"))
+        DamageTerm(each)
+        for each in sorted(parse_damage(damage), key=lambda each: each.category in ("splash", "persistent"))
     ]
-    weapon, givers = dealt[0].formula, dict[str, Held]()
+    weapon, givers = dealt[0].formula, dict[str, HeldFeature]()
     for rule, at, _sure in rules_for(state, user, AddDice, occasion, counts_as, with_item=True):
         held = at.held._replace(feature=Feature(name=rule.name)) if rule.name else at.held
         times, die = min(at.amount(rule.times), limits.DICE), min(at.amount(rule.die), 100)
@@ -86,9 +87,9 @@ def damage_dice(
             added = formula._replace(dice=dice, type=formula.type or weapon.type).times(
                 min(times, limits.DICE // (len(dice) or 1))
             )
-            dealt.append(Dealt(added, held, rule.critical))
+            dealt.append(DamageTerm(added, held, rule.critical))
         if rule.resizes and die > 0:
-            dealt[0] = Dealt(weapon._replace(dice=(die,) * len(weapon.dice)))
+            dealt[0] = DamageTerm(weapon._replace(dice=(die,) * len(weapon.dice)))
     ignored = {each.rule.what for each in rules_for(state, user, Ignore, occasion, counts_as, with_item=True)}
     dealt[1:] = sorted(
         (each for each in dealt[1:] if each.formula.category not in ignored), key=lambda each: not each.doubles

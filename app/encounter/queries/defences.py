@@ -12,7 +12,7 @@ from app.encounter.model.state import Encounter
 from app.encounter.model.tray import Amendment
 from app.encounter.queries.situation import rules_for
 from app.i18n import N_
-from app.rules.checks.damage import Defence, Suffered, after_defences, defence, scaled
+from app.rules.checks.damage import Defence, SufferedDamage, after_defences, defence, scaled
 
 
 class Defences(NamedTuple):
@@ -44,7 +44,7 @@ def is_immune(state: Encounter, target: Creature, occasion: Occasion) -> bool:
     return bool(shut_out - dealt if dealt - shut_out else shut_out)
 
 
-def suffered(state: Encounter, blow: Hurting, amendments: Iterable[Amendment] = ()) -> Suffered:
+def suffered(state: Encounter, blow: Hurting, amendments: Iterable[Amendment] = ()) -> SufferedDamage:
     """Immunity, weakness and resistance, and then whatever has been done to lessen it."""
     creature, parts, reduced = state.creatures[blow.creature], blow.rolled.parts, list(blow.reduced)
     notes = []
@@ -66,7 +66,7 @@ def suffered(state: Encounter, blow: Hurting, amendments: Iterable[Amendment] = 
     return found
 
 
-def occasion_of_blow(state: Encounter, blow: Hurting, taken: Suffered) -> Occasion:
+def occasion_of_blow(state: Encounter, blow: Hurting, taken: SufferedDamage) -> Occasion:
     creature = state.creatures[blow.creature]
     types = tuple(kind for kind, amount in taken.by_type.items() if kind and amount)
     tags = {tag for part in blow.rolled.parts for tag in (part.category, *part.tags) if tag}

@@ -25,7 +25,7 @@ _NAME = attrgetter("name")
 _FIGURES = re.compile(r"(.*?)(?:-(\d?)d(\d{1,3})|-(\d{1,4}))?", re.DOTALL)
 
 
-class Held(NamedTuple):
+class HeldFeature(NamedTuple):
     """A feature, as one creature or item has it."""
 
     feature: Feature
@@ -42,10 +42,10 @@ class Held(NamedTuple):
 class Features:
     """With their rules sorted by kind, so that a query reads only those that it asks for."""
 
-    def __init__(self, held: Iterable[Held]) -> None:
+    def __init__(self, held: Iterable[HeldFeature]) -> None:
         self.held = tuple(held)
-        self.rules: dict[type, list[tuple[Held, Any]]] = defaultdict(list)
-        self.triggers: dict[Moment, list[tuple[Held, Trigger]]] = defaultdict(list)
+        self.rules: dict[type, list[tuple[HeldFeature, Any]]] = defaultdict(list)
+        self.triggers: dict[Moment, list[tuple[HeldFeature, Trigger]]] = defaultdict(list)
         for each in self.held:
             feature = each.feature
             # An action's own rules are for when it is used.
@@ -73,20 +73,24 @@ def stem_and_figures(trait: str) -> tuple[str, dict[str, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _of_traits(traits: tuple[str, ...]) -> list[Held]:
+def _of_traits(traits: tuple[str, ...]) -> list[HeldFeature]:
     stems: dict[str, dict[str, int]] = {}
     for stem, figures in map(stem_and_figures, traits):
         stems[stem] = figures or stems.get(stem, {})
-    return [Held(entries.ITEM_TRAITS[stem], figures) for stem, figures in stems.items() if stem in entries.ITEM_TRAITS]
+    return [
+        HeldFeature(entries.ITEM_TRAITS[stem], figures)
+        for stem, figures in stems.items()
+        if stem in entries.ITEM_TRAITS
+    ]
 
 
-def features_of_item(item: Item) -> list[Held]:
-    return [Held(item), *_of_traits(item.traits)]
+def features_of_item(item: Item) -> list[HeldFeature]:
+    return [HeldFeature(item), *_of_traits(item.traits)]
 
 
-def _as_held(ability: Ability) -> Held:
+def _as_held(ability: Ability) -> HeldFeature:
     dice = parse_damage(ability.damage)[0].dice if ability.damage else ()
-    return Held(ability, {"count": len(dice), "die": dice[0]} if dice else {})
+    return HeldFeature(ability, {"count": len(dice), "die": dice[0]} if dice else {})
 
 
 def in_force(conditions: Conditions, immunities: Iterable[str]) -> Conditions:
@@ -94,27 +98,29 @@ def in_force(conditions: Conditions, immunities: Iterable[str]) -> Conditions:
     return {name: value for name, value in with_implied(conditions).items() if name not in immunities}
 
 
-def _gathered(state: Encounter, creature: Creature) -> Iterator[Held]:
+def _gathered(state: Encounter, creature: Creature) -> Iterator[HeldFeature]:
     """Effects come before conditions, so that at a turn's end a poison's save is rolled before fear runs down."""
     own = state.abilities_of(creature)
     named = (entries.ability_named(each.name) for each in creature.reactions)
     abilities = {each.slug: each for each in (*entries.EVERYONE_HAS.values(), *filter(None, named))}
     abilities |= {each.slug: each for each in own if each.triggers or (each.passive and each.rules)}
     yield from map(_as_held, abilities.values())
-    yield from (Held(entries.CREATURE_TRAITS[each]) for each in creature.traits if each in entries.CREATURE_TRAITS)
+    yield from (
+        HeldFeature(entries.CREATURE_TRAITS[each]) for each in creature.traits if each in entries.CREATURE_TRAITS
+    )
     effects = effects_on(state, creature)
     for effect in effects:
         if effect.affliction:
             saves = On(moment="turn-end", do=(effect.affliction.course,))
-            yield Held(effect.but(rules=(saves,)), effect=effect, private=effect.private)
+            yield HeldFeature(effect.but(rules=(saves,)), effect=effect, private=effect.private)
         elif effect.rules or effect.modifiers:
-            yield Held(effect, effect=effect, private=effect.private)
+            yield HeldFeature(effect, effect=effect, private=effect.private)
     known = in_force(conditions_from(tuple(each for each in effects if not each.private)), creature.immunities)
     whole = in_force(conditions_from(effects), creature.immunities)
     # The known ones keep their own order, which decides a tie between penalties that players are shown.
     for name, value in dict.fromkeys((*known.items(), *whole.items())):
         if name in entries.CONDITION_RULES:
-            yield Held(entries.CONDITION_RULES[name], {"value": value}, private=known.get(name) != value)
+            yield HeldFeature(entries.CONDITION_RULES[name], {"value": value}, private=known.get(name) != value)
 
 
 @remembered(lambda state: None, keep=2 * limits.CREATURES)

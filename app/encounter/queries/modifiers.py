@@ -8,13 +8,13 @@ from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.model.rule import GrantSpeed, Modify
 from app.encounter.model.state import Encounter
 from app.encounter.queries.features import features_of
-from app.encounter.queries.situation import Applied, rules_for
+from app.encounter.queries.situation import AppliedRule, rules_for
 from app.rules.checks.degrees import Modifier, stacked
 from app.rules.checks.statistics import Statistic, domains
 from app.rules.space.space import SQUARE_FEET
 
 
-def as_modifier(applied: Applied[Modify]) -> Modifier:
+def as_modifier(applied: AppliedRule[Modify]) -> Modifier:
     return Modifier(applied.name, applied.at.amount(applied.rule.value), applied.rule.type, applied.at.held.private)
 
 

@@ -8,9 +8,9 @@ from app.encounter.model.occasion import Occasion
 from app.encounter.model.rule import Forbid
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
-from app.encounter.queries.features import Held
+from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
-from app.encounter.queries.situation import Applied, Situation, rules_for
+from app.encounter.queries.situation import AppliedRule, Situation, rules_for
 from app.encounter.queries.targeting import why_not_strike
 from app.encounter.rulebook.entries import present_slug
 from app.encounter.text.reading_back import predicate_words
@@ -19,7 +19,7 @@ from app.i18n import _, term
 from app.rules.value import Id
 
 
-def forbidding(state: Encounter, creature: Creature, occasion: Occasion) -> list[Applied[Forbid]]:
+def forbidding(state: Encounter, creature: Creature, occasion: Occasion) -> list[AppliedRule[Forbid]]:
     return rules_for(state, creature, Forbid, occasion, with_item=True)
 
 
@@ -52,7 +52,7 @@ def why_spent(state: Encounter, creature: Creature, ability: Ability) -> RuleRef
 def why_not_use(state: Encounter, creature: Creature, ability: Ability, target: Id | None = None) -> RuleRefusal | None:
     """Its requirements and limits, whoever's turn it is. A requirement that is not known is left to the table."""
     occasion = occasion_of_ability(state, creature, ability, target)
-    at = Situation(state, creature, occasion, Held(ability))
+    at = Situation(state, creature, occasion, HeldFeature(ability))
     if unmet := [each for each in ability.requires if at.holds((each,)) is False]:
         words = _("{name} can be used only when {requirement}.")
         return RuleRefusal("requirement", words.format(name=term(ability.name), requirement=predicate_words(unmet[:1])))

@@ -20,7 +20,7 @@ from app.rules.space.space import SIZES, SQUARE_FEET, Point, Space, can_pass_unw
 _DIFFICULT = Terrain(kind="difficult")
 
 
-class Way(NamedTuple):
+class WayOfMoving(NamedTuple):
     """How a move is made."""
 
     action: MoveAction = "stride"
@@ -97,7 +97,7 @@ def why_not_move(state: Encounter, creature: Creature, action: MoveAction) -> Ru
     return None
 
 
-def plan_route(state: Encounter, creature: Creature, stops: Sequence[Point], way: Way) -> Route | None:
+def plan_route(state: Encounter, creature: Creature, stops: Sequence[Point], way: WayOfMoving) -> Route | None:
     mover = mover_for(state, creature, way.action)
     if state.scene.gridless:
         return find_true_route(mover, stops, way.elevation)

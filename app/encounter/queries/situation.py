@@ -14,7 +14,7 @@ from app.encounter.model.occasion import NO_OCCASION, Occasion, Stated
 from app.encounter.model.rule import Conditional, OnRolls, SetFact
 from app.encounter.model.state import Encounter
 from app.encounter.queries.authors import author_of
-from app.encounter.queries.features import Held, features_of, features_of_item, has_feature, in_force
+from app.encounter.queries.features import HeldFeature, features_of, features_of_item, has_feature, in_force
 from app.encounter.rulebook.entries import SET_FACTS
 from app.rules.checks.amounts import worked_out
 from app.rules.checks.predicates import Fact, Predicate, Verdict, holds
@@ -23,7 +23,7 @@ from app.rules.space.space import SIZES
 from app.rules.value import Id
 
 R = TypeVar("R", bound=Conditional)
-NO_FEATURE = Held(Feature(name="-"))
+NO_FEATURE = HeldFeature(Feature(name="-"))
 FIGURES = {
     "level", "constitution", "speed", "ac", "attacks", "hero-points", "focus", "fast-healing", "regeneration",
     "deactivated-by",
@@ -50,7 +50,7 @@ class Situation:
         state: Encounter,
         bearer: Creature,
         occasion: Occasion = NO_OCCASION,
-        held: Held = NO_FEATURE,
+        held: HeldFeature = NO_FEATURE,
         maker: Id | None = None,
     ) -> None:
         """`maker` is the seat whose rule this is, where `held` does not show it."""
@@ -197,7 +197,7 @@ OF_A_CREATURE: dict[str, Callable[[Situation, Creature, str], Fact]] = {
 }
 
 
-class Applied(NamedTuple, Generic[R]):
+class AppliedRule(NamedTuple, Generic[R]):
     rule: R
     at: Situation
     sure: bool
@@ -210,7 +210,7 @@ class Applied(NamedTuple, Generic[R]):
 
 def _candidates(
     state: Encounter, creature: Creature, kind: type, occasion: Occasion, with_item: bool
-) -> Iterator[tuple[Creature, Held, Any]]:
+) -> Iterator[tuple[Creature, HeldFeature, Any]]:
     user = state.creatures.get(occasion.origin or "") if with_item and occasion.item else None
     if user and occasion.item:
         for held in features_of_item(occasion.item):
@@ -220,7 +220,9 @@ def _candidates(
     for added in occasion.added:
         if added.bearer == creature.id:
             yield from (
-                (creature, Held(added, private=added.private), rule) for rule in added.rules if type(rule) is kind
+                (creature, HeldFeature(added, private=added.private), rule)
+                for rule in added.rules
+                if type(rule) is kind
             )
 
 
@@ -232,14 +234,14 @@ def rules_in_doubt_too(
     counts_as: Container[str] = (),
     *,
     with_item: bool = False,
-) -> Iterator[Applied[R]]:
+) -> Iterator[AppliedRule[R]]:
     """A creature's rules of one kind that are not known to fail. `with_item`, also those of the item in use."""
     for bearer, held, rule in _candidates(state, creature, kind, occasion, with_item):
         if isinstance(rule, OnRolls) and rule.to not in counts_as:
             continue
         at = Situation(state, bearer, occasion, held)
         if (verdict := at.holds(rule.when)) is not False:
-            yield Applied(rule, at, verdict or held.name in occasion.ticked)
+            yield AppliedRule(rule, at, verdict or held.name in occasion.ticked)
 
 
 def rules_for(
@@ -250,7 +252,7 @@ def rules_for(
     counts_as: Container[str] = (),
     *,
     with_item: bool = False,
-) -> list[Applied[R]]:
+) -> list[AppliedRule[R]]:
     return [
         each
         for each in rules_in_doubt_too(state, creature, kind, occasion, counts_as, with_item=with_item)

@@ -18,7 +18,7 @@ from app.encounter.triggers.listeners import Listener
 from app.rules.value import Id
 
 
-class Prospect(NamedTuple):
+class ReactionProspect(NamedTuple):
     strikes: tuple[str, ...] = ()
     forecast: Forecast | None = None
 
@@ -36,7 +36,7 @@ def lessened(blow: Hurting, step: ReduceStep, name: str, at: Situation) -> Hurti
     return blow.but(reduced=(*blow.reduced, (name, by)))
 
 
-def _of_check(draft: Draft, reactor: Creature, before: Checking, after: Checking) -> Prospect | None:
+def _of_check(draft: Draft, reactor: Creature, before: Checking, after: Checking) -> ReactionProspect | None:
     def figures(frame: Checking) -> tuple[int, int, object]:
         attempt, assessed = frame.attempt, assess(draft, frame.attempt)
         assessed = as_rolled(assessed, frame.roll) if frame.roll else assessed
@@ -56,15 +56,15 @@ def _of_check(draft: Draft, reactor: Creature, before: Checking, after: Checking
     # The figures of a foe are not the players' to see.
     whose = draft.creatures.get((before.attempt.defender if dc != new_dc else before.creature) or "")
     forecast = forecast if reactor.seat is None or (whose and whose.in_party) else None
-    return None if rest == new_rest else Prospect(forecast=forecast)
+    return None if rest == new_rest else ReactionProspect(forecast=forecast)
 
 
-def _of_blow(draft: Draft, before: Hurting, after: Hurting) -> Prospect | None:
+def _of_blow(draft: Draft, before: Hurting, after: Hurting) -> ReactionProspect | None:
     old, new = (suffered(draft, each, draft.cup.amendments_to(each.id)).total for each in (before, after))
-    return None if old == new else Prospect(forecast=Forecast(what="damage", before=old, after=new))
+    return None if old == new else ReactionProspect(forecast=Forecast(what="damage", before=old, after=new))
 
 
-def prospect_of(draft: Draft, listener: Listener, occasion: Occasion, waiting: Frame | None) -> Prospect | None:
+def prospect_of(draft: Draft, listener: Listener, occasion: Occasion, waiting: Frame | None) -> ReactionProspect | None:
     """None if it cannot be carried out, or would change nothing."""
     creature, ability, changed = listener.creature, listener.ability, waiting
     other = other_party(draft, creature, occasion)
@@ -100,4 +100,4 @@ def prospect_of(draft: Draft, listener: Listener, occasion: Occasion, waiting: F
         found = _of_check(draft, creature, waiting, changed)
     elif changed is not waiting and isinstance(waiting, Hurting) and isinstance(changed, Hurting):
         found = _of_blow(draft, waiting, changed)
-    return Prospect(strikes, found and found.forecast) if found or does_more else None
+    return ReactionProspect(strikes, found and found.forecast) if found or does_more else None

@@ -15,7 +15,7 @@ from app.encounter.model.occasion import Occasion
 from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.abilities import setting_of
 from app.encounter.queries.authors import author_of
-from app.encounter.queries.features import Held, features_of, features_of_item
+from app.encounter.queries.features import HeldFeature, features_of, features_of_item
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.requirements import why_not_use
 from app.encounter.queries.situation import Situation
@@ -27,7 +27,7 @@ from app.rules.value import Id
 
 class Listener(NamedTuple):
     creature: Creature
-    held: Held
+    held: HeldFeature
     trigger: Trigger
     area: Area | None = None
 
@@ -101,7 +101,7 @@ def _of_areas(state: Encounter, moment: Moment, subject: Creature, occasion: Occ
         else:
             inside = any(each.id == subject.id for each in caught(state, area, area_coverage(state, area)))
         if inside and not is_spared(state, subject, lingering.activity.name, source.id):
-            yield Listener(source, Held(lingering.activity), Trigger(moment=moment), area)
+            yield Listener(source, HeldFeature(lingering.activity), Trigger(moment=moment), area)
 
 
 def _of_creature(state: Encounter, creature: Creature, moment: Moment, occasion: Occasion) -> list[Listener]:

@@ -9,7 +9,7 @@ from app.encounter.model.feature import Moment
 from app.encounter.model.frames import Acting, Frame, Moving, Offering, Running, UnderWay
 from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.triggers.effort import is_worn_out
-from app.encounter.triggers.forecasts import Prospect, prospect_of
+from app.encounter.triggers.forecasts import ReactionProspect, prospect_of
 from app.encounter.triggers.listeners import Listener, listeners
 
 _ORDER = {moment: place for place, moment in enumerate(get_args(Moment))}
@@ -36,14 +36,14 @@ def _is_under_way(draft: Draft, listener: Listener) -> bool:
 
 def next_to_respond(
     draft: Draft, offering: Offering, waiting: Frame | None, among: list[Creature] | None = None
-) -> tuple[Listener, Prospect] | None:
+) -> tuple[Listener, ReactionProspect] | None:
     subject, occasion = draft.creatures.get(offering.creature), offering.occasion
     if subject and offering.moment in ("leaving", "action-begins") and not can_act(draft, subject):
         return None
     for listener in listeners(draft, offering.moment, subject, occasion, offering.passed, among) if subject else ():
         if _is_under_way(draft, listener) or is_worn_out(draft, listener.maker, listener.creature.id):
             continue
-        if prospect := Prospect() if listener.automatic else prospect_of(draft, listener, occasion, waiting):
+        if prospect := ReactionProspect() if listener.automatic else prospect_of(draft, listener, occasion, waiting):
             return listener, prospect
     return None
 

@@ -90,7 +90,7 @@ def roll_parts(formulas: Sequence[Formula], dice: Dice, typed: int | Sequence[in
     return [Part(amount, formula.type, formula.category) for amount, formula in zip(amounts, formulas, strict=False)]
 
 
-class Suffered(NamedTuple):
+class SufferedDamage(NamedTuple):
     by_type: dict[str, int]
     notes: list[tuple[str, str, int]]
     """Each immunity, weakness or resistance that mattered, and what it added or took away."""
@@ -113,7 +113,7 @@ def after_defences(
     immunities: Collection[str] = (),
     weaknesses: Sequence[Defence] = (),
     resistances: Sequence[Defence] = (),
-) -> Suffered:
+) -> SufferedDamage:
     """Immunity, then every weakness once, then each resistance once and to each type only one."""
     left: list[Part] = []
     notes: list[tuple[str, str, int]] = []
@@ -149,7 +149,7 @@ def after_defences(
     ):
         amounts[damage_type] -= prevented
         notes.append(("resistance", name, -prevented))
-    return Suffered(amounts, notes)
+    return SufferedDamage(amounts, notes)
 
 
 def _without(parts: list[Part], resistance: Defence) -> tuple[list[Part], int]:

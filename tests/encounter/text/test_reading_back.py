@@ -30,8 +30,7 @@ CODE = re.compile(r"[{}\[\]@_*]|\.\.|\w:\w|'\w+':|None|True|False")
         ),
         (
             "sudden-charge",
-            "Stride, Burrow, Climb, Fly or Swim up to 2 times. "
-            "Then Strike the target in melee, if it is in reach.",
+            "Stride, Burrow, Climb, Fly or Swim up to 2 times. Then Strike the target in melee, if it is in reach.",
         ),
         (
             "bravery",

@@ -23,7 +23,7 @@ from app.encounter.model.feature import (
 )
 from app.encounter.model.frames import Acting, Running
 from app.encounter.model.intent import Activity
-from app.encounter.queries.damage_dice import DamageDice, Dealt
+from app.encounter.queries.damage_dice import DamageDice, DamageTerm
 from app.encounter.queries.situation import Situation
 from app.rules.checks.conditions import CONDITIONS, ConditionName
 from app.rules.checks.dice import parse_damage
@@ -52,7 +52,7 @@ def take_damage(draft: Draft, at: Situation, frame: Running, step: DamageStep) -
     targets = whom(at, frame, step.on)
     if targets:
         dice, occasion = (
-            DamageDice([Dealt(each) for each in parse_damage(step.damage)], []),
+            DamageDice([DamageTerm(each) for each in parse_damage(step.damage)], []),
             own_occasion(frame, targets[0]),
         )
         rolled = roll_damage(draft, dice, occasion, at.bearer, known=at.bearer.in_party and not frame.private)

@@ -8,7 +8,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.feature import Role
 from app.encounter.model.frames import Running
 from app.encounter.model.occasion import Item, Occasion
-from app.encounter.queries.features import Held
+from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.situation import Situation
 
 
@@ -19,7 +19,7 @@ def situation_of(draft: Draft, frame: Running) -> Situation:
         "previous:hit": "success" in (frame.degree or ""),
         "previous:pooled": tuple(part.category for part in pooled_parts),
     })  # fmt: skip
-    held = Held(frame.item, frame.figures, draft.effects.get(frame.effect or ""), frame.private)
+    held = HeldFeature(frame.item, frame.figures, draft.effects.get(frame.effect or ""), frame.private)
     return Situation(draft, draft.creatures[frame.creature], occasion, held, frame.rolling.maker)
 
 

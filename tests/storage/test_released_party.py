@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.api.test_released_data import opened, visit
+from tests.storage.test_released_data import opened, visit
 from tests.support.released import released_folder
 from tests.support.table import ok
 
