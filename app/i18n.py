@@ -1,6 +1,7 @@
 """Every message passes through here, and is put into the language of whoever it is for."""
 
 import io
+import re
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -62,6 +63,17 @@ def term(name: str) -> str:
     """The name of something built in, such as a spell, a damage type or “Moor Wolf 2”. Any other stays as it is."""
     stem, _space, number = name.rpartition(" ")
     return f"{gettext(stem)} {number}" if stem and number.isdecimal() else gettext(name)
+
+
+def _word(word: str) -> str:
+    """A condition, named as an immunity, is in the catalogue under its label."""
+    return next((gettext(each) for each in (word, word.title()) if gettext(each) != each), word)
+
+
+def terms(text: object) -> str:
+    """Damage, a defence or a trait, with each word of the rules in it translated."""
+    words = re.sub(r"(?<=magical)-(?=[a-z])", " ", str(text)) if language.get() != "en" else str(text)
+    return re.sub(r"(?<![\w])[a-z]{2,}(?:-[a-z]{2,})*", lambda word: _word(word[0]), words)
 
 
 @cache

@@ -75,11 +75,11 @@ export function clear() {
 
 let pointedAt = null;
 
-/** What is pointed at stands out, and so does an area while it, or the creature that it follows, is selected. */
+/** What is pointed at stands out, and so does an area while it is selected, or its bearer is pointed at. */
 function lightUp() {
   const chosen = [pointedAt, focus.selected].filter(Boolean);
   for (const area of document.querySelectorAll("[data-area-shape]")) {
-    area.classList.toggle("lit", chosen.includes(area.dataset.areaShape) || chosen.includes(area.dataset.bearer));
+    area.classList.toggle("lit", chosen.includes(area.dataset.areaShape) || area.dataset.bearer === pointedAt);
   }
   for (const handle of document.querySelectorAll("[data-area]")) handle.classList.toggle("lit", chosen.includes(handle.dataset.area));
   document.querySelector("[data-creature].lit")?.classList.remove("lit");

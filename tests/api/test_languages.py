@@ -4,7 +4,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from app.i18n import CATALOGUES, LANGUAGES
+from app.i18n import CATALOGUES, LANGUAGES, speaking, terms
 from scripts.messages import messages
 from tests.support.table import bearer, ok, strike
 
@@ -45,3 +45,10 @@ def test_the_rules_words_may_be_typed_in_korean(gm):
     gm.do("start_combat")
     gm.do("move", "용사", to=[4, 0], override=True)
     assert gm.asked == "오우거"
+
+
+def test_a_condition_or_a_narrowed_type_among_defences_is_translated():
+    words = "unconscious, off-guard, magical-bludgeoning"
+    assert terms(words) == words
+    with speaking("ko"):
+        assert not re.search("[a-z]", terms(words))

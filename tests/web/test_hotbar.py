@@ -139,3 +139,9 @@ def test_a_player_can_open_no_page_of_a_foe(gm, mina):
 )
 def test_an_ability_is_as_automated_as_what_it_leaves_to_the_table(fields, level):
     assert Ability(name="Trick", **fields).automation == level
+
+
+def test_a_spell_above_every_slot_takes_no_place_on_the_hotbar(mina):
+    mina.do("learn", "Hero", ability=BOLT)
+    mina.do("learn", "Hero", ability=BOLT | {"name": "Storm", "rank": 5})
+    assert list(tiles(mina)) == ["Sword", "Bolt"]

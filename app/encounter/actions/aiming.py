@@ -27,9 +27,8 @@ from app.encounter.queries.numbers import earlier_attacks
 from app.encounter.queries.routes import mover_for
 from app.encounter.queries.targeting import need_strike, why_not_strike, why_not_target
 from app.encounter.queries.variants import as_it_moves
-from app.encounter.text.sentences import terms
 from app.errors import RuleRefusal
-from app.i18n import N_, _, term
+from app.i18n import N_, _, term, terms
 from app.rules.checks.degrees import Modifier, stacked
 from app.rules.movement.paths import Route
 from app.rules.sight.cover import Cover

@@ -8,8 +8,8 @@ from app.encounter.text.facts import plain
 from app.encounter.text.mechanics import effect_words as effect_words
 from app.encounter.text.mechanics import listing, minutes_words, prose, rounds_words
 from app.encounter.text.reading_back import joined, moment_words, predicate_words, trigger_words
-from app.encounter.text.sentences import TERMS, shown_name, terms
-from app.i18n import N_, _, ngettext, term
+from app.encounter.text.sentences import TERMS, shown_name
+from app.i18n import N_, _, ngettext, term, terms
 from app.rules.checks.durations import ROUNDS_A_MINUTE, Timer
 
 _ANY_NUMBER = 100

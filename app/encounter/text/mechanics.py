@@ -8,8 +8,8 @@ from app.encounter.model import rule as rules
 from app.encounter.model.feature import Check, EffectRules, On, Outcome, Rule, Step
 from app.encounter.text.facts import OF_A_CREATURE, ROLES, Listed, listed, plain
 from app.encounter.text.reading_back import amount_words, joined, predicate_words, trigger_words
-from app.encounter.text.sentences import TERMS, condition_words, statistic_words, terms
-from app.i18n import N_, _, ngettext, term
+from app.encounter.text.sentences import TERMS, condition_words, statistic_words
+from app.i18n import N_, _, ngettext, term, terms
 from app.rules.checks.conditions import CONDITIONS, ConditionName
 from app.rules.checks.degrees import Degree
 from app.rules.checks.durations import Duration, Happening

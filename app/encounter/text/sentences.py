@@ -1,13 +1,12 @@
 """Events in words, in the viewer's language."""
 
-import re
 from collections.abc import Callable, Mapping
 
 from app.encounter.board.view import UNKNOWN_NAME
 from app.encounter.model.effect import Effect, Lasting
 from app.encounter.model.event import Facts
 from app.encounter.text.sheet_changes import changes_in_words
-from app.i18n import N_, _, language, term
+from app.i18n import N_, _, language, term, terms
 from app.rules.checks.conditions import CONDITIONS, ConditionName
 from app.rules.checks.statistics import LABELS
 
@@ -162,11 +161,6 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
 
 def shown_name(name: str | None) -> str:
     return _("Something") if name is None or name == UNKNOWN_NAME else term(name)
-
-
-def terms(text: object) -> str:
-    """Damage, a defence or a trait, with each word of the rules in it translated."""
-    return re.sub(r"(?<![\w])[a-z]{2,}(?:-[a-z]{2,})*", lambda word: term(word[0]), str(text))
 
 
 def statistic_words(name: str) -> str:

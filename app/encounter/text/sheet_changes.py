@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from app.encounter.model.differences import Difference, Path
-from app.i18n import N_, _, term
+from app.i18n import N_, _, term, terms
 from app.rules.checks.statistics import LABELS
 
 SHEET_FIELDS: dict[str, str] = {str(name): label for name, label in LABELS.items()} | {
@@ -49,6 +49,8 @@ def _value(value: Any, *, in_full: bool = True) -> str:
         case dict():
             parts = (f"{_label(field).lower()} {_value(each)}".strip() for field, each in value.items())
             return ("; " if "type" not in value else " ").join(parts) or _value(True)
+        case str() if re.match(r"\d+d\d", value):
+            return terms(value)
     return term(str(value))
 
 

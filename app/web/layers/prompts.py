@@ -16,8 +16,8 @@ from app.encounter.queries.attempts import as_answered, assess
 from app.encounter.queries.modifiers import as_known, named
 from app.encounter.queries.numbers import Number, statistic_number, strike_numbers
 from app.encounter.text.descriptions import ability_words
-from app.encounter.text.sentences import shown_name, terms
-from app.i18n import N_, _, term
+from app.encounter.text.sentences import shown_name
+from app.i18n import N_, _, term, terms
 from app.web.render.offers import way_of
 from app.web.render.painter import Piece
 

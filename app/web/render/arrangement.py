@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.encounter.model.ability import Ability
+from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter, remembered
 from app.encounter.queries.abilities import find_ability
 from app.encounter.rulebook.entries import BASIC_ACTIONS
@@ -22,6 +23,12 @@ def _waits_for_its_trigger(ability: Ability) -> bool:
 def _width(button: StrikeOffer | Ability) -> int:
     name = button.name if isinstance(button, Ability) else button.strike.name
     return min(22, max(14, len(name) + 4))
+
+
+def _has_no_slots(creature: Creature, spell: Ability) -> bool:
+    """Even after a night's rest, as with a spell that is in the book and above the caster's ranks."""
+    ranks = [rank for rank in creature.slots if (uses := slots_of(creature, rank)) and uses.most]
+    return bool(ranks) and _keys(spell)[0].isdecimal() and (spell.rank or 0) > max(ranks)
 
 
 def _likeliest(spells: Sequence[Ability]) -> list[Ability]:
@@ -55,7 +62,7 @@ def arranged(view: Encounter, basis: Basis) -> list[Offer | StrikeOffer]:
             chosen.append(each)
     spells = [each for each in usable if each.rank and not (each.is_item or each.name in creature.pins)]
     room = -sum(map(_width, chosen)) % _ROW if chosen else _ROW
-    for spell in _likeliest(spells):
+    for spell in _likeliest([each for each in spells if not _has_no_slots(creature, each)]):
         if (room := room - _width(spell)) < 0:
             break
         chosen.append(spell)

@@ -16,8 +16,8 @@ from app.encounter.queries.items import occasion_of_strike
 from app.encounter.queries.numbers import Number, StrikeNumbers, ability_number, strike_numbers, with_its_numbers
 from app.encounter.queries.requirements import usable_strikes, why_forbidden, why_not_use
 from app.encounter.queries.variants import as_it_moves, statistics_for, variants_of
-from app.encounter.text.sentences import TERMS, statistic_words, terms
-from app.i18n import _, term
+from app.encounter.text.sentences import TERMS, statistic_words
+from app.i18n import _, term, terms
 
 _HIGHEST_RANK = 10
 

@@ -13,7 +13,7 @@ from app.encounter.board.view import health
 from app.encounter.model import icons
 from app.encounter.text import sentences
 from app.encounter.text.descriptions import ability_words
-from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term
+from app.i18n import LANGUAGES, N_, gettext, language, ngettext, term, terms
 from app.resources import resource
 from app.rules.checks.conditions import CONDITIONS
 from app.rules.checks.statistics import LABELS, SKILLS
@@ -55,7 +55,7 @@ templates = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
-templates.filters.update(term=term, terms=sentences.terms, shown_name=sentences.shown_name)
+templates.filters.update(term=term, terms=terms, shown_name=sentences.shown_name)
 templates.globals.update(
     static=STATIC_URL,
     modules=[
