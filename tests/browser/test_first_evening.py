@@ -53,8 +53,9 @@ def test_upload_join_fight_and_resume(server, screens, sample, door):
 
     joon.shows(".slot.active", "Wizard")
     joon.press("Place an area")
-    joon.point_at((x + 1, y))
+    joon.page.mouse.move(*joon.pixel((x + 1, y)))  # in one step, so that no point on the way is previewed
     joon.shows("#callout", "caught")
+    expect(joon.page.locator("#over .caught").first).to_be_attached()
     previewed = joon.page.locator("#over .covered").get_attribute("d")
     joon.click((x + 1, y))
     expect(mina.page.locator("#areas .covered")).to_have_attribute("d", previewed)

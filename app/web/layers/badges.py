@@ -73,7 +73,7 @@ def marks_of(worn: Sequence[Badge], room: int) -> list[Mark]:
 
 def _worded_from(view: Encounter) -> object:
     names = tuple((each.id, each.name) for each in view.creatures.values()) if view.effects else ()
-    return view.effects.version, view.undertakings.version, names, view.combat.active, language.get()
+    return view.effects.version, view.undertakings.version, names, view.combat.active, view.for_players, language.get()
 
 
 @remembered(_worded_from)
