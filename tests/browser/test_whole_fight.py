@@ -148,5 +148,5 @@ def test_the_spell_list_casts_at_another_rank_and_cost(gm, table):
     gm.fill("Cast at rank", 3, "#sheet")
     gm.fill("Cost", "◆", "#sheet")
     gm.press("Blink", "#sheet")
-    gm.shows("#log", "Blink")
+    gm.shows("#log", "Blink rank 3")
     assert (table["Mage"]["actions_left"], table["Mage"]["slots"]) == (2, {"1": 1, "3": 0})
