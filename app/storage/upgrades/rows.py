@@ -54,8 +54,6 @@ class Rewriting:
         _rewrite(database, "library_entry", "card", lambda card: _text(self._shaped("card", card)))
         for (kind,) in database.execute("SELECT DISTINCT kind FROM library_entry").fetchall():
             self._library(database, kind)
-        for hook in (hook for each in self._upgrades for hook in each.last):
-            hook(database)
 
     def _shaped(self, root: str, value: Any) -> Any:
         self._shapes.rewrite(value, self._shapes.roots[root], self._by_shape)

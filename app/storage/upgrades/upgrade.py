@@ -17,7 +17,6 @@ class Upgrade:
         self.first: list[SqlHook] = []
         self.by_shape: list[tuple[str, ShapeHook]] = []
         self.by_id: list[EntitiesHook] = []
-        self.last: list[SqlHook] = []
 
     def sql_first(self, hook: SqlHook) -> None:
         """For what needs the rows exactly as the older format left them."""
@@ -38,7 +37,3 @@ class Upgrade:
         and checkpoints follow, and it must give the same answer for the same entities.
         """
         self.by_id.append(hook)
-
-    def sql(self, hook: SqlHook) -> None:
-        """For what crosses rows or changes a plain column. The database may hold one table or many."""
-        self.last.append(hook)
