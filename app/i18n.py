@@ -67,7 +67,7 @@ def term(name: str) -> str:
 
 def _word(word: str) -> str:
     """A condition, named as an immunity, is in the catalogue under its label."""
-    return next((gettext(each) for each in (word, word.capitalize()) if gettext(each) != each), word)
+    return next((found for each in (word, word.capitalize()) if (found := gettext(each)) != each), word)
 
 
 def terms(text: object) -> str:

@@ -25,10 +25,10 @@ def _width(button: StrikeOffer | Ability) -> int:
     return min(22, max(14, len(name) + 4))
 
 
-def _has_no_slots(creature: Creature, spell: Ability) -> bool:
-    """Even after a night's rest, as with a spell that is in the book and above the caster's ranks."""
-    ranks = [rank for rank in creature.slots if (uses := slots_of(creature, rank)) and uses.most]
-    return bool(ranks) and _keys(spell)[0].isdecimal() and (spell.rank or 0) > max(ranks)
+def _within_ranks(creature: Creature, spells: list[Ability]) -> list[Ability]:
+    """Without those that are in the book but above every slot, even after a night's rest."""
+    top = max((rank for rank in creature.slots if (uses := slots_of(creature, rank)) and uses.most), default=None)
+    return [each for each in spells if top is None or not _keys(each)[0].isdecimal() or (each.rank or 0) <= top]
 
 
 def _likeliest(spells: Sequence[Ability]) -> list[Ability]:
@@ -62,7 +62,7 @@ def arranged(view: Encounter, basis: Basis) -> list[Offer | StrikeOffer]:
             chosen.append(each)
     spells = [each for each in usable if each.rank and not (each.is_item or each.name in creature.pins)]
     room = -sum(map(_width, chosen)) % _ROW if chosen else _ROW
-    for spell in _likeliest([each for each in spells if not _has_no_slots(creature, each)]):
+    for spell in _likeliest(_within_ranks(creature, spells)):
         if (room := room - _width(spell)) < 0:
             break
         chosen.append(spell)
