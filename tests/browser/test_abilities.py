@@ -83,6 +83,7 @@ def test_a_heros_feats_and_a_monsters_abilities_are_used_from_the_screen(table, 
     gm.shows(".prompt", "Ogre is about to drop to 0 hit points.")
     gm.press("Yes", ".prompt")
     mina.shows("#log", "Hero Strikes Ogre with Axe")
+    mina.shows("#log", "Ferocity")  # both Strikes are logged before the prompt is answered
     assert table["Ogre"]["hp"] == 1
 
 

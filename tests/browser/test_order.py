@@ -21,6 +21,10 @@ def test_a_crowded_order_fits_and_tells_more_when_pointed_at(table, gm, screens)
     expect(aura).to_have_css("fill-opacity", "0")
     gm.point_at(middle((5, 5)))
     expect(aura).not_to_have_css("fill-opacity", "0")
+    gm.click(middle((5, 5)))
+    gm.shows("#sheet", "Hero")
+    gm.point_at(middle((2, 2)))
+    expect(aura).to_have_css("fill-opacity", "0")  # its bearer is still selected
 
     phone = screens(PHONE).open(seat.url).live()
     expect(phone.page.locator(".slot").nth(5)).to_be_in_viewport(ratio=0.99)
