@@ -10,7 +10,7 @@ from typing import get_args
 from PIL import Image
 
 from app import limits
-from app.encounter.model.feature import Moment
+from app.encounter.model.moment import Moment
 from tests.support.files import character, npc, zipped
 from tests.support.server import HOST_KEY
 from tests.support.table import Table, bearer, ok, strike

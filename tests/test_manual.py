@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 
 from app.encounter.commands.union import AnyCommand
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import Moment, Rule, Step
+from app.encounter.model.feature import Rule, Step
+from app.encounter.model.moment import Moment
 from app.encounter.queries.situation import FIGURES, OF_A_CREATURE
 from app.rules.checks.durations import Happening
 from app.rules.checks.predicates import COMPARISONS, JOINS

@@ -13,7 +13,8 @@ from app.api.views import EventSeen, events_seen
 from app.encounter.board.conditions import conditions
 from app.encounter.board.sight import party
 from app.encounter.commands.history import Restore
-from app.encounter.text.sentences import condition_words, sentence, shown_name
+from app.encounter.text.naming import condition_words, shown_name
+from app.encounter.text.sentences import sentence
 from app.live.room import as_told
 from app.rules.value import Id, Value
 from app.storage.checkpoints import Checkpoint, Checkpoints

@@ -11,13 +11,15 @@ from app.encounter.board.view import Health, PlayersView, Stranger, health
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Lasting
 from app.encounter.model.event import Facts
-from app.encounter.model.feature import Moment
 from app.encounter.model.frames import Forecast
+from app.encounter.model.moment import Moment
 from app.encounter.model.sheet import Side
 from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.numbers import current
 from app.encounter.text.durations import duration_words
-from app.encounter.text.sentences import changes, effect_name, sentence
+from app.encounter.text.naming import effect_name
+from app.encounter.text.sentences import sentence
+from app.encounter.text.small_print import changes
 from app.rules.areas.templates import Shape
 from app.rules.checks.conditions import CONDITIONS
 from app.rules.space.space import Point, Size, Square

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.draft import Draft
-from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import USUAL_GAIT, Gait
+from app.encounter.model.plain_steps import USUAL_GAIT, Gait
 from app.encounter.model.state import Encounter
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.routes import mover_for
 from app.encounter.queries.targeting import why_not_target
 from app.errors import Refusal, RuleRefusal

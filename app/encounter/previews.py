@@ -16,11 +16,12 @@ from app.encounter.board.view import Viewer
 from app.encounter.commands.areas import Aim
 from app.encounter.commands.base import need_own
 from app.encounter.costs import why_not_act, why_unable
-from app.encounter.model.ability import Ability, Targeting
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Gait
 from app.encounter.model.intent import Choices, Rolling
+from app.encounter.model.plain_steps import Gait
 from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.abilities import need_ability
 from app.encounter.queries.casting import as_cast
 from app.encounter.queries.hazards import known_perils

@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 
 from app import limits
 from app.cli import cli
-from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.ability import Ability
+from app.encounter.model.passage import Passage
 from app.encounter.model.rule import Modify
 from app.encounter.turns.entering import written_out
 from app.library.foundry.links import among, linked, localized

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
-from app.encounter.model.creature import Repertoire
+from app.encounter.model.apart import Repertoire
 from app.encounter.model.sheet import Strike
 from app.storage.upgrades import v3_strikes
 from app.storage.upgrades.rows import Rewriting

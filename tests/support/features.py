@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from app.encounter.model.feature import Moment, Role, Rule, Step
+from app.encounter.model.feature import Rule, Step
+from app.encounter.model.moment import Moment, Role
 from app.encounter.queries.situation import FIGURES, OF_A_CREATURE
 from app.rules.checks.degrees import DEGREES
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from app.encounter.model.feature import Moment
+from app.encounter.model.moment import Moment
 from app.web.layers import prompts
 from app.web.render import readouts
 from tests.support.table import ok, strike

@@ -10,16 +10,18 @@ from app.encounter.actions.choosing import chosen_strike, route_for, route_into_
 from app.encounter.board.detection import detection
 from app.encounter.board.geometry import distance
 from app.encounter.board.view import Stranger
-from app.encounter.model.ability import Ability, Targeting
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import MoveStep, StrikeStep
+from app.encounter.model.feature import StrikeStep
 from app.encounter.model.frames import Running
 from app.encounter.model.intent import Choices, Rolling
 from app.encounter.model.occasion import NO_OCCASION, Added, Item, Occasion
+from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.roll import Attempt
 from app.encounter.model.rule import AddDice
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.attempts import assess, chips_of, ignored_by, own_attempt, strike_attempt
 from app.encounter.queries.damage_dice import damage_dice
 from app.encounter.queries.items import occasion_of_ability, occasion_of_strike

@@ -7,18 +7,18 @@ from app.encounter.board.geometry import in_reach, line_of_effect
 from app.encounter.board.view import Viewer, view
 from app.encounter.costs import why_unable
 from app.encounter.draft import Draft
-from app.encounter.model.ability import Ability, AreaShape
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import ChooseStep, MoveStep, StrikeStep, slug_of
-from app.encounter.model.frames import (
-    Running,
-)
+from app.encounter.model.feature import ChooseStep, StrikeStep, slug_of
+from app.encounter.model.frames import Running
 from app.encounter.model.intent import Activity, AreaPlan, Choices
 from app.encounter.model.magic_steps import CounteractStep, SummonStep, TeleportStep
 from app.encounter.model.occasion import Added, Occasion
 from app.encounter.model.parts import nested
+from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.model.targeting import AreaShape
 from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.places import why_not_appear
 from app.encounter.queries.requirements import usable_strikes

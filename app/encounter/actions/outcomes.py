@@ -4,23 +4,14 @@ from app.encounter.actions.giving import give
 from app.encounter.damage.blows import deal_dice
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import easing, give_effect, lower_condition
+from app.encounter.model.affliction import AfflictStep
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
-from app.encounter.model.feature import (
-    AfflictStep,
-    DamageStep,
-    EffectRules,
-    EndStep,
-    ForceStep,
-    GiveStep,
-    HealStep,
-    Outcome,
-    Step,
-    Steps,
-)
+from app.encounter.model.feature import EffectRules, GiveStep, Outcome, Step, Steps
 from app.encounter.model.frames import Acting, Running
 from app.encounter.model.intent import Activity, Rolling
 from app.encounter.model.occasion import Occasion
+from app.encounter.model.plain_steps import DamageStep, EndStep, ForceStep, HealStep
 from app.encounter.model.roll import Attempt
 from app.encounter.movement.forcing import force, force_straight
 from app.encounter.movement.holds import comes_loose, slip_from_grips

@@ -7,9 +7,10 @@ from app.encounter.board.conditions import can_act
 from app.encounter.costs import spend
 from app.encounter.draft import Draft
 from app.encounter.effects.consequences import steps_of_rule
+from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
-from app.encounter.model.feature import Check, Moment, On, ReduceStep
+from app.encounter.model.feature import On
 from app.encounter.model.frames import (
     Acting,
     Disruptable,
@@ -22,7 +23,9 @@ from app.encounter.model.frames import (
     Triggering,
 )
 from app.encounter.model.intent import Activity, Choices, Rolling
+from app.encounter.model.moment import Moment
 from app.encounter.model.parts import replaced
+from app.encounter.model.plain_steps import ReduceStep
 from app.encounter.queries.abilities import setting_of, with_setting
 from app.encounter.queries.casting import as_cast
 from app.encounter.queries.targeting import other_party

@@ -9,11 +9,9 @@ from app.encounter.damage.healing import heal
 from app.encounter.damage.rolling import with_share
 from app.encounter.draft import Draft
 from app.encounter.effects.stealth import give_away
+from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import (
-    Check,
-    Outcome,
-)
+from app.encounter.model.feature import Outcome
 from app.encounter.model.frames import Acting, Checking
 from app.encounter.model.intent import Activity
 from app.encounter.model.occasion import Occasion

@@ -12,10 +12,7 @@ from app.encounter.effects.minions import command, minions_of
 from app.encounter.effects.timers import sustain
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
-from app.encounter.model.feature import (
-    EffectRules,
-    Outcome,
-)
+from app.encounter.model.feature import EffectRules, Outcome
 from app.encounter.model.frames import Acting, Lingering
 from app.encounter.model.intent import Activity
 from app.encounter.model.roll import Rolled

@@ -8,15 +8,7 @@ import shapely
 
 from app.encounter.board.conditions import conditions, effects_on, is_conscious, is_under
 from app.encounter.board.geometry import areas_between, distance, floor_under, is_buried, layout, line_of_effect
-from app.encounter.board.sight import (
-    lights,
-    obscured,
-    party,
-    party_sight,
-    sight_of,
-    too_dark_for,
-    what_sight_rests_on,
-)
+from app.encounter.board.sight import lights, obscured, party, party_sight, sight_of, too_dark_for, what_sight_rests_on
 from app.encounter.model.creature import Creature
 from app.encounter.model.sheet import EVERYONE
 from app.encounter.model.state import Encounter, as_before, creatures_where, ids_where, remembered

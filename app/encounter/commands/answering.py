@@ -12,10 +12,11 @@ from app.encounter.checks.rolls import as_sent
 from app.encounter.commands.base import Change
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import EachStep, MoveStep
+from app.encounter.model.feature import EachStep
 from app.encounter.model.frames import Acting, Checking, Offering, Prompt, Running, Springing
 from app.encounter.model.intent import Choices, RollChanges
 from app.encounter.model.magic_steps import SummonStep
+from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.state import Encounter
 from app.encounter.model.tray import Tray
 from app.encounter.movement.tripping import let_the_party_pass, stop_moving

@@ -20,14 +20,7 @@ from app.encounter.movement.settle import settle
 from app.encounter.queries.party import Member, travels
 from app.encounter.queries.room import free_space_near
 from app.encounter.turns.clock import catch_up
-from app.encounter.turns.entering import (
-    enter,
-    numbered_name,
-    on_the_map,
-    put_down,
-    write_sheet,
-    written_out,
-)
+from app.encounter.turns.entering import enter, numbered_name, on_the_map, put_down, write_sheet, written_out
 from app.errors import Refusal
 from app.i18n import _
 from app.rules.space.space import Point, Size, Space

@@ -10,10 +10,10 @@ from app.encounter.commands.hands import interact
 from app.encounter.costs import heed_all, why_unable
 from app.encounter.draft import Draft
 from app.encounter.heroes.belongings import earn, gain, hand_over, lose, pay
-from app.encounter.model.ability import Targeting
 from app.encounter.model.belongings import Coins, Count, item_named
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import slug_of
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.targeting import why_not_target
 from app.encounter.rulebook.entries import ITEMS
 from app.errors import Malformed

@@ -12,18 +12,18 @@ from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import check_duration, end, give_condition, give_effect, set_condition, spell_out
 from app.encounter.effects.timers import can_grow
-from app.encounter.model.ability import Targeting
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Lasting
 from app.encounter.model.feature import EffectRules
 from app.encounter.model.frames import Acting
 from app.encounter.model.intent import Activity
 from app.encounter.model.state import Encounter
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.requirements import why_forbidden
 from app.encounter.queries.targeting import why_not_target
 from app.encounter.text.mechanics import effect_words
-from app.encounter.text.sentences import condition_words
+from app.encounter.text.naming import condition_words
 from app.errors import Refusal
 from app.i18n import N_, _, term
 from app.rules.checks.conditions import ConditionName

@@ -9,9 +9,10 @@ from app.encounter.damage.dying import die
 from app.encounter.draft import Draft
 from app.encounter.effects.consequences import steps_of_rule
 from app.encounter.effects.lasting import conditions_gained, end, give_effect
+from app.encounter.model.affliction import Affliction, AfflictStep, Interval
 from app.encounter.model.creature import Creature
-from app.encounter.model.effect import Affliction, Effect
-from app.encounter.model.feature import AfflictStep, EffectRules, Interval, slug_of
+from app.encounter.model.effect import Effect
+from app.encounter.model.feature import EffectRules, slug_of
 from app.encounter.model.frames import Triggering
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.roll import Attempt

@@ -6,7 +6,8 @@ from app.encounter.damage.dying import revive
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import end
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import HealStep, On
+from app.encounter.model.feature import On
+from app.encounter.model.plain_steps import HealStep
 from app.encounter.model.state import Encounter
 from app.encounter.queries.features import features_of
 from app.encounter.queries.situation import Situation

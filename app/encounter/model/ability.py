@@ -6,100 +6,38 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator
 
 from app import limits
-from app.encounter.model.effect import AreaRules, Filter, Obscurity
+from app.encounter.model.check import Check
 from app.encounter.model.feature import (
-    Check,
     EffectRules,
     Feature,
-    MoveStep,
     Outcome,
     Rules,
     Step,
     Steps,
     StrikeStep,
-    Trigger,
     every_step,
     slug_of,
     stem_of,
 )
+from app.encounter.model.heightening import Heightening, Raised
+from app.encounter.model.moment import Trigger
 from app.encounter.model.parts import nested, replaced
+from app.encounter.model.passage import Passage
+from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.rule import Remind, Toggle
-from app.encounter.model.swaps import Gains, Swap, swapped
+from app.encounter.model.swaps import Swap, swapped
+from app.encounter.model.targeting import AreaShape, Targeting
 from app.i18n import _
-from app.rules.areas.templates import Outline
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import Damage, added
 from app.rules.checks.durations import Duration
 from app.rules.checks.predicates import Predicate
-from app.rules.value import LongNote, Name, Traits, Value
+from app.rules.value import LongNote, Name, Traits
 
 Automation = Literal["full", "part", "none"]
 _WITH_DICE = "outcomes", "steps", "rules", "area", "effect", "text", "description"
 _ITEM_TRAITS = {"item", "consumable", "invested", "elixir", "potion", "scroll", "staff", "talisman", "wand"}
 _AT_ONCE, _THIS_TURN = Duration(), Duration(this_turn=True)
-
-
-class Targeting(Value):
-    """Whom an effect may be aimed at."""
-
-    range: int | None = Field(None, ge=0, le=10_000, description="In feet; 0 is touch. By default any.")
-    only: Filter = "all"
-    with_traits: Traits = ()
-    without_traits: Traits = ()
-    willing: bool = False
-    needs_sight: bool = False
-    at_most_larger: int | None = Field(None, ge=0, le=5, description="Sizes by which a target may be bigger.")
-
-
-class AreaShape(AreaRules, Outline):
-    pass
-
-
-class Raised(Value):
-    """What a spell has instead, from some rank on."""
-
-    range: int | None = Field(None, ge=0, le=10_000)
-    area: AreaShape | None = None
-    damage: Damage | None = None
-    healing: Damage | None = None
-    duration: Duration | None = None
-    effect: EffectRules | None = None
-    outcomes: dict[Degree, Outcome] | None = None
-    swaps: tuple[Swap, ...] = Field((), max_length=20, description="For dice in its outcomes, steps, area and text.")
-    text: LongNote | None = Field(None, description="What else changes. The GM's to apply.")
-
-
-class Heightening(Value):
-    every: int = Field(1, ge=1, le=9)
-    damage: Damage | None = None
-    healing: Damage | None = None
-    others: Gains = Field((), description="Dice in its outcomes, steps or effect, and what each gains.")
-    targets: dict[int, int] = Field(default_factory=dict, description="How many it has, from each rank on.")
-    obscures: dict[int, Obscurity] = Field(default_factory=dict, description="What its area is, from each rank on.")
-    fixed: dict[int, Raised] = Field(default_factory=dict)
-
-
-class Passage(Value):
-    """A run of an ability's description. One with an area, a check, damage, healing or an effect is a button."""
-
-    text: str = Field(max_length=10_000)
-    strong: bool = False
-    accounted_for: bool = Field(False, description="The ability's other fields hold all that it says.")
-    area: AreaShape | None = None
-    check: Check | None = None
-    damage: Damage | None = None
-    healing: Damage | None = None
-    outcomes: dict[Degree, Outcome] = Field(default_factory=dict, description="Of its check.")
-    effect: EffectRules | None = None
-    duration: Duration | None = Field(None, description="Of its effect.")
-
-    @property
-    def is_button(self) -> bool:
-        return bool(self.area or self.check or self.damage or self.healing or self.effect)
-
-
-def accounted_for(description: tuple[Passage, ...]) -> tuple[Passage, ...]:
-    return tuple(each.but(accounted_for=True) for each in description)
 
 
 class Ability(Targeting, Feature):

@@ -4,9 +4,9 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from app.encounter.model.entity import Entity, Numbered
+from app.encounter.model.entity import Numbered
 from app.encounter.model.hazard import Hazard, Mechanism
-from app.encounter.model.sheet import Abilities, Shield, Speeds, StatBlock, Statistics, Strike
+from app.encounter.model.sheet import Shield, Speeds, Statistics, Strike
 from app.rules.checks.statistics import SKILLS, Statistic
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.sight.senses import Detection, Sense, Vision
@@ -50,18 +50,6 @@ class Swing(Value):
     weapon: Name
     target: Id | None
     missed: bool
-
-
-class Repertoire(Entity):
-    """A creature's spells and abilities, under its id. They lie apart so that a move does not write them again."""
-
-    abilities: Abilities
-
-
-class Import(Entity):
-    """A character's file as last imported, under its id. Only the next import reads it."""
-
-    stat_block: StatBlock
 
 
 class Body(Value):

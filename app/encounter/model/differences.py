@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
-from app.encounter.model.ability import Passage
+from app.encounter.model.passage import Passage
 from app.rules.value import Value, slug
 
 Path = tuple[str, ...]

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.encounter.model.affliction import Affliction
 from app.encounter.model.entity import Numbered
-from app.encounter.model.feature import AfflictStep, EffectRules, Feature
+from app.encounter.model.feature import EffectRules, Feature
 from app.encounter.model.rule import Forbid, Modify
 from app.rules.areas.templates import Template
 from app.rules.checks.conditions import ACTIONS_A_TURN
@@ -32,21 +33,6 @@ class Lasting(Numbered):
     @property
     def sustainable(self) -> bool:
         return self.duration.sustained
-
-
-class Affliction(Value):
-    """How far a poison or a disease has got."""
-
-    course: AfflictStep
-    stage: int
-    turns: int = 1
-    """Those of its victim that are left in this stage."""
-    counted: bool = False
-    """The present one has been counted already, as by a Delay."""
-    in_onset: bool = False
-    """It does nothing until `turns` have passed."""
-    resisted: bool = False
-    """The last save against a virulent one was a success."""
 
 
 class Effect(EffectRules, Lasting, Feature):

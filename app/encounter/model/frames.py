@@ -5,10 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
 from app.encounter.model.entity import ONLY, Entity
-from app.encounter.model.feature import USUAL_GAIT, Check, Gait, Moment, MoveStep, Step
+from app.encounter.model.feature import Step
 from app.encounter.model.intent import Activity, Choices, Rolling
+from app.encounter.model.moment import Moment
 from app.encounter.model.occasion import Item, Occasion
+from app.encounter.model.plain_steps import USUAL_GAIT, Gait, MoveStep
 from app.encounter.model.roll import Attempt, Roll, Rolled
 from app.encounter.model.tray import EMPTY_TRAY, Tray
 from app.rules.checks.degrees import Degree

@@ -4,10 +4,13 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from app.encounter.model.ability import Ability, AreaShape
-from app.encounter.model.feature import Check, EffectRules, On, Outcome, ReduceStep
+from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
+from app.encounter.model.feature import EffectRules, On, Outcome
 from app.encounter.model.hazard import Hazard
+from app.encounter.model.plain_steps import ReduceStep
 from app.encounter.model.sheet import Bonus, HitPoints, Saves, Sheet
+from app.encounter.model.targeting import AreaShape
 from app.i18n import N_, _
 from app.rules.checks.damage import LIFELESS
 from app.rules.checks.dice import Damage

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app import limits
-from app.encounter.model.ability import Ability, AreaShape
+from app.encounter.model.ability import Ability
+from app.encounter.model.targeting import AreaShape
 from app.rules.areas.templates import Template
 from app.rules.checks.dice import D20
 from app.rules.checks.durations import Duration

@@ -6,10 +6,11 @@ from operator import attrgetter
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from app.encounter.model.ability import Ability
+from app.encounter.model.apart import Import, Repertoire
 from app.encounter.model.chronicle import Award, Handout
 from app.encounter.model.clock import Clock
 from app.encounter.model.combat import Combat
-from app.encounter.model.creature import Creature, Import, Repertoire
+from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Effect, Lasting
 from app.encounter.model.entity import ONLY, Entity, Numbered
 from app.encounter.model.frames import Lingering, Pending, Undertaking

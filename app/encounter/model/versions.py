@@ -6,8 +6,11 @@ from typing import Any
 
 from app import limits
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import AfflictionStage, AfflictStep, Check, CheckStep, DamageStep, GiveStep, Outcome
+from app.encounter.model.affliction import AfflictionStage, AfflictStep
+from app.encounter.model.check import Check
+from app.encounter.model.feature import CheckStep, GiveStep, Outcome
 from app.encounter.model.parts import mapped
+from app.encounter.model.plain_steps import DamageStep
 from app.encounter.model.sheet import Saves, Sheet, Version
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import added

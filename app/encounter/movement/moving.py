@@ -15,9 +15,9 @@ from app.encounter.effects.stealth import come_out, stay_hidden
 from app.encounter.effects.timers import happened
 from app.encounter.model.creature import Creature
 from app.encounter.model.event import Event, Facts
-from app.encounter.model.feature import USUAL_GAIT
 from app.encounter.model.frames import Acting, Moving, Running
 from app.encounter.model.intent import Activity, Rolling
+from app.encounter.model.plain_steps import USUAL_GAIT
 from app.encounter.movement.lookout import Lookout
 from app.encounter.movement.settle import any_effect_is_tethered, settle_step
 from app.encounter.movement.tripping import trips
@@ -26,7 +26,7 @@ from app.encounter.queries.hazards import hazards, trigger_squares
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import bars_the_way, goes_through, is_unprovoking, occupant
 from app.encounter.rulebook.entries import SNEAK
-from app.encounter.text.sentences import TERMS
+from app.encounter.text.naming import TERMS
 from app.encounter.triggers.bystanders import bystanders, watching_the_way
 from app.encounter.triggers.moments import announce, pauses
 from app.rules.movement.mover import ON_FOOT, MoveAction

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from app import limits
-from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
+from app.encounter.model.passage import Passage
 from app.encounter.model.sheet import Reaction
 from app.encounter.model.state import Encounter
 from app.encounter.queries.casting import as_cast

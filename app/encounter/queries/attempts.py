@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from app.encounter.board.conditions import conditions, effects_on
 from app.encounter.board.geometry import area_coverage, distance, in_reach
 from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Effect
-from app.encounter.model.feature import Check, slug_of
+from app.encounter.model.feature import slug_of
 from app.encounter.model.intent import Rolling
 from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.model.roll import Attempt, Roll

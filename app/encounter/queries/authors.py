@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from app import limits
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import EffectRules, Trigger
+from app.encounter.model.feature import EffectRules
+from app.encounter.model.moment import Trigger
 from app.encounter.model.occasion import Item
 from app.encounter.model.rule import Conditional
 from app.encounter.model.state import Encounter

@@ -8,8 +8,9 @@ from math import ceil
 from typing import NamedTuple
 
 from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Check, slug_of, stem_of
+from app.encounter.model.feature import slug_of, stem_of
 from app.encounter.model.spell_list import SpellList, SpentSlot
 from app.encounter.rulebook.entries import present_spell
 from app.errors import NotFound, RuleRefusal

@@ -12,7 +12,8 @@ from app.encounter.board.conditions import conditions_from, effects_on
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
-from app.encounter.model.feature import Feature, Moment, On, Trigger, slug_of
+from app.encounter.model.feature import Feature, On, slug_of
+from app.encounter.model.moment import Moment, Trigger
 from app.encounter.model.occasion import Item
 from app.encounter.model.rule import GrantSpeed, Modify
 from app.encounter.model.state import Encounter, Same, remembered

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Check, Rule
+from app.encounter.model.feature import Rule
 from app.encounter.model.roll import Attempt
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter

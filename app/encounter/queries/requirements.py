@@ -19,8 +19,8 @@ from app.encounter.queries.situation import Situation
 from app.encounter.queries.targeting import why_not_strike, why_unready
 from app.encounter.queries.variants import statistics_to_roll
 from app.encounter.rulebook.entries import present_slug
+from app.encounter.text.naming import statistic_words
 from app.encounter.text.reading_back import predicate_words
-from app.encounter.text.sentences import statistic_words
 from app.errors import RuleRefusal
 from app.i18n import _, term
 from app.rules.value import Id

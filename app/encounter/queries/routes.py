@@ -7,7 +7,7 @@ from app.encounter.board.conditions import conditions, is_conscious
 from app.encounter.board.fog import square_test
 from app.encounter.board.geometry import layout, terrain
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import USUAL_GAIT, Gait
+from app.encounter.model.plain_steps import USUAL_GAIT, Gait
 from app.encounter.model.rule import SetFact
 from app.encounter.model.state import Encounter
 from app.encounter.queries.applying import setting

@@ -5,11 +5,12 @@ from app.encounter.board.detection import detection
 from app.encounter.board.fog import known_layout
 from app.encounter.board.geometry import distance, in_reach, layout, line_of_effect, passes
 from app.encounter.board.view import Stranger
-from app.encounter.model.ability import Ability, Targeting
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.carrying import why_none_left
 from app.encounter.queries.hands import is_wielded, why_not_wield
 from app.encounter.queries.wielding import weapons_for

@@ -2,9 +2,11 @@
 
 from app.encounter.board.geometry import floor_under, terrain
 from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check, Harder
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Check, Harder, MoveStep, every_step, slug_of
+from app.encounter.model.feature import every_step, slug_of
 from app.encounter.model.occasion import Occasion
+from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.rule import RollInstead
 from app.encounter.model.state import Encounter
 from app.encounter.queries.applying import rules_for

@@ -1,10 +1,10 @@
 """Poisons and diseases in plain words."""
 
-from app.encounter.model.feature import AfflictionStage, AfflictStep
+from app.encounter.model.affliction import AfflictionStage, AfflictStep
 from app.encounter.text.durations import interval_words, lasting_words
 from app.encounter.text.facts import plain, role_words
+from app.encounter.text.naming import condition_words, statistic_words
 from app.encounter.text.phrases import going_on, listing
-from app.encounter.text.sentences import condition_words, statistic_words
 from app.i18n import _, term, terms
 
 

@@ -3,9 +3,9 @@
 from app.encounter.model.body_rule import BodyRule, ExtendRange, Form, GrantSense, GrantStrike, Regain, Resize
 from app.encounter.model.rule import ChangeDice
 from app.encounter.text.facts import plain
+from app.encounter.text.naming import statistic_words
 from app.encounter.text.phrases import listing
 from app.encounter.text.reading_back import amount_words
-from app.encounter.text.sentences import statistic_words
 from app.i18n import _, term, terms
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from app.encounter.model.ability import Ability, AreaShape, Raised
+from app.encounter.model.ability import Ability
+from app.encounter.model.heightening import Raised
+from app.encounter.model.targeting import AreaShape
 from app.encounter.text import mechanics
 from app.encounter.text.durations import lasting_words, minutes_words, rounds_words
 from app.encounter.text.facts import plain
 from app.encounter.text.mechanics import effect_words, rules_words
+from app.encounter.text.naming import TERMS
 from app.encounter.text.phrases import joined, listing, prose
 from app.encounter.text.reading_back import moment_words, predicate_words, trigger_words
-from app.encounter.text.sentences import TERMS
 from app.i18n import N_, _, ngettext, term, terms
 
 _ANY_NUMBER = 100

@@ -1,10 +1,10 @@
 """Spans of time in words: a duration that has not begun, and what is left of one that has."""
 
+from app.encounter.model.affliction import Interval
 from app.encounter.model.effect import Effect, Lasting
-from app.encounter.model.feature import Interval
 from app.encounter.model.state import Encounter
+from app.encounter.text.naming import shown_name
 from app.encounter.text.phrases import joined, listing
-from app.encounter.text.sentences import shown_name
 from app.i18n import N_, _, ngettext, term
 from app.rules.checks.durations import ROUNDS_A_MINUTE, TARGET, Duration, Happening, Timer
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from app.encounter.text.sentences import TERMS, statistic_words
+from app.encounter.text.naming import TERMS, statistic_words
 from app.i18n import N_, _, term
 from app.rules.checks.conditions import CONDITIONS
 

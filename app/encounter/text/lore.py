@@ -4,8 +4,8 @@ from typing import Literal
 
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter
+from app.encounter.text.naming import statistic_words
 from app.encounter.text.phrases import listing
-from app.encounter.text.sentences import statistic_words
 from app.i18n import N_, _, term, terms
 
 LONGEST_LINE = 200

@@ -3,18 +3,34 @@
 from collections.abc import Iterable, Mapping
 from typing import assert_never
 
-from app.encounter.model import feature as steps
-from app.encounter.model.feature import Check, EffectRules, On, Outcome, Rule, Step
+from app.encounter.model import plain_steps
+from app.encounter.model.affliction import AfflictStep
+from app.encounter.model.check import Check
+from app.encounter.model.feature import (
+    AdjustStep,
+    CheckStep,
+    ChooseStep,
+    EachStep,
+    EffectRules,
+    GiveStep,
+    LetStep,
+    On,
+    Outcome,
+    Rule,
+    Step,
+    StrikeStep,
+    UseStep,
+)
 from app.encounter.model.magic_steps import CastStep, CounteractStep, DismissStep, ProlongStep, SummonStep, TeleportStep
 from app.encounter.model.skill_steps import ClingStep, LocateStep, PersistStep
 from app.encounter.text.afflictions import affliction_words
 from app.encounter.text.durations import lasting_words
 from app.encounter.text.facts import argument_words, listed, plain, role_words
 from app.encounter.text.magic import magic_words
+from app.encounter.text.naming import TERMS, condition_words, statistic_words
 from app.encounter.text.phrases import going_on, joined, listing, noted, prose
 from app.encounter.text.plain_rules import plain_rule_words
 from app.encounter.text.reading_back import amount_words, predicate_words, trigger_words
-from app.encounter.text.sentences import TERMS, condition_words, statistic_words
 from app.i18n import N_, _, ngettext, term, terms
 from app.rules.checks.conditions import CONDITIONS, ConditionName
 from app.rules.checks.degrees import Degree
@@ -152,7 +168,7 @@ def outcomes_words(outcomes: Mapping[Degree, Outcome]) -> str:
     return prose(*(f"{_(TERMS[degree])}: {words}" for degree, words in told if words))
 
 
-def _strike_words(step: steps.StrikeStep) -> str:
+def _strike_words(step: StrikeStep) -> str:
     said, template = next(each for each in _STRIKES if all(limit in step.using for limit in each[0]))
     limits, words = [each for each in step.using if each not in said], _(template).format(whom=role_words(step.at))
     counts = ngettext("it counts as {count} attack", "it counts as {count} attacks", step.counts_as)
@@ -174,7 +190,7 @@ def _strike_words(step: steps.StrikeStep) -> str:
     )
 
 
-def _give_words(step: steps.GiveStep) -> str:
+def _give_words(step: GiveStep) -> str:
     whom, effect = role_words(step.on), step.effect and effect_words(step.effect)
     template = _("gain {name}") if step.on == "self" else _("give {name} to {whom}")
     given = template.format(name=term(step.name) if step.name else _("an effect"), whom=whom)
@@ -191,7 +207,7 @@ def _give_words(step: steps.GiveStep) -> str:
     return going_on(first, marks, lasting_words(step.duration), effect, *rest)
 
 
-def _gait_words(gait: steps.Gait) -> tuple[object, ...]:
+def _gait_words(gait: plain_steps.Gait) -> tuple[object, ...]:
     return (
         gait.feet and _("up to {feet} ft").format(feet=gait.feet),
         gait.half and _("at half Speed"),
@@ -202,7 +218,7 @@ def _gait_words(gait: steps.Gait) -> tuple[object, ...]:
     )
 
 
-def _use_words(step: steps.UseStep) -> str:
+def _use_words(step: UseStep) -> str:
     return going_on(
         _("use {name}").format(name=term(step.action)),
         step.at != "target" and _("aim it at {whom}").format(whom=role_words(step.at)),
@@ -213,7 +229,7 @@ def _use_words(step: steps.UseStep) -> str:
     )
 
 
-def _each_words(step: steps.EachStep) -> str:
+def _each_words(step: EachStep) -> str:
     near = _("within {feet} ft of {whom}").format(feet=step.within, whom=role_words(step.around))
     whom = noted(_(SEVERAL[step.of]), step.within is not None and near, step.where and predicate_words(step.where))
     others = step.besides and _("other than {whom}").format(whom=role_words(step.besides))
@@ -228,22 +244,22 @@ def _each_words(step: steps.EachStep) -> str:
 def step_words(step: Step) -> str:
     whom = role_words(getattr(step, "on", "self"))
     match step:
-        case steps.StrikeStep():
+        case StrikeStep():
             words = _strike_words(step)
-        case steps.MoveStep():
+        case plain_steps.MoveStep():
             words = joined([_(TERMS[each]) for each in (step.action, *step.or_move)], either=True)
             words = _("{move} up to {count} times").format(move=words, count=step.times) if step.times > 1 else words
             words = noted(words, *_gait_words(step))
-        case steps.ForceStep():
+        case plain_steps.ForceStep():
             template = _("pull {whom} {feet} ft") if step.pull else _("push {whom} {feet} ft")
             words = template.format(whom=whom, feet=step.feet)
-        case steps.NoteStep():
+        case plain_steps.NoteStep():
             words = f"“{term(step.text)}”"
-        case steps.UseStep():
+        case UseStep():
             words = _use_words(step)
-        case steps.EachStep():
+        case EachStep():
             words = _each_words(step)
-        case steps.CheckStep():
+        case CheckStep():
             words = going_on(
                 _("a check on {whom}").format(whom=whom),
                 check_words(step.check),
@@ -251,49 +267,49 @@ def step_words(step: Step) -> str:
                 outcomes_words(step.outcomes),
                 lasting_words(step.duration),
             )
-        case steps.DamageStep():
+        case plain_steps.DamageStep():
             words = _("deal {damage} damage to {whom}").format(damage=_times_words(step.damage, step.times), whom=whom)
-        case steps.HealStep():
+        case plain_steps.HealStep():
             amount = listing(step.dice, step.amount and amount_words(step.amount), by=" + ") or "0"
             words = _("heal {whom} by {amount}").format(whom=whom, amount=amount)
-        case steps.GiveStep():
+        case GiveStep():
             words = _give_words(step)
-        case steps.EndStep():
+        case plain_steps.EndStep():
             ended = listing(
                 step.name and _("ends {name}").format(name=term(step.name)),
                 _lowering_words(step.lowers),
                 step.unwounded and _("without becoming wounded"),
             )
             words = _("for {whom}: {what}").format(whom=whom, what=ended or _("nothing"))
-        case steps.LetStep():
+        case LetStep():
             words = _("for {whom}: {what}").format(whom=whom, what=steps_words(step.do) or _("nothing"))
-        case steps.RollStep() if step.statistic:
+        case plain_steps.RollStep() if step.statistic:
             words = _("roll {roll}, and the check takes the better total").format(roll=statistic_words(step.statistic))
-        case steps.RollStep():
+        case plain_steps.RollStep():
             words = _("roll a d20, which replaces that of any triggering check")
             words = noted(words, step.keeps_better and _("only if it is higher"))
-        case steps.SpendStep(pool="attacks") if step.count < 0:
+        case plain_steps.SpendStep(pool="attacks") if step.count < 0:
             words = _("the multiple attack penalty rises by {count} more").format(count=-step.count)
-        case steps.SpendStep() if step.count < 0:
+        case plain_steps.SpendStep() if step.count < 0:
             words = _("gain {pool}: {count}").format(pool=_(POOLS[step.pool]), count=-step.count)
-        case steps.SpendStep(pool="attacks"):
+        case plain_steps.SpendStep(pool="attacks"):
             words = _("it does not add to the multiple attack penalty")
-        case steps.SpendStep():
+        case plain_steps.SpendStep():
             words = _("spend {pool}: up to {count}").format(pool=_(POOLS[step.pool]), count=step.count)
-        case steps.ChooseStep():
+        case ChooseStep():
             options = (noted(term(each.name), steps_words(each.do)) for each in step.options)
             words = _("choose one: {options}").format(options=" / ".join(options))
             words = words if step.by == "self" else _("for {whom}: {what}").format(whom=role_words(step.by), what=words)
-        case steps.AdjustStep():
+        case AdjustStep():
             changes = "; ".join(map(rule_words, step.rules)) or _("nothing")
             template = _("on that check, {rules}") if step.on == "self" else _("{rules}, for {whom} on that check")
             words = template.format(rules=changes, whom=whom)
-        case steps.ReduceStep():
+        case plain_steps.ReduceStep():
             words = listing(
                 (step.by or not step.leaves) and _(_REDUCTIONS[step.way]).format(amount=amount_words(step.by)),
                 step.leaves and _("the damage leaves at least {count} HP").format(count=step.leaves),
             )
-        case steps.SwitchStep():
+        case plain_steps.SwitchStep():
             words = (_("switch “{fact}” off") if step.off else _("switch “{fact}” on")).format(fact=plain(step.fact))
         case ClingStep():
             words = _("hold on, and do not fall")
@@ -304,9 +320,9 @@ def step_words(step: Step) -> str:
             damage = _("Persistent {damage}").format(damage=plain(step.damage_type or "") or _("damage"))
             what = (ends if step.dc else strikes).format(dc=step.dc, damage=damage)
             words = _("for {whom}: {what}").format(whom=whom, what=what)
-        case steps.DisruptStep():
+        case plain_steps.DisruptStep():
             words = _("disrupt the action")
-        case steps.AfflictStep():
+        case AfflictStep():
             words = affliction_words(step)
         case CastStep() | SummonStep() | TeleportStep() | CounteractStep() | DismissStep() | ProlongStep():
             does, notes = magic_words(step)

@@ -8,9 +8,9 @@ from app.encounter.model.feature import On, Rule
 from app.encounter.text.bodies import body_words, change_words
 from app.encounter.text.facts import OF_A_CREATURE, Listed, listed, plain
 from app.encounter.text.magic import reshape_words
+from app.encounter.text.naming import TERMS, statistic_words
 from app.encounter.text.phrases import going_on, listing, noted
 from app.encounter.text.reading_back import amount_words
-from app.encounter.text.sentences import TERMS, statistic_words
 from app.i18n import N_, _, ngettext, term, terms
 from app.rules.checks.conditions import CONDITIONS
 

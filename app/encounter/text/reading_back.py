@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Sequence
 
-from app.encounter.model.feature import Moment, Trigger
+from app.encounter.model.moment import Moment, Trigger
 from app.encounter.text.facts import ROLES, Person, argument_words, listed
 from app.encounter.text.phrases import joined
 from app.i18n import N_, _

@@ -1,29 +1,20 @@
 """Events in words, in the viewer's language."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 
-from app.encounter.board.view import UNKNOWN_NAME
-from app.encounter.model.belongings import Coins
-from app.encounter.model.effect import Effect, Lasting
 from app.encounter.model.event import Facts
-from app.encounter.text.sheet_changes import changes_in_words
+from app.encounter.text.naming import (
+    HITS,
+    TERMS,
+    coin_words,
+    is_freed,
+    loot_words,
+    name_in,
+    shown_name,
+    statistic_words,
+)
 from app.i18n import N_, _, language, term, terms
-from app.rules.checks.conditions import CONDITIONS, ConditionName
-from app.rules.checks.statistics import LABELS
 
-TERMS = {
-    "stride": N_("Stride"), "step": N_("Step"), "crawl": N_("Crawl"), "climb": N_("Climb"), "swim": N_("Swim"),
-    "fly": N_("Fly"), "burrow": N_("Burrow"), "sneak": N_("Sneak"), "leap": N_("Leap"),
-    "burst": N_("burst"), "cone": N_("cone"), "emanation": N_("emanation"), "line": N_("line"),
-    "wall": N_("wall"),
-    "critical_success": N_("critical success"), "success": N_("success"), "failure": N_("failure"),
-    "critical_failure": N_("critical failure"),
-}  # fmt: skip
-HITS = {
-    "critical_success": N_("critical hit"), "success": N_("hit"), "failure": N_("miss"),
-    "critical_failure": N_("critical miss"), None: N_("no AC is set, so the GM decides"),
-}  # fmt: skip
-COINS = {"pp": N_("pp"), "gp": N_("gp"), "sp": N_("sp"), "cp": N_("cp")}
 _MOVES = {
     "stride": N_("{who} Strides {feet} ft."), "step": N_("{who} Steps {feet} ft."),
     "crawl": N_("{who} Crawls {feet} ft."), "climb": N_("{who} Climbs {feet} ft."),
@@ -241,65 +232,6 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
 }
 
 
-def shown_name(name: str | None) -> str:
-    return _("Something") if name is None or name == UNKNOWN_NAME else term(name)
-
-
-def coin_words(coins: Mapping[str, int] | Coins) -> str:
-    counts = dict(coins)
-    return ", ".join(f"{counts[coin]:,} {_(word)}" for coin, word in COINS.items() if counts[coin]) or f"0 {_('gp')}"
-
-
-def loot_words(items: Iterable[tuple[str, int]], coins: Mapping[str, int] | Coins) -> str:
-    words = [term(item) + (f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "") for item, count in items]
-    return ", ".join(words + ([coin_words(coins)] if any(dict(coins).values()) else []))
-
-
-def statistic_words(name: str) -> str:
-    """A Lore, or a skill of the GM's own, is written as it was given."""
-    return next((_(label) for key, label in LABELS.items() if key == name), name.replace("-", " ").title())
-
-
-def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:
-    words = [
-        _(CONDITIONS[name].label) + (f" {value}" if CONDITIONS[name].valued else "")
-        for name, value in conditions.items()
-    ]
-    return ", ".join(words + ([_("Persistent {damage}").format(damage=terms(persistent))] if persistent else []))
-
-
-def is_freed(facts: Facts) -> bool:
-    """Whether the effect that ends had switched off one of its bearer's abilities."""
-    return bool(facts.get("blocks")) and not facts.get("immune")
-
-
-def _blocking(name: str, *, immune: bool) -> str:
-    return (_("Immune to {name}") if immune else _("No more {name}")).format(name=term(name))
-
-
-def effect_name(lasting: Lasting) -> str:
-    if not isinstance(lasting, Effect):
-        return term(lasting.name)
-    if lasting.affliction and lasting.affliction.in_onset:
-        return _("{name}, onset").format(name=term(lasting.name))
-    if lasting.affliction:
-        return _("{name}, stage {stage}").format(name=term(lasting.name), stage=lasting.affliction.stage)
-    if lasting.halved:
-        return _("{damage}, halved").format(damage=condition_words(lasting.conditions, lasting.persistent))
-    if lasting.bare:
-        return condition_words(lasting.conditions, lasting.persistent)
-    return _blocking(lasting.blocks, immune=lasting.is_an_immunity) if lasting.blocks else term(lasting.name)
-
-
-def name_in(facts: Facts) -> str:
-    """Of the ability or effect that an event is about."""
-    if facts.get("blocks"):
-        return _blocking(facts["blocks"], immune=facts["immune"])
-    if "conditions" in facts:
-        return condition_words(facts["conditions"], facts.get("persistent"))
-    return term(facts["name"] or "")
-
-
 def sentence(type: str, facts: Facts) -> str:
     if type not in _SENTENCES:
         return _("Something happened here that can no longer be read.")
@@ -334,68 +266,3 @@ def sentence(type: str, facts: Facts) -> str:
         words["hit"] = _(HITS[facts["degree"]])
     template = _SENTENCES[type]
     return _(template if isinstance(template, str) else template(facts)).format_map(words)
-
-
-def changes(facts: Facts) -> list[str]:
-    """What an edit changed, a line for each value."""
-    return changes_in_words(facts.get("changes", ()), in_full=True)
-
-
-def _corrections(changed: Facts) -> list[str]:
-    words = [_("a Hero Point")] if changed.get("hero_point") else []
-    if bonus := changed.get("bonus"):
-        kind = changed.get("bonus_type")
-        words.append(_("adds {modifier}").format(modifier=f"{bonus:+d} {term(kind)}" if kind else f"{bonus:+d}"))
-    words += [_("leaves out {name}").format(name=term(name)) for name in changed.get("drop", ())]
-    words += [_("applies {name}").format(name=term(name)) for name in changed.get("tick", ())]
-    if degree := changed.get("degree"):
-        words.append(_("makes it a {degree}").format(degree=_(TERMS[degree])))
-    if amount := changed.get("reduce"):
-        words.append(_("reduces it by {amount}").format(amount=amount))
-    if (share := changed.get("share")) is not None:
-        words.append({0.5: _("halves it"), 2: _("doubles it")}.get(share, f"\N{MULTIPLICATION SIGN}{share:g}"))
-    return words
-
-
-def defences_met(facts: Facts) -> list[str]:
-    """What changed a blow's damage after it was rolled."""
-    defences = {
-        "immunity": _("immune to {type}"),
-        "weakness": _("weakness to {type}"),
-        "resistance": _("resists {type}"),
-        "shield": _("shield"),
-        "lessened": "{type}",
-    }
-    return [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
-
-
-def workings(facts: Facts) -> str:
-    """The parts of a roll, as far as this viewer knows them."""
-
-    def parts(named: list[tuple[str, int]]) -> str:
-        return "".join(f" {value:+d} {term(name).lower()}" for name, value in named)
-
-    words = _corrections(facts.get("corrections", {}))
-    if "bonus" in facts:
-        words.append(f"{facts['total']} = d20 ({facts['die']}) {facts['bonus']:+d}{parts(facts['modifiers'])}")
-        if facts.get("dc") is not None:
-            words.append(_("against DC {dc}").format(dc=facts["dc"]))
-    if facts.get("rolled") or facts.get("notes") or len(facts.get("parts", ())) > 1:
-        amounts = " + ".join(
-            " ".join(filter(None, (str(amount), category, kind))) for amount, kind, category in facts["parts"]
-        )
-        words.append(terms(" = ".join(filter(None, (facts["rolled"], amounts)))))
-    words += defences_met(facts)
-    if facts.get("ac") is not None:
-        reasons = parts(facts["defences"]).strip()
-        words.append(_("against AC {ac}").format(ac=facts["ac"]) + (f" ({reasons})" if reasons else ""))
-    words += [term(name) for name in facts.get("sources", ())]
-    for name, by in facts.get("shifts", ()):
-        words.append((_("made better by {name}") if by > 0 else _("made worse by {name}")).format(name=term(name)))
-    words += [f"{term(name)}: {term(text)}" for name, text in facts.get("reminders", ())]
-    words += facts.get("names", ())
-    if luck := facts.get("luck"):
-        words.append(_("best of two, by choice") if luck == "fortune" else _("worst of two, by choice"))
-    if facts.get("typed"):
-        words.append(_("real dice, typed in"))
-    return ", ".join(words)

@@ -8,7 +8,8 @@ from app import limits
 from app.encounter.board.conditions import effects_on
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Feature, Moment, Trigger
+from app.encounter.model.feature import Feature
+from app.encounter.model.moment import Moment, Trigger
 from app.encounter.model.state import Encounter, Same, in_order, remembered
 from app.encounter.queries.features import features_of
 from app.encounter.rulebook.entries import ability_named

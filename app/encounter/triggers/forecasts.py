@@ -5,18 +5,10 @@ from typing import NamedTuple
 from app.encounter.board.detection import detection
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import (
-    AdjustStep,
-    EffectRules,
-    GiveStep,
-    MoveStep,
-    ReduceStep,
-    Rules,
-    StrikeStep,
-    UseStep,
-)
+from app.encounter.model.feature import AdjustStep, EffectRules, GiveStep, Rules, StrikeStep, UseStep
 from app.encounter.model.frames import Checking, Forecast, Frame, Hurting, Running
 from app.encounter.model.occasion import Added, Occasion
+from app.encounter.model.plain_steps import MoveStep, ReduceStep
 from app.encounter.model.rule import AddDice, Ignore, RollTwice, ShiftDegree
 from app.encounter.queries.abilities import find_ability
 from app.encounter.queries.attempts import as_rolled, assess, graded, rules_of

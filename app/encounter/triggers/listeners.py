@@ -10,7 +10,8 @@ from app.encounter.costs import why_not_act, why_unable
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
-from app.encounter.model.feature import Moment, On, Trigger
+from app.encounter.model.feature import On
+from app.encounter.model.moment import Moment, Trigger
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.abilities import setting_of

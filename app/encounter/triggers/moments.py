@@ -5,8 +5,8 @@ from typing import get_args
 from app.encounter.board.conditions import can_act
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Moment
 from app.encounter.model.frames import Acting, Frame, Moving, Offering, Running, UnderWay
+from app.encounter.model.moment import Moment
 from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.triggers.effort import is_worn_out
 from app.encounter.triggers.forecasts import ReactionProspect, prospect_of

@@ -8,7 +8,8 @@ from app.encounter.board.geometry import floor_under
 from app.encounter.draft import Draft, Library
 from app.encounter.effects.lasting import give_effect
 from app.encounter.model.ability import Ability
-from app.encounter.model.creature import Creature, Import, Repertoire
+from app.encounter.model.apart import Import, Repertoire
+from app.encounter.model.creature import Creature
 from app.encounter.model.sheet import Sheet, Statistics
 from app.encounter.model.spell_list import INNATE
 from app.encounter.rulebook.entries import ability_named

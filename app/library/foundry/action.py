@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
-from app.encounter.model.ability import Ability, AreaShape, Passage
+from app.encounter.model.ability import Ability
+from app.encounter.model.passage import Passage
+from app.encounter.model.targeting import AreaShape
 from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.effects import with_variant

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from app.encounter.model.ability import Passage
-from app.encounter.model.feature import AfflictStep
+from app.encounter.model.affliction import AfflictStep
+from app.encounter.model.passage import Passage
 from app.i18n import N_
 from app.library.foundry.items import FoundryItem
 from app.library.foundry.stat_block import Figured, html_of

@@ -5,7 +5,8 @@
 from typing import Any, Literal
 
 from app import limits
-from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.ability import Ability
+from app.encounter.model.passage import Passage
 from app.encounter.model.sheet import ATTRIBUTES, Sheet, Speeds, Version
 from app.encounter.model.versions import adjusted
 from app.i18n import N_, _

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from app import limits
-from app.encounter.model.ability import Ability, accounted_for
+from app.encounter.model.ability import Ability
 from app.encounter.model.feature import EffectRules, stem_of
+from app.encounter.model.passage import accounted_for
 from app.encounter.model.rule import Toggle
 from app.encounter.model.sheet import Strike
 from app.errors import first_fault

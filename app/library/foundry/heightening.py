@@ -6,8 +6,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from app import limits
-from app.encounter.model.ability import Ability, Heightening
+from app.encounter.model.ability import Ability
 from app.encounter.model.feature import GiveStep
+from app.encounter.model.heightening import Heightening
 from app.encounter.model.parts import nested
 from app.library.foundry import prose
 from app.library.foundry.grammar.buttons import FORMULA, TYPES

@@ -3,8 +3,11 @@
 import re
 from typing import Any
 
-from app.encounter.model.ability import Ability, Passage, accounted_for
-from app.encounter.model.feature import CheckStep, DamageStep, EffectRules, GiveStep, NoteStep, On, Step, Trigger
+from app.encounter.model.ability import Ability
+from app.encounter.model.feature import CheckStep, EffectRules, GiveStep, On, Step
+from app.encounter.model.moment import Trigger
+from app.encounter.model.passage import Passage, accounted_for
+from app.encounter.model.plain_steps import DamageStep, NoteStep
 from app.library.foundry import prose
 from app.library.foundry.affliction import own_course
 from app.library.foundry.grammar.plan import Plan

@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
-from app.encounter.model.ability import Ability, accounted_for
-from app.encounter.model.feature import CheckStep, EachStep, MoveStep, ReduceStep
+from app.encounter.model.ability import Ability
+from app.encounter.model.feature import CheckStep, EachStep
+from app.encounter.model.passage import accounted_for
+from app.encounter.model.plain_steps import MoveStep, ReduceStep
 from app.encounter.model.rule import AddDice
 from app.encounter.rulebook.entries import ABILITIES, present_slug
 from app.library.foundry import prose, wordings

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from app.encounter.model.ability import Ability, Heightening, Passage, Raised
+from app.encounter.model.ability import Ability
 from app.encounter.model.feature import EffectRules, Rule
+from app.encounter.model.heightening import Heightening, Raised
+from app.encounter.model.passage import Passage
 from app.library.foundry import prose
 from app.library.foundry.effects import NOT_ALL_READ, ReadEffect, linked_effects, with_variant
 from app.library.foundry.elements.bearing import listed

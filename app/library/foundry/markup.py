@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from html import unescape
 
-from app.encounter.model.ability import Passage
+from app.encounter.model.passage import Passage
 from app.library.builtin import data
 from app.library.foundry.formulas import inline_damage
 from app.library.foundry.links import linked, localized

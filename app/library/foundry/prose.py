@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pydantic import ValidationError
 
 from app import limits
-from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.ability import Ability
+from app.encounter.model.passage import Passage
 from app.library.foundry.grammar.building import fields_of
 from app.library.foundry.grammar.buttons import paired
 from app.library.foundry.grammar.plan import Fields, Plan

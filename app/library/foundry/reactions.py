@@ -3,7 +3,9 @@
 import re
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import AdjustStep, DisruptStep, ReduceStep, Step, StrikeStep, Trigger
+from app.encounter.model.feature import AdjustStep, Step, StrikeStep
+from app.encounter.model.moment import Trigger
+from app.encounter.model.plain_steps import DisruptStep, ReduceStep
 from app.encounter.model.rule import Modify
 from app.library.foundry import prose
 from app.library.foundry.triggers.phrases import Reactor

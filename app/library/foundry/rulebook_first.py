@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from app.encounter.model.ability import accounted_for
 from app.encounter.model.feature import slug_of
+from app.encounter.model.passage import accounted_for
 from app.encounter.rulebook.entries import BASIC_ACTIONS, FEATS, ITEMS
 from app.library.entries import AbilityFile
 

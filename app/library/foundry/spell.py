@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from app.encounter.model.ability import Ability, Passage, accounted_for
-from app.encounter.model.feature import Check, EffectRules, stem_of
+from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
+from app.encounter.model.feature import EffectRules, stem_of
+from app.encounter.model.passage import Passage, accounted_for
 from app.library import builtin
 from app.library.entries import SpellFile
 from app.library.foundry import prose

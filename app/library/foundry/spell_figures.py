@@ -9,8 +9,10 @@ from itertools import product
 from typing import Any, Literal, Self
 
 from app import limits
-from app.encounter.model.ability import Ability, AreaShape, Passage
-from app.encounter.model.feature import Check
+from app.encounter.model.ability import Ability
+from app.encounter.model.check import Check
+from app.encounter.model.passage import Passage
+from app.encounter.model.targeting import AreaShape
 from app.library.foreign import Foreign
 from app.library.foundry import prose
 from app.library.foundry.formulas import inline_damage, written_damage

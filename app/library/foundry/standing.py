@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from app.encounter.model.ability import Ability
 from app.encounter.model.body_rule import Form
-from app.encounter.model.feature import ChooseStep, EffectRules, Option, SwitchStep
+from app.encounter.model.feature import ChooseStep, EffectRules, Option
+from app.encounter.model.plain_steps import SwitchStep
 from app.encounter.model.rule import Remind, Toggle
 from app.encounter.model.sheet import Strike
 from app.library.foundry import prose

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.encounter.model.ability import Passage
 from app.encounter.model.feature import stem_of
+from app.encounter.model.passage import Passage
 from app.encounter.model.sheet import Strike
 from app.library.foundry.items import FoundryItem
 from app.rules.space.space import Size

@@ -6,8 +6,9 @@ from functools import cache
 from string import Template
 from typing import Any
 
-from app.encounter.model.ability import Ability, accounted_for
+from app.encounter.model.ability import Ability
 from app.encounter.model.feature import slug_of
+from app.encounter.model.passage import accounted_for
 from app.encounter.rulebook.entries import MONSTER_ABILITIES
 from app.library.builtin import data
 from app.library.foundry.items import FoundryItem

@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import DamageStep, On, ReduceStep
+from app.encounter.model.feature import On
+from app.encounter.model.plain_steps import DamageStep, ReduceStep
 from app.encounter.model.rule import Defend, Modify
 from app.encounter.rulebook.entries import FEATS
 from app.i18n import N_

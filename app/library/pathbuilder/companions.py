@@ -8,8 +8,9 @@ from functools import cache
 from typing import Any
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import DamageStep, Rules, slug_of
+from app.encounter.model.feature import Rules, slug_of
 from app.encounter.model.parts import replaced
+from app.encounter.model.plain_steps import DamageStep
 from app.encounter.model.sheet import Sheet
 from app.encounter.rulebook.entries import FEATS
 from app.i18n import N_, _, term

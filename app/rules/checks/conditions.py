@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from app.i18n import N_
 
@@ -16,6 +16,7 @@ _Condition = Literal[
 ]  # fmt: skip
 ConditionName = Annotated[_Condition, BeforeValidator(lambda name: "off-guard" if name == "flat-footed" else name)]
 Conditions = Mapping[ConditionName, int]
+ConditionValues = dict[ConditionName, Annotated[int, Field(ge=1, le=99)]]
 Conduct = Literal["moving", "reacting", "delaying", "acting"]
 ACTIONS_A_TURN = 3
 

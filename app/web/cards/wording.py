@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.encounter.text.sentences import HITS, TERMS, is_freed, name_in, statistic_words
+from app.encounter.text.naming import HITS, TERMS, is_freed, name_in, statistic_words
 from app.i18n import _, term
 from app.web.cards.building import Row, Told
 

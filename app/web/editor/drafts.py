@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import AdjustStep, DisruptStep, Feature, ReduceStep, slug_of
+from app.encounter.model.feature import AdjustStep, Feature, slug_of
+from app.encounter.model.plain_steps import DisruptStep, ReduceStep
 from app.encounter.text.descriptions import ability_words
 from app.encounter.text.facts import listed
 from app.encounter.text.mechanics import rules_words

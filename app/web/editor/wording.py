@@ -8,7 +8,7 @@ from typing import Any
 
 from app.encounter.text.durations import UNTIL
 from app.encounter.text.mechanics import DCS_FROM, POOLS, SEVERAL
-from app.encounter.text.sentences import TERMS
+from app.encounter.text.naming import TERMS
 from app.i18n import N_
 from app.rules.checks.conditions import CONDITIONS
 from app.rules.checks.statistics import LABELS

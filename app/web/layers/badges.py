@@ -7,7 +7,7 @@ from app.encounter.board.conditions import effects_by_target
 from app.encounter.model.effect import Effect, Lasting
 from app.encounter.model.state import Encounter, Same, as_before, remembered
 from app.encounter.text.durations import duration_words
-from app.encounter.text.sentences import effect_name
+from app.encounter.text.naming import effect_name
 from app.i18n import _, language, term
 from app.rules.checks.conditions import CONDITIONS
 from app.rules.value import Id

@@ -9,7 +9,7 @@ from app.encounter.board.view import known_doors
 from app.encounter.model.creature import Creature
 from app.encounter.model.scene import MapWall
 from app.encounter.model.state import Encounter, in_order
-from app.encounter.text.sentences import condition_words
+from app.encounter.text.naming import condition_words
 from app.i18n import N_, _
 from app.rules.space.space import Space
 from app.rules.space.walls import OPENABLE

@@ -12,7 +12,7 @@ from app.encounter.effects.minions import bound, may_be_commanded, minions_of
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import Encounter, remembered
 from app.encounter.queries.exploring import marching_order
-from app.encounter.text.sentences import shown_name
+from app.encounter.text.naming import shown_name
 from app.rules.value import Id
 from app.web.layers.seated import Seated
 from app.web.render.arrangement import arranged

@@ -8,7 +8,7 @@ from app.encounter.board.view import Health, health
 from app.encounter.model.creature import Creature
 from app.encounter.model.sheet import Side
 from app.encounter.model.state import Encounter, remembered
-from app.encounter.text.sentences import shown_name
+from app.encounter.text.naming import shown_name
 from app.i18n import language
 from app.rules.space.space import Size
 from app.rules.value import Id

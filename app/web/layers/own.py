@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.encounter.board.sight import party
 from app.encounter.board.view import PlayersView
 from app.encounter.queries.fights import dangers, is_won
-from app.encounter.text.sentences import effect_name
+from app.encounter.text.naming import effect_name
 from app.live.room import as_told
 from app.web.layers.amending import amending_pieces
 from app.web.layers.highlight import HIGHLIGHT

@@ -5,21 +5,22 @@ from typing import NamedTuple
 from app.encounter.actions.aiming import ChipSeen, Plan, RollSeen, judge
 from app.encounter.board.view import Viewer
 from app.encounter.board.view import view as view_for
-from app.encounter.model.ability import Targeting
+from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Check, UseStep
+from app.encounter.model.feature import UseStep
 from app.encounter.model.frames import Checking, Marching, Prompt
 from app.encounter.model.intent import Choices, RollChanges, Rolling
 from app.encounter.model.parts import nested
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
+from app.encounter.model.targeting import Targeting
 from app.encounter.queries.abilities import find_ability
 from app.encounter.queries.attempts import as_answered, assess
 from app.encounter.queries.hazards import reaction_of
 from app.encounter.queries.modifiers import as_known, named
 from app.encounter.queries.numbers import Number, statistic_number, strike_numbers
 from app.encounter.text.descriptions import ability_words
-from app.encounter.text.sentences import shown_name
+from app.encounter.text.naming import shown_name
 from app.i18n import N_, _, term, terms
 from app.web.render.offers import Described, excerpts, offer, way_of
 from app.web.render.painter import Piece

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from app.encounter.actions.aiming import certain_strikes
 from app.encounter.actions.choosing import chosen_strike
 from app.encounter.costs import why_unable
-from app.encounter.model.ability import Ability, Passage
+from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Gait, MoveStep, every_step
+from app.encounter.model.feature import every_step
 from app.encounter.model.magic_steps import SummonStep, TeleportStep
+from app.encounter.model.passage import Passage
+from app.encounter.model.plain_steps import Gait, MoveStep
 from app.encounter.model.sheet import Strike
 from app.encounter.model.skill_steps import LocateStep
 from app.encounter.model.state import Encounter
@@ -23,7 +25,7 @@ from app.encounter.queries.spellshapes import cast_step_of, reshaped, spells_for
 from app.encounter.queries.targeting import why_unready
 from app.encounter.queries.variants import as_it_moves, dcs_for, statistics_for, variants_of
 from app.encounter.queries.wielding import Way, ways_chosen, ways_of
-from app.encounter.text.sentences import TERMS, statistic_words
+from app.encounter.text.naming import TERMS, statistic_words
 from app.i18n import _, term, terms
 from app.rules.areas.templates import Outline
 

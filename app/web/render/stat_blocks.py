@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.encounter.model.creature import Creature, Repertoire
+from app.encounter.model.apart import Repertoire
+from app.encounter.model.creature import Creature
 from app.encounter.model.scene import Scene
 from app.encounter.model.sheet import Sheet
 from app.encounter.model.state import Encounter

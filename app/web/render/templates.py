@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from app.encounter.board.view import health
 from app.encounter.model import icons
-from app.encounter.text import sentences
+from app.encounter.text import naming, sentences, small_print
 from app.encounter.text.descriptions import ability_words
 from app.i18n import LANGUAGES, N_, language, term, terms
 from app.resources import resource
@@ -65,7 +65,7 @@ templates = Templates(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(term=term, terms=terms, shown_name=sentences.shown_name)
+templates.filters.update(term=term, terms=terms, shown_name=naming.shown_name)
 templates.globals.update(
     _=translated,
     ngettext=counted,
@@ -85,7 +85,9 @@ templates.globals.update(
     ENTRY_KINDS=ENTRY_KINDS,
     RARITIES=RARITIES,
     shapes=shapes,
+    naming=naming,
     sentences=sentences,
+    small_print=small_print,
     health=health,
     CONDITIONS=CONDITIONS,
     STATISTICS=LABELS,

@@ -12,7 +12,7 @@ from app.encounter.queries.exploring import chosen_by, explorers, initiative_of
 from app.encounter.queries.fights import contenders, proposed
 from app.encounter.queries.threats import difficulty_among
 from app.encounter.rulebook.entries import EXPLORATION
-from app.encounter.text.sentences import shown_name, statistic_words
+from app.encounter.text.naming import shown_name, statistic_words
 from app.encounter.turns.exploring import EXPERT
 from app.i18n import N_, term
 from app.rules.checks.statistics import SKILLS

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from app.encounter.model.feature import Moment
+from app.encounter.model.moment import Moment
 from app.encounter.model.parts import nested
 from app.encounter.queries import situation
 from app.encounter.rulebook import entries

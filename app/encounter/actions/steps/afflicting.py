@@ -3,9 +3,9 @@
 from app.encounter.actions.steps.roles import affected, whom
 from app.encounter.damage.afflictions import break_out, expose, is_due, progress, save_against
 from app.encounter.draft import Draft
+from app.encounter.model.affliction import AfflictStep
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
-from app.encounter.model.feature import AfflictStep
 from app.encounter.model.frames import Acting, Checking, Running
 from app.encounter.model.occasion import Item
 from app.encounter.queries.situation import Situation

@@ -15,9 +15,10 @@ from app.encounter.actions.striking import begin_strike, count_attacks
 from app.encounter.board.conditions import can_act
 from app.encounter.costs import at_true_speed, is_barred, why_unable
 from app.encounter.draft import Draft
-from app.encounter.model.feature import ChooseStep, Gait, LetStep, MoveStep, StrikeStep
+from app.encounter.model.feature import ChooseStep, LetStep, StrikeStep
 from app.encounter.model.frames import Prompt, Running
 from app.encounter.model.intent import Rolling
+from app.encounter.model.plain_steps import Gait, MoveStep
 from app.encounter.movement.moving import begin_move
 from app.encounter.queries.requirements import is_elsewhere
 from app.encounter.queries.routes import why_not_move

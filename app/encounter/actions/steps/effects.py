@@ -13,21 +13,10 @@ from app.encounter.draft import Draft
 from app.encounter.effects.lasting import easing, end, give_effect, lower_condition, set_condition
 from app.encounter.effects.switching import switch
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import (
-    CheckStep,
-    DamageStep,
-    EffectRules,
-    EndStep,
-    ForceStep,
-    GiveStep,
-    HealStep,
-    NoteStep,
-    SpendStep,
-    SwitchStep,
-    slug_of,
-)
+from app.encounter.model.feature import CheckStep, EffectRules, GiveStep, slug_of
 from app.encounter.model.frames import Acting, Running
 from app.encounter.model.intent import Activity
+from app.encounter.model.plain_steps import DamageStep, EndStep, ForceStep, HealStep, NoteStep, SpendStep, SwitchStep
 from app.encounter.movement.forcing import force_straight
 from app.encounter.movement.holds import comes_loose, slip_from_grips
 from app.encounter.queries.damage_dice import plain_dice

@@ -3,8 +3,9 @@
 from app.encounter.actions.steps.roles import past, whom
 from app.encounter.checks.rolls import marked
 from app.encounter.draft import Draft
-from app.encounter.model.feature import AdjustStep, DisruptStep, ReduceStep, RollStep
+from app.encounter.model.feature import AdjustStep
 from app.encounter.model.frames import Acting, Checking, Frame, Hurting, Moving, Running, Striking, Working
+from app.encounter.model.plain_steps import DisruptStep, ReduceStep, RollStep
 from app.encounter.model.roll import Attempt
 from app.encounter.model.rule import Modify
 from app.encounter.queries.attempts import assess, plain_attempt

@@ -5,8 +5,8 @@ from typing import Any
 from app.encounter.actions.resolving import is_unaffected
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import Role
 from app.encounter.model.frames import Running
+from app.encounter.model.moment import Role
 from app.encounter.model.occasion import Item, Occasion
 from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.situation import Situation

@@ -6,8 +6,9 @@ from app.encounter.board.conditions import is_shut_off
 from app.encounter.board.geometry import distance, line_of_effect, passes
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import CheckStep, DamageStep, EachStep
+from app.encounter.model.feature import CheckStep, EachStep
 from app.encounter.model.frames import Running
+from app.encounter.model.plain_steps import DamageStep
 from app.encounter.model.state import in_order
 from app.encounter.queries.situation import Situation
 

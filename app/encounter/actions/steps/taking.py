@@ -17,28 +17,17 @@ from app.encounter.actions.steps import (
 from app.encounter.actions.steps.roles import past, situation_of
 from app.encounter.board.conditions import can_act
 from app.encounter.draft import Draft
+from app.encounter.model.affliction import AfflictStep
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import (
     AdjustStep,
-    AfflictStep,
     CheckStep,
     ChooseStep,
-    DamageStep,
-    DisruptStep,
     EachStep,
-    EndStep,
-    ForceStep,
     GiveStep,
-    HealStep,
     LetStep,
-    MoveStep,
-    NoteStep,
-    ReduceStep,
-    RollStep,
-    SpendStep,
     Step,
     StrikeStep,
-    SwitchStep,
     UseStep,
 )
 from app.encounter.model.frames import Hurting, Running
@@ -50,6 +39,19 @@ from app.encounter.model.magic_steps import (
     ProlongStep,
     SummonStep,
     TeleportStep,
+)
+from app.encounter.model.plain_steps import (
+    DamageStep,
+    DisruptStep,
+    EndStep,
+    ForceStep,
+    HealStep,
+    MoveStep,
+    NoteStep,
+    ReduceStep,
+    RollStep,
+    SpendStep,
+    SwitchStep,
 )
 from app.encounter.model.skill_steps import ClingStep, LocateStep, PersistStep
 from app.encounter.queries.situation import Situation

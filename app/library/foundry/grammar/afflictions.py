@@ -2,7 +2,7 @@
 
 import re
 
-from app.encounter.model.feature import AfflictStep
+from app.encounter.model.affliction import AfflictStep
 from app.library.foundry.affliction import Course, own_course, read_course
 from app.library.foundry.grammar.parser import clause
 from app.library.foundry.grammar.plan import Plan

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
-from app.encounter.model.ability import Passage
-from app.encounter.model.feature import Check
+from app.encounter.model.check import Check
+from app.encounter.model.passage import Passage
 from app.library.foundry.formulas import written_damage
 from app.library.foundry.grammar.building import is_sound, outcomes_of
 from app.library.foundry.grammar.parser import read_sentence

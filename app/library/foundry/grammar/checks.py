@@ -2,7 +2,7 @@
 
 import re
 
-from app.encounter.model.feature import Check
+from app.encounter.model.check import Check
 from app.library.foundry.grammar.parser import clause
 from app.library.foundry.grammar.plan import ANY_NUMBER, FAILS, SUCCEEDS, Consequence, Plan
 from app.library.foundry.grammar.script import ACTOR, AREA, CHECK

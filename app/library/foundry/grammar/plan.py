@@ -5,8 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
-from app.encounter.model.ability import AreaShape
-from app.encounter.model.feature import Check
+from app.encounter.model.check import Check
+from app.encounter.model.targeting import AreaShape
 from app.library.foundry.grammar.script import Script
 from app.rules.checks.degrees import Degree
 from app.rules.checks.durations import Duration

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.encounter.model.ability import Passage
+from app.encounter.model.passage import Passage
 from app.library.foundry.stat_block import Block
 
 _FIRST, _EACH = 0xE000, 0x200

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from app.encounter.model.ability import AreaShape
+from app.encounter.model.targeting import AreaShape
 from app.library.foundry.grammar.parser import clause
 from app.library.foundry.grammar.plan import ANY_NUMBER, Fields, Plan
 from app.library.foundry.grammar.script import ACTOR, AREA, CHECK, DAMAGE, HEALING

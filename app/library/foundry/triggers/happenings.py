@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from app.encounter.model.feature import Moment
+from app.encounter.model.moment import Moment
 from app.encounter.rulebook.entries import BASIC_ACTIONS
 from app.library.foundry.triggers.phrases import REACH, SOMEONE, Facts, Reactor, Unrecognised, about_whom, either, means
 from app.rules.checks.damage import PHYSICAL

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from app.encounter.model.feature import Trigger, stem_of
+from app.encounter.model.feature import stem_of
+from app.encounter.model.moment import Trigger
 from app.library.foundry.triggers.happenings import HAPPENINGS, Happening, Parts
 from app.library.foundry.triggers.phrases import (
     SOMEONE,
