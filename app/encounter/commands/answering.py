@@ -19,9 +19,9 @@ from app.encounter.model.magic_steps import SummonStep
 from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.state import Encounter
 from app.encounter.model.tray import Tray
-from app.encounter.movement.tripping import let_the_party_pass, stop_moving
 from app.encounter.queries.attempts import as_answered
 from app.encounter.queries.targeting import need_strike
+from app.encounter.triggers.tripping import let_the_party_pass, stop_moving
 from app.errors import Malformed, Refusal, RuleRefusal
 from app.i18n import _, term
 from app.rules.value import Id, Name

@@ -19,12 +19,12 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.frames import Checking, DeviceTask, Working
 from app.encounter.model.intent import RollChanges
 from app.encounter.model.scene import DoorFigures, MapWall
-from app.encounter.movement.tripping import ask_to_spring
 from app.encounter.queries.attempts import plain_attempt
 from app.encounter.queries.hazards import fittings_of, trigger_squares
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.requirements import why_forbidden
 from app.encounter.triggers.moments import pauses
+from app.encounter.triggers.tripping import ask_to_spring
 from app.errors import Refusal
 from app.i18n import N_, _, term
 from app.rules.checks.degrees import Degree, Modifier, multiple_attack_penalty

@@ -15,6 +15,7 @@ from app.encounter.model.landmarks import Stairs
 from app.encounter.model.state import in_order
 from app.encounter.queries.exploring import explorers, living_heroes
 from app.encounter.queries.room import free_space_near
+from app.encounter.triggers.tripping import arrive_together
 from app.encounter.turns.entering import on_the_map, put_down
 from app.errors import Refusal
 from app.i18n import _
@@ -28,6 +29,7 @@ def _come_out(draft: Draft, heroes: Sequence[Creature], stairs: Stairs, came_fro
     for number, hero in enumerate(heroes):
         leaving = {each.id for each in heroes[number:]}
         put_down(draft, hero, free_space_near(draft, foot._replace(size=hero.size), leaving=leaving), None)
+    arrive_together(draft, [each.id for each in heroes])
     if not (stairs.one_way or any(each.at == stairs.to for each in draft.stairs.values())):
         identity = draft.numbered(draft.stairs, limits.LANDMARKS)
         draft.put(Stairs(**identity, at=stairs.to, to=stairs.at, encounter=came_from))

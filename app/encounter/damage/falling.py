@@ -6,9 +6,11 @@ from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_condition
 from app.encounter.model.creature import Creature
 from app.encounter.model.frames import Falling
+from app.encounter.queries.hazards import hazards
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.modifiers import modifiers_on, total
 from app.encounter.triggers.moments import pauses
+from app.encounter.triggers.tripping import trips
 from app.rules.checks.damage import Part
 from app.rules.movement.terrain import FLOOR, falling_damage
 
@@ -41,5 +43,6 @@ def advance_fall(draft: Draft, frame: Falling) -> None:
         feet += total(modifiers_on(draft, creature, {"fall"}, occasion))
         if damage := falling_damage(feet, water_depth=ground.depth if ground.surface == "water" else 0):
             deal_amount(draft, creature, [Part(damage, "bludgeoning")], knocks_prone=True)
+        trips(draft, hazards(draft), creature.id, creature.space)
     if frame.lands_prone:
         give_condition(draft, creature, "prone")

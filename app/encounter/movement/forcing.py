@@ -9,11 +9,11 @@ from app.encounter.damage.falling import fall
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
 from app.encounter.movement.moving import Trail, areas_entered
-from app.encounter.movement.tripping import trips
 from app.encounter.queries.hazards import hazards
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import occupant
 from app.encounter.triggers.moments import announce
+from app.encounter.triggers.tripping import trips
 from app.rules.movement.paths import Pace
 from app.rules.movement.terrain import FLOOR
 from app.rules.space.distance import grid_feet

@@ -20,7 +20,6 @@ from app.encounter.model.intent import Activity, Rolling
 from app.encounter.model.plain_steps import USUAL_GAIT
 from app.encounter.movement.lookout import Lookout
 from app.encounter.movement.settle import any_effect_is_tethered, settle_step
-from app.encounter.movement.tripping import trips
 from app.encounter.queries.features import features_of
 from app.encounter.queries.hazards import hazards, trigger_squares
 from app.encounter.queries.items import occasion_of
@@ -29,6 +28,7 @@ from app.encounter.rulebook.entries import SNEAK
 from app.encounter.text.naming import TERMS
 from app.encounter.triggers.bystanders import bystanders, watching_the_way
 from app.encounter.triggers.moments import announce, pauses
+from app.encounter.triggers.tripping import trips
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.movement.paths import Pace, Route
 from app.rules.movement.terrain import Ground

@@ -7,7 +7,9 @@ from app.encounter.board.geometry import layout, line_of_effect
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
 from app.encounter.queries.bodies import with_body_rules, with_its_body
+from app.encounter.queries.hazards import hazards
 from app.encounter.queries.routes import occupant
+from app.encounter.triggers.tripping import trips
 from app.rules.sight.senses import LOCATED
 from app.rules.space.space import Point, Space, tidy
 
@@ -16,7 +18,11 @@ def reshape(draft: Draft) -> None:
     ruled = with_body_rules(draft)
     for creature in [each for each in draft.creatures.values() if each.natural or each.id in ruled]:
         now = creature if creature.away else with_its_body(draft, creature)
-        draft.put(now.but(at=_room_for(draft, now, creature.space)) if now.space.side > creature.space.side else now)
+        if now.space.side > creature.space.side:
+            draft.put(now.but(at=_room_for(draft, now, creature.space)))
+            trips(draft, hazards(draft), creature.id, creature.space)
+        else:
+            draft.put(now)
 
 
 def _room_for(draft: Draft, creature: Creature, had: Space) -> Point:

@@ -6,7 +6,9 @@ from app.encounter.draft import Draft
 from app.encounter.effects.lasting import end
 from app.encounter.model.creature import Creature
 from app.encounter.model.state import creatures_where, in_order
+from app.encounter.queries.hazards import hazards
 from app.encounter.queries.room import free_space_near
+from app.encounter.triggers.tripping import trips
 
 _IS_INSIDE = attrgetter("inside")
 
@@ -33,3 +35,4 @@ def keep_the_swallowed_inside(draft: Draft) -> None:
     for creature in [each for each in creatures_where(draft, _IS_INSIDE) if each.id not in holders]:
         at = free_space_near(draft, creature.space, leaving=(creature.id,))
         draft.tell("came_out", draft.change(creature, inside=False, at=at))
+        trips(draft, hazards(draft), creature.id)

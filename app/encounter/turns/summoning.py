@@ -9,7 +9,9 @@ from app.encounter.model.bond import Bond
 from app.encounter.model.feature import EffectRules
 from app.encounter.model.frames import Summoning
 from app.encounter.model.state import Entities
+from app.encounter.queries.hazards import hazards
 from app.encounter.queries.room import free_space_near
+from app.encounter.triggers.tripping import trips
 from app.encounter.turns.entering import enter, numbered_name
 from app.errors import Problem
 from app.rules.space.space import Space
@@ -48,3 +50,4 @@ def advance_summoning(draft: Draft, frame: Summoning) -> None:
     minion = draft.change(minion, bond=Bond(kind="summoned", master=master.id, effect=effect.id))
     draft.created = created or minion.id
     command(draft, minion)
+    trips(draft, hazards(draft), minion.id)

@@ -116,6 +116,29 @@ def test_a_leap_clears_a_plate_and_a_push_onto_it_does_not(gm, mina):
     assert gm.asked == "Trap"
 
 
+def test_a_creature_that_is_summoned_onto_a_trigger_sets_it_off(gm, mina):
+    lay(gm, "dart-plate")
+    mina.do("learn", "Ash", spells=["Summon Animal"])
+    mina.do("cast", "Ash", ability="Summon Animal", to=[4, 1], option="Granary Rat")
+    assert gm.view()["prompts"][0]["about"] == gm.view()["creatures"][-1]["id"] != gm.ids["Ash"]
+
+
+def test_a_flier_sets_off_a_plate_only_when_it_falls_on_it(gm, mina):
+    lay(gm, "dart-plate")
+    gm.add("Bat", [3, 1], elevation=10, hp=20, speeds={"fly": 30})
+    gm.do("move", "Bat", to=[4, 1], action="fly")
+    assert gm.asked is None
+    gm.do("fall", "Bat")
+    assert gm.asked == "Trap"
+
+
+def test_growing_into_a_trigger_sets_it_off(gm, mina):
+    lay(gm, "dart-plate", (2, 2))
+    mina.do("learn", "Ash", spells=["Enlarge"])
+    mina.do("cast", "Ash", ability="Enlarge", targets=[gm.ids["Ash"]])
+    assert (gm["Ash"]["size"], gm.asked) == ("large", "Trap")
+
+
 def test_a_sensor_does_not_reach_through_a_wall(gm, mina):
     gm.wall([0, 2], [9, 2])
     lay(gm, "flame-glyph", (4, 2))

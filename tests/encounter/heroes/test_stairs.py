@@ -47,6 +47,20 @@ def test_the_party_comes_out_as_it_is_and_each_map_keeps_its_corpses_and_doors(g
     assert (mina["Rat"]["dead"], gm.map()["walls"], len(gm.map()["stairs"])) == (True, walls, 1)
 
 
+@pytest.mark.parametrize("sprung", [True, False])
+def test_a_trap_at_the_foot_of_the_stairs_asks_once_for_the_party_and_the_trip_can_be_undone(gm, mina, sprung):
+    gm.path = gm.crypt_path
+    figures = {"hazard": {"within": 10, "rank": 4}, "save": "reflex", "dc": 99, "damage": "2 acid"}
+    gm.do("add_hazard", name="Drip", at=[5, 5], **figures)
+    gm.path = gm.hall_path
+    gm.do("edit_creature", "Odo", rolls_unaided=True)
+    take(gm)
+    gm.answer(sprung)
+    assert (gm.asked, gm["Odo"]["hp"], gm["Wick"]["hp"]) == ((None, 26, 16) if sprung else (None, 30, 20))
+    gm.do("undo")
+    assert shown(gm) == "Fight"
+
+
 def test_undo_takes_the_party_back_up_to_where_it_stood(gm, mina):
     before = mina.view()
     take(gm)

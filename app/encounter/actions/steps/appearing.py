@@ -9,7 +9,6 @@ from app.encounter.model.frames import Running, Summoning
 from app.encounter.model.magic_steps import SummonStep, TeleportStep
 from app.encounter.movement.holds import slip_from_grips
 from app.encounter.movement.moving import areas_entered
-from app.encounter.movement.tripping import trips
 from app.encounter.queries.hazards import hazards
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.places import space_at, why_not_appear
@@ -17,6 +16,7 @@ from app.encounter.queries.routes import occupant
 from app.encounter.queries.situation import Situation
 from app.encounter.queries.summons import summonable
 from app.encounter.triggers.moments import announce
+from app.encounter.triggers.tripping import trips
 from app.i18n import N_
 
 _OFFERED = 100
