@@ -33,7 +33,7 @@ _SEEN = """async ([url, key, command]) => {
 
 # Until the frame after the last of its updates. A message that is no command turns the sheet to another page.
 _DRAWN = """async ([url, key, message]) => {
-    const { look } = await import(document.querySelector("link[href$='/socket.js']").href);
+    const { look } = await import(new URL("socket.js", document.querySelector("script[type=module]").src));
     const pause = (milliseconds) => new Promise(done => setTimeout(done, milliseconds));
     await pause(100);
     let [start, last] = [performance.now(), Infinity];

@@ -1,21 +1,18 @@
-// The table screen. The board arrives drawn, so this only frames it, and the rest is loaded after the first frame.
+// The table screen. The board arrives drawn, so this only frames it. The rest is fetched meanwhile, and runs after the first frame.
 import { findMyPlace } from "./framing.js";
+
+const later = document.getElementById("later").content;
+const [htmx, rest] = [...later.children].map((link) => link.getAttribute("href"));
+document.head.append(later);
 
 findMyPlace();
 
-const script = (name) =>
-  new Promise((onload) => {
-    const src = new URL(`../vendor/htmx/${name}.min.js`, import.meta.url);
-    document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload }));
-  });
-
-async function loadTheRest() {
-  const htmx = Promise.all([script("htmx"), script("hx-ws")]);
-  document.head.append(document.getElementById("later").content);
-  await htmx;
-  import("./table.js");
+async function runTheRest() {
+  await new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src: htmx, onload })));
+  await import(rest);
+  history.replaceState(null, "", location.pathname + location.search.replace("?resume", ""));
 }
 
 // A hidden tab has no frames.
-if (document.hidden) loadTheRest();
-else requestAnimationFrame(() => setTimeout(loadTheRest));
+if (document.hidden) runTheRest();
+else requestAnimationFrame(() => setTimeout(runTheRest));

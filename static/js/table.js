@@ -7,7 +7,7 @@ import { dialog, isEdited, reopen, reopenAfter } from "./editors.js";
 import { read } from "./forms.js";
 import { findMyPlace, keepUp, showTheAction, showWholeMap } from "./framing.js";
 import { select as selectCreature } from "./keys.js";
-import { controls, isGm } from "./net.js";
+import { controls } from "./net.js";
 import "./numbers.js";
 import "./offline.js";
 import { onNewTurn } from "./order.js";
@@ -25,10 +25,9 @@ import { answer, square } from "./tools/square.js";
 import { activity, cast, target } from "./tools/target.js";
 
 Object.assign(tools, { select, several, area, spell, ruler, target, square, raise, answer, ping });
-const gmTools = isGm && Promise.all(["map", "walls", "library", "setting"].map((name) => import(`./tools/${name}.js`))).then((all) => Object.assign(tools, ...all));
 const byId = (id) => document.getElementById(id);
 
-async function pick(control, fields = {}) {
+function pick(control, fields = {}) {
   const given = { ...JSON.parse(control.dataset.with ?? "{}"), ...fields };
   const name = control.dataset.tool;
   const casting = control.closest(".page, dialog")?.querySelector("[data-cast-options]");
@@ -39,12 +38,8 @@ async function pick(control, fields = {}) {
   openDrawer();
   if (name === "cast") return cast(given);
   if (name === "select") return giveUp();
-  if (name === "activity") {
-    activity(given)?.then(reopenAfter);
-  } else {
-    if (!tools[name]) await gmTools;
-    useTool(name, given);
-  }
+  if (name === "activity") activity(given)?.then(reopenAfter);
+  else useTool(name, given);
   if (typed) onGivingUp(reopen);
 }
 
@@ -97,6 +92,3 @@ onUpdate(findMyPlace);
 onUpdate(keepUp);
 
 useTool("select");
-if (location.hash === "#align" && gmTools) gmTools.then(() => useTool("align"));
-if (location.hash === "#landing" && gmTools) gmTools.then(() => useTool("landing", JSON.parse(sessionStorage.landing)));
-history.replaceState(null, "", location.pathname + location.search.replace("?resume", ""));

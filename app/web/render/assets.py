@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from app.resources import resource
+from app.web.render.bundles import bundle
 
 _FOLDER = resource("static")
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
@@ -34,12 +35,18 @@ _TABLE_STYLES = (
     "fights",
 )
 FILES["css/table.css"] = b"".join(FILES[f"css/{name}.css"] for name in _TABLE_STYLES)
+FILES["vendor/htmx.js"] = b"\n".join(FILES[f"vendor/htmx/{name}.min.js"] for name in ("htmx", "hx-ws"))
 STATIC_URL = f"/static/{sha256(b''.join(FILES.values())).hexdigest()[:10]}"
 
 
 @cache
+def _served(name: str) -> bytes:
+    return bundle(name, FILES) if name.startswith("js/") else FILES[name]
+
+
+@cache
 def _compressed(name: str) -> bytes:
-    return gzip.compress(FILES[name], 6)
+    return gzip.compress(_served(name), 6)
 
 
 async def asset(request: Request) -> Response:
@@ -49,4 +56,4 @@ async def asset(request: Request) -> Response:
     kind = _TYPES.get(name.rpartition(".")[2]) or guess_type(name)[0]
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(_compressed(name), media_type=kind, headers=headers | {"content-encoding": "gzip"})
-    return Response(FILES[name], media_type=kind, headers=headers)
+    return Response(_served(name), media_type=kind, headers=headers)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
-from pathlib import Path
 
 from fastapi.responses import HTMLResponse
 from jinja2 import FileSystemLoader, StrictUndefined
@@ -19,7 +18,7 @@ from app.rules.checks.conditions import CONDITIONS
 from app.rules.checks.statistics import LABELS, SKILLS
 from app.storage.cards import ENTRY_KINDS, RARITIES
 from app.web.render import labels, shapes
-from app.web.render.assets import FILES, STATIC_URL
+from app.web.render.assets import STATIC_URL
 from app.web.render.compiling import Templates, counted, translated
 
 
@@ -54,9 +53,6 @@ def _kept(spoken: str, macro: Callable[..., Markup], *args: Hashable) -> Markup:
     return macro(*args)
 
 
-_NOT_AT_FIRST = {"enter", "join", "home", "waiting", "upload", "map", "walls", "library", "reading", "setting"}
-"""Modules that a player's table screen does not start with."""
-
 templates = Templates(
     loader=FileSystemLoader(resource("templates")),
     autoescape=True,
@@ -70,11 +66,6 @@ templates.globals.update(
     _=translated,
     ngettext=counted,
     static=STATIC_URL,
-    modules=[
-        name
-        for name in FILES
-        if name.endswith(".js") and name.startswith("js/") and Path(name).stem not in _NOT_AT_FIRST
-    ],
     data=data,
     command=command,
     call=call,
