@@ -3,7 +3,7 @@ FROM python:3.11-slim
 WORKDIR /src
 COPY . .
 RUN pip install --no-cache-dir --constraint constraints.txt . \
-    && useradd --system --uid 10001 fivefoot \
+    && useradd --system --create-home --uid 10001 fivefoot \
     && install --directory --owner fivefoot --mode 700 /data
 
 USER fivefoot

@@ -13,6 +13,7 @@ from threading import Thread
 from typing import Annotated, Any
 
 import typer
+from platformdirs import user_cache_path
 from pydantic import ValidationError
 
 from app.errors import CannotStart, Problem, first_fault
@@ -59,13 +60,15 @@ def _refusals_printed() -> Iterator[None]:
 
 
 def _serve(settings: Settings) -> None:
+    gc.disable()  # nearly all that starting makes is kept
     # Imported here, so that each command, and each worker process, loads only what it needs.
     import uvicorn
 
     from app.api.links import key_link
     from app.live.hall import Hall
     from app.server import create_app
-    from app.web.render.templates import compile_templates
+    from app.web.render.bytecode import KeptBytecode
+    from app.web.render.templates import compile_templates, templates
 
     hall = Hall(settings)
     try:
@@ -89,10 +92,12 @@ def _serve(settings: Settings) -> None:
     typer.echo(_("The host's link, for you alone: {link}").format(link=link))
     if not settings.no_browser:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    templates.bytecode_cache = KeptBytecode(user_cache_path("fivefoot", appauthor=False))
     compile_templates()
     sys.setswitchinterval(0.0001)  # or a thread that loads an encounter would cost a move 5 ms at each system call
     gc.freeze()  # or each full collection would walk every module, in the middle of a move
     gc.set_threshold(50_000, 1, 200)  # a collection stops every thread, so the young ones are short and full ones rare
+    gc.enable()
     uvicorn.Server(config).run([listener])
 
 
