@@ -13,11 +13,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, cast
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import CannotStart, Problem, not_saved
@@ -26,6 +22,9 @@ from app.resources import resource
 from app.storage.compendium import Compendium
 from app.storage.disk import sync
 from app.storage.upgrades import FORMAT, bring_up_to_date, format_of
+
+REVISIONS = sorted(path.name.partition("_")[0] for path in resource("migrations").glob("versions/[0-9]*.py"))
+"""A migration's file is named for its revision."""
 
 Write = Callable[[Connection], object]
 log = logging.getLogger(__name__)
@@ -77,28 +76,39 @@ def migrate(path: Path) -> None:
 
     Foreign keys stay off here, or rebuilding a table would cascade into the rows that point at it.
     """
-    config = Config()
-    config.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
-    scripts, engine = ScriptDirectory.from_config(config), engine_for(path, "fullfsync=ON")
+    engine = engine_for(path, "fullfsync=ON")
     try:
         with engine.begin() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-            format = format_of(driver_of(connection))
-            if (current, format) == (scripts.get_current_head(), FORMAT):
+            current, format = _revision_of(connection), format_of(driver_of(connection))
+            if (current, format) == (REVISIONS[-1], FORMAT):
                 return
-            if format > FORMAT or current not in {None, *(script.revision for script in scripts.walk_revisions())}:
+            if format > FORMAT or current not in {None, *REVISIONS}:
                 raise CannotStart(_("{path} was saved by a newer Fivefoot. Upgrade to open it.").format(path=path))
             if current:
                 copy_database(path, Path(f"{path}.before-{current}-{format}"))
                 sync(path.parent)
             connection.exec_driver_sql("BEGIN")  # the driver would not start one for a change of schema
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            _run_migrations(connection)
             bring_up_to_date(driver_of(connection), format if current else FORMAT)
     except (DBAPIError, sqlite3.Error) as error:
         raise CannotStart(_("{path} cannot be opened: {cause}.").format(path=path, cause=_cause(error))) from error
     finally:
         engine.dispose()
+
+
+def _revision_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return revision
+
+
+def _run_migrations(connection: Connection) -> None:
+    from alembic import command, config  # slow to import, and most starts need none of it
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
+    command.upgrade(settings, "head")
 
 
 def _cause(error: Exception) -> object:

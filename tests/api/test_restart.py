@@ -1,6 +1,7 @@
 import gc
 import sqlite3
 import stat
+import sys
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +10,14 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from app.errors import CannotStart
 from app.live.hall import Hall
+from app.resources import resource
 from app.settings import Settings
+from app.storage.database import REVISIONS
 from tests.support.server import HOST_KEY, serving
 from tests.support.table import Table, bearer, ok, strike
 
@@ -86,6 +90,17 @@ def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
     with pytest.raises(CannotStart, match="newer Fivefoot"):
         Hall(Settings(data=tmp_path))
     assert (tmp_path / "fivefoot.db").read_bytes() == before
+
+
+def test_a_database_that_is_up_to_date_opens_without_the_migration_machinery(tmp_path, monkeypatch):
+    Hall(Settings(data=tmp_path)).close()
+    monkeypatch.setitem(sys.modules, "alembic", None)
+    Hall(Settings(data=tmp_path)).close()
+
+
+def test_each_migration_is_named_for_its_revision():
+    scripts = ScriptDirectory(resource("migrations")).walk_revisions()
+    assert [each.revision for each in scripts] == REVISIONS[::-1]
 
 
 def test_the_migration_makes_the_tables_that_the_code_declares(hall):
