@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 CATALOGUES = Path(__file__).parent / "locales"
+_NOT_LATIN = re.compile(r"[^\W\x00-\u024f]")
+"""A name such as “Déjà Vu” is English already, and is no reason to read a catalogue."""
 
 language = ContextVar("language", default="en")
 
@@ -88,7 +90,7 @@ def _english_terms() -> dict[str, str]:
 
 def in_english(word: str) -> str:
     """So that a damage type or a trait typed in another language meets the same weaknesses."""
-    return word if word.isascii() else _english_terms().get(word, word)
+    return word if word.isascii() or not _NOT_LATIN.search(word) else _english_terms().get(word, word)
 
 
 def preferred(accepted: str) -> str:

@@ -80,7 +80,7 @@ def main() -> None:
     packs = Packs(options.zip)
     pool = [(kind, slug) for kind in KINDS for slug in CHAPTERS[kind]]
     for kind, slug in Random(options.seed).sample(pool, options.count):
-        entry, (_name, path) = CHAPTERS[kind][slug], CHAPTERS[kind].headings[slug]
+        entry, path = CHAPTERS[kind][slug], CHAPTERS[kind].headings[slug].path
         fields = entry.model_dump(mode="json", exclude={"name"}, exclude_defaults=True)
         print(f"## {entry.name} ({path.stem}): {entry.automation}")
         print("text:  ", published_text([each for pack in PACKS[kind] for each in packs[pack]], entry))

@@ -4,7 +4,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from app.i18n import CATALOGUES, LANGUAGES, speaking, terms
+from app.i18n import CATALOGUES, LANGUAGES, in_english, speaking, terms
 from scripts.messages import messages
 from tests.support.table import bearer, ok, strike
 
@@ -34,6 +34,11 @@ def test_each_viewer_gets_the_log_and_refusals_in_their_own_language(gm, client)
         words.append(refusal.json()["message"].removeprefix("rank"))
     assert len(words) > 7 and not re.search("[A-Za-z]", "".join(words)), words
     assert gm.log()[-1] == "Selise gains Frightened 2."
+
+
+def test_a_name_with_accents_needs_no_catalogue(monkeypatch):
+    monkeypatch.setattr("app.i18n._english_terms", None)
+    assert in_english("Déjà Vu") == "Déjà Vu"
 
 
 def test_the_rules_words_may_be_typed_in_korean(gm):

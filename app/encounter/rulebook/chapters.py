@@ -16,6 +16,9 @@ _HEADING = re.compile(r'^\[(?:"([^"]+)"|([\w-]+))\]$', re.MULTILINE)
 Fields = dict[str, Any]
 
 
+_tables_in = cache(tomllib.loads)
+
+
 @cache
 def tables_of(path: Path) -> Fields:
     """They are shared, and must not be changed."""
@@ -25,10 +28,23 @@ def tables_of(path: Path) -> Fields:
 class Heading(NamedTuple):
     name: str
     path: Path
+    text: str
+    """The TOML from here to the next heading."""
+
+    def fields(self) -> Fields:
+        fields: Fields = _tables_in(self.text)[self.name]
+        return fields
+
+
+def _headings_in(path: Path) -> Iterator[Heading]:
+    text = path.read_text(encoding="utf-8")
+    found = list(_HEADING.finditer(text))
+    for each, end in zip(found, [*(each.start() for each in found), len(text)][1:], strict=True):
+        yield Heading(each[1] or each[2], path, text[each.start() : end])
 
 
 class Chapter(Mapping[str, Ability]):
-    """By slug. Only `[]`, `get`, `values` and `items` parse anything, and only the files of the entries they give."""
+    """By slug. Only `[]`, `get`, `values` and `items` parse anything, and only the entries that they give."""
 
     def __init__(self, *folders: str, with_defaults: Callable[[Fields], Fields] = dict) -> None:
         self._folders, self._with_defaults = folders, with_defaults
@@ -41,11 +57,7 @@ class Chapter(Mapping[str, Ability]):
     @cached_property
     def headings(self) -> dict[str, Heading]:
         """In the order of their names. Finding them takes a hundredth of the time of parsing the files."""
-        found = (
-            Heading(quoted or bare, path)
-            for path in self.files
-            for quoted, bare in _HEADING.findall(path.read_text(encoding="utf-8"))
-        )
+        found = (heading for path in self.files for heading in _headings_in(path))
         return {slug_of(each.name): each for each in sorted(found)}
 
     @cached_property
@@ -75,10 +87,10 @@ class Chapter(Mapping[str, Ability]):
 
     def _fields(self, slug: str) -> Fields:
         """One that is `like` another has that one's fields, where it gives none of its own."""
-        name, path = self.headings[slug]
-        fields = dict(tables_of(path)[name])
+        heading = self.headings[slug]
+        fields = dict(heading.fields())
         like = self._fields(slug_of(fields.pop("like"))) if "like" in fields else {}
-        return {**like, **fields, "name": name}
+        return {**like, **fields, "name": heading.name}
 
     def __getitem__(self, slug: str) -> Ability:
         if slug not in self._read:

@@ -31,6 +31,7 @@ def test_every_table_of_a_chapter_is_found_under_a_name_of_its_own(kind):
     chapter = CHAPTERS[kind]
     tables = Counter(name for path in chapter.files for name in tables_of(path))
     assert tables == Counter(chapter.names)
+    assert [each.name for each in chapter.headings.values() if each.fields() != tables_of(each.path)[each.name]] == []
     assert {name for slug in chapter for name in chapter.grants(slug)} <= {*chapter.names}
 
 
