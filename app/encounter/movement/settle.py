@@ -6,7 +6,7 @@ from app import limits
 from app.encounter.board.conditions import can_act, conditions, effects_on, is_conscious
 from app.encounter.board.fog import beside, repainted
 from app.encounter.board.geometry import area_coverage, caught
-from app.encounter.board.sight import party_sight, sight_of, what_sight_rests_on
+from app.encounter.board.sight import Sight, party_sight, sight_of, what_sight_rests_on
 from app.encounter.board.view import doors, is_disguised
 from app.encounter.damage.dying import check_for_death
 from app.encounter.damage.falling import fall
@@ -31,6 +31,7 @@ _GLIMPSES = 12
 """A long move lays down what it has seen this often, since each glimpse may be a bitmap of the whole map."""
 _MOST_WINDOWS = 16
 """Each may be a bitmap of the whole map."""
+_MOST_SIGHTS = 2 * limits.PARTY
 _A_SLIVER = 8
 """So few cells of fog, as in the corner of a known room, tell a player nothing."""
 
@@ -84,7 +85,8 @@ def perceive(draft: Draft, passing: Creature | None = None) -> None:
         _explore(draft)
     elif passing.in_party and not (passing.hidden or passing.away):
         sight = sight_of(draft, passing.id)
-        draft.glimpses[sight] = sight.learns()
+        if sight not in _laid_down(draft):
+            draft.glimpses[sight] = sight.learns()
 
 
 def _is_aloft(creature: Creature) -> object:
@@ -144,12 +146,20 @@ def _door_sides(state: Encounter) -> tuple[np.ndarray, Floats]:
     return np.repeat(owners, 2), sides.reshape(-1, 2)
 
 
+def _ground_known(draft: Draft) -> object:
+    return draft.explored.version, draft.sightings.version, draft.walls.version
+
+
+def _laid_down(draft: Draft) -> frozenset[Sight]:
+    """Those that can show nothing new, as when a follower treads in its leader's steps. An undo or a door ends that."""
+    sights: frozenset[Sight] = draft.memory.get(_explore, {}).get(_ground_known(draft), frozenset())
+    return sights
+
+
 def _explore(draft: Draft) -> None:
-    sights = party_sight(draft)
-    # Skip those that were laid down last time, unless an undo or the GM has covered ground since.
-    done = draft.memory.get(_explore, {}).get((draft.explored.version, draft.sightings.version), ())
+    sights, done = frozenset(party_sight(draft)), _laid_down(draft).union(draft.glimpses)
     windows = list(draft.glimpses.values())
-    for sight in (each for each in sights if each not in (*done, *draft.glimpses)):
+    for sight in sights - done:
         windows.append(sight.learns())
         if len(windows) > _MOST_WINDOWS:
             windows = [Window.joined(windows)]
@@ -164,4 +174,4 @@ def _explore(draft: Draft) -> None:
             seen = draft.sightings.get(door.id)
             if seen.open != door.open if seen else not is_disguised(door):
                 draft.put(Sighting(id=door.id, open=door.open))
-    draft.memory[_explore] = {(draft.explored.version, draft.sightings.version): sights}
+    draft.memory[_explore] = {_ground_known(draft): sights | done if len(done) < _MOST_SIGHTS else sights}
