@@ -9,7 +9,7 @@ from app.encounter.commands.base import ByCreature
 from app.encounter.commands.hands import interact
 from app.encounter.costs import heed_all, why_unable
 from app.encounter.draft import Draft
-from app.encounter.heroes.belongings import earn, gain, hand_over, lose, pay
+from app.encounter.heroes.belongings import Lot, earn, gain, hand_over, lose, pay
 from app.encounter.model.belongings import Coins, Count, item_named
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import slug_of
@@ -35,9 +35,9 @@ class SetItem(ByCreature):
         had = creature.inventory.get(item, 0)
         count = self.count + had if self.add else self.count
         if count:
-            gain(draft, creature, item, count - had)
+            gain(draft, creature, Lot(item, count - had))
         else:
-            lose(draft, creature, item)
+            lose(draft, creature, {item: None})
         draft.tell("item_counted", creature, secret=not creature.in_party, name=item, count=count)
 
 
@@ -80,8 +80,8 @@ class Give(ByCreature):
             interact(draft, creature)
         secret = not (creature.in_party or taker.in_party)
         if self.item:
-            item = hand_over(draft, creature, taker, self.item, self.count)
-            draft.tell("item_given", creature, secret=secret, target=taker, name=item, count=self.count)
+            [lot] = hand_over(draft, creature, taker, {self.item: self.count})
+            draft.tell("item_given", creature, secret=secret, target=taker, name=lot.name, count=self.count)
         if self.coins.in_copper:
             pay(draft, creature, self.coins)
             earn(draft, taker, self.coins)

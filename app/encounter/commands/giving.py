@@ -8,7 +8,7 @@ from pydantic import Field
 from app.encounter.commands.base import Change, OnCreature
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_effect
-from app.encounter.heroes.belongings import gain
+from app.encounter.heroes.belongings import Lot, gain
 from app.encounter.heroes.editing import tell_edit
 from app.encounter.heroes.linking import with_its_rules
 from app.encounter.model.ability import Ability
@@ -38,11 +38,8 @@ class GiveFromLibrary(OnCreature):
             return
         add_abilities(draft, creature, draft.abilities_of(creature), forms)
         if kind == "item":
-            gain(
-                draft,
-                creature,
-                forms[0].name if len(forms) == 1 else forms[0].name.rpartition(" (")[0] or forms[0].name,
-            )
+            name = forms[0].name
+            gain(draft, creature, Lot(name if len(forms) == 1 else name.rpartition(" (")[0] or name))
         tell_edit(draft, creature)
 
     def _put_on(self, draft: Draft, creature: Creature, forms: Sequence[Ability]) -> None:

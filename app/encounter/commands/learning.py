@@ -104,7 +104,7 @@ class Forget(ByCreature):
         gone = need_ability(draft, creature, self.ability)
         set_abilities(draft, creature, [each for each in draft.abilities_of(creature) if each is not gone])
         if gone.is_item and gone.name in creature.inventory:
-            lose(draft, creature, gone.name)
+            lose(draft, creature, {gone.name: None})
         _rename_setting(draft, creature, gone.name, None)
         _rename_pin(draft, creature, gone.name, None)
         tell_edit(draft, creature)

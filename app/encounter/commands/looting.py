@@ -9,7 +9,7 @@ from app.encounter.board.loot import Pile, pile_of, piles_for
 from app.encounter.commands.base import ByCreature
 from app.encounter.costs import begin_action
 from app.encounter.draft import Draft
-from app.encounter.heroes.belongings import earn, gain, hand_over
+from app.encounter.heroes.belongings import Lot, earn, gain, hand_over
 from app.encounter.heroes.presence import Elsewhere
 from app.encounter.model.belongings import Coins, item_named
 from app.encounter.model.creature import Creature
@@ -64,15 +64,13 @@ def _take(draft: Draft, taker: Creature, share: Pile) -> None:
     earn(draft, taker, share.coins)
     taken: Facts = {"items": list(share.inventory.items()), "coins": dict(share.coins)}
     if chest := draft.chests.get(share.id):
-        for item, count in share.inventory.items():
-            gain(draft, taker, item, count)
+        gain(draft, taker, *(Lot(item, count) for item, count in share.inventory.items()))
         left = {item: count - share.inventory.get(item, 0) for item, count in chest.inventory.items()}
         left = {item: count for item, count in left.items() if count}
         draft.change(chest, inventory=left, coins=chest.coins.plus(share.coins, -1))
         draft.tell("looted", taker, **taken)
     else:
         body = draft.creatures[share.id]
-        for item, count in share.inventory.items():
-            hand_over(draft, draft.creatures[body.id], taker, item, count)
+        hand_over(draft, body, taker, share.inventory)
         draft.change(body, coins=body.coins.plus(share.coins, -1))
         draft.tell("looted", taker, target=body, **taken)

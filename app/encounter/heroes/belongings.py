@@ -1,7 +1,9 @@
 """Gaining, losing and handing over items and coins. An item's rules come and go with it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count as counting
+from typing import NamedTuple, TypeVar
 
 from app import limits
 from app.encounter.draft import Draft
@@ -19,16 +21,31 @@ from app.i18n import _, term
 from app.rules.checks.dice import parse_damage
 
 _OF_ITS_WIELDER = "mastered", "sanctified", "simple"
+_Use = TypeVar("_Use", Ability, Strike)
 
 
-def forms_of(draft: Draft, creature: Creature, item: str) -> list[Ability]:
-    inventory = draft.creatures[creature.id].inventory | {item: 1}
-    return [each for each in draft.abilities_of(creature) if each.is_item and item_of(inventory, each.name) == item]
+class Lot(NamedTuple):
+    """Some of one item. Whoever lacks its rules gets `forms` and `strikes`, or else those that go by that name."""
+
+    name: str
+    number: int = 1
+    forms: Sequence[Ability] = ()
+    strikes: Sequence[Strike] = ()
 
 
-def _strikes_of(draft: Draft, creature: Creature, item: str) -> list[Strike]:
-    own = draft.creatures[creature.id].as_on_its_sheet()
-    return [each for each in own.strikes if item_of(own.inventory | {item: 1}, each.name) == item]
+def _by_item(inventory: Mapping[str, int], uses: Iterable[_Use]) -> defaultdict[str | None, list[_Use]]:
+    found = defaultdict(list)
+    for each in uses:
+        found[item_of(inventory, each.name)].append(each)
+    return found
+
+
+def _forms(draft: Draft, creature: Creature) -> defaultdict[str | None, list[Ability]]:
+    return _by_item(creature.inventory, (each for each in draft.abilities_of(creature) if each.is_item))
+
+
+def _strikes(creature: Creature) -> defaultdict[str | None, list[Strike]]:
+    return _by_item(creature.inventory, creature.as_on_its_sheet().strikes)
 
 
 def _arm(draft: Draft, creature: Creature, weapons: Sequence[Strike]) -> bool:
@@ -39,49 +56,53 @@ def _arm(draft: Draft, creature: Creature, weapons: Sequence[Strike]) -> bool:
     return bool(weapons)
 
 
-def gain(
-    draft: Draft,
-    creature: Creature,
-    name: str,
-    count: int = 1,
-    forms: Sequence[Ability] = (),
-    strikes: Sequence[Strike] = (),
-) -> None:
-    """Unless it has the item's rules already, it gets `forms` and `strikes`, or else those that go by that name."""
-    inventory, had = draft.creatures[creature.id].inventory, draft.abilities_of(creature)
-    item = item_named(inventory, name) or name
-    inventory = inventory | {item: inventory.get(item, 0) + count}
-    if len(inventory) > limits.ITEMS or inventory[item] > limits.COUNT:
-        words = _("A creature carries at most {kinds} kinds of item, and {count} of each.")
-        raise TooLarge("too_many", words.format(kinds=limits.ITEMS, count=limits.COUNT))
+def gain(draft: Draft, creature: Creature, *lots: Lot) -> None:
+    inventory, by_item = dict(draft.creatures[creature.id].inventory), dict[str, Lot]()
+    for lot in lots:
+        item = item_named(inventory, lot.name) or lot.name
+        inventory[item] = inventory.get(item, 0) + lot.number
+        by_item.setdefault(item, lot)
+        if len(inventory) > limits.ITEMS or inventory[item] > limits.COUNT:
+            words = _("A creature carries at most {kinds} kinds of item, and {count} of each.")
+            raise TooLarge("too_many", words.format(kinds=limits.ITEMS, count=limits.COUNT))
+    creature = draft.change(creature, inventory=inventory)
+    had, forms, strikes = draft.abilities_of(creature), _forms(draft, creature), _strikes(creature)
+    taken, new = {each.name.casefold() for each in had}, list[Ability]()
+    for item, lot in by_item.items():
+        armed = strikes[item] or _arm(draft, creature, lot.strikes or strikes_named(item))
+        if (lot.forms or not armed) and not forms[item]:
+            new += [each for each in lot.forms or [Ability.of_an_item(item)] if each.name.casefold() not in taken]
+    if new:
+        set_abilities(draft, creature, new, kept=had)
+
+
+def lose(draft: Draft, creature: Creature, counts: Mapping[str, int | None]) -> list[Lot]:
+    """None is all of them. Each lot is named as the inventory spelt it."""
+    creature = draft.creatures[creature.id]
+    inventory, forms, strikes = dict(creature.inventory), _forms(draft, creature), _strikes(creature)
+    lots = []
+    for name, count in counts.items():
+        if not (item := item_named(inventory, name)):
+            words = _("{name} carries no {item}.")
+            raise NotFound("no_such_item", words.format(name=term(creature.name), item=term(name)))
+        lots.append(lot := Lot(item, inventory[item] if count is None else count, forms[item], strikes[item]))
+        if lot.number > inventory[item]:
+            words = _("{name} has only {count} of {item}.")
+            raise Refusal("too_few", words.format(name=term(creature.name), count=inventory[item], item=term(item)))
+        inventory[item] -= lot.number
+        if not inventory[item]:
+            del inventory[item]
+    _strip(draft, creature, [lot for lot in lots if lot.name not in inventory])
     draft.change(creature, inventory=inventory)
-    armed = _strikes_of(draft, creature, item) or _arm(draft, creature, strikes or strikes_named(item))
-    is_listed = any(each.name == item and each.is_item for each in had)  # far quicker to ask than `forms_of`
-    if (forms or not armed) and not is_listed and not forms_of(draft, creature, item):
-        taken = {each.name.casefold() for each in had}
-        new = [each for each in forms or [Ability.of_an_item(item)] if each.name.casefold() not in taken]
-        set_abilities(draft, creature, [*had, *new])
+    return lots
 
 
-def lose(draft: Draft, creature: Creature, name: str, count: int | None = None) -> str:
-    """By default all of them. Gives the name as the inventory spelt it."""
-    inventory = draft.creatures[creature.id].inventory
-    if not (item := item_named(inventory, name)):
-        raise NotFound("no_such_item", _("{name} carries no {item}.").format(name=term(creature.name), item=term(name)))
-    left = 0 if count is None else inventory[item] - count
-    if left < 0:
-        words = _("{name} has only {count} of {item}.")
-        raise Refusal("too_few", words.format(name=term(creature.name), count=inventory[item], item=term(item)))
-    if left:
-        draft.change(creature, inventory=inventory | {item: left})
-    else:
-        gone = forms_of(draft, creature, item)
-        set_abilities(draft, creature, [each for each in draft.abilities_of(creature) if each not in gone])
-        if weapons := _strikes_of(draft, creature, item):
-            own = draft.creatures[creature.id].as_on_its_sheet()
-            draft.put(own.but(strikes=tuple(each for each in own.strikes if each not in weapons)))
-        draft.change(creature, inventory={each: had for each, had in inventory.items() if each != item})
-    return item
+def _strip(draft: Draft, creature: Creature, gone: Sequence[Lot]) -> None:
+    if forms := {each.name for lot in gone for each in lot.forms}:
+        set_abilities(draft, creature, (), kept=[it for it in draft.abilities_of(creature) if it.name not in forms])
+    if weapons := {each.name for lot in gone for each in lot.strikes}:
+        own = creature.as_on_its_sheet()
+        draft.put(own.but(strikes=tuple(each for each in own.strikes if each.name not in weapons)))
 
 
 def _may_go_along(draft: Draft, form: Ability, taker: Creature) -> bool:
@@ -98,8 +119,8 @@ def _making(strike: Strike) -> object:
 def _name_for(taker: Creature, item: str, strikes: Sequence[Strike]) -> str:
     """A weapon is not counted with another of its name that has other runes."""
     names = (item if number == 1 else f"{item[:66]} {number}" for number in counting(1))
-    theirs = ((name, find_strike(taker.as_on_its_sheet(), name)) for name in names)
-    return next(name for name, it in theirs if not (it and strikes) or _making(it) == _making(strikes[0]))
+    theirs = ((name, find_strike(taker, name)) for name in names)
+    return next(name for name, it in theirs if not it or _making(it) == _making(strikes[0]))
 
 
 def _hand_over_uses(draft: Draft, giver: Creature, taker: Creature, form: Ability) -> None:
@@ -113,22 +134,26 @@ def _hand_over_uses(draft: Draft, giver: Creature, taker: Creature, form: Abilit
         draft.change(taker, used_today=taker.used_today | {name: min(used + gone, most)})
 
 
-def hand_over(draft: Draft, giver: Creature, taker: Creature, name: str, count: int = 1) -> str:
-    forms = forms_of(draft, giver, item_named(giver.inventory, name) or name)
-    strikes = _strikes_of(draft, giver, item_named(giver.inventory, name) or name)
+def hand_over(draft: Draft, giver: Creature, taker: Creature, counts: Mapping[str, int]) -> list[Lot]:
+    """Gives the lots as the giver had them."""
+    giver, taker = draft.creatures[giver.id], draft.creatures[taker.id].as_on_its_sheet()
     trusted = draft.context.sender.controls(taker) or taker.in_party
-    strikes = [
-        it.but(rules=(), traits=tuple(each for each in it.traits if each not in _OF_ITS_WIELDER))
-        for it in strikes
-        if it.category and trusted
-    ]
-    item = lose(draft, giver, name, count)
-    name = _name_for(taker, item, strikes)
-    strikes = [each.but(name=(name + each.name[len(item) :])[:80]) for each in strikes]
-    gain(draft, taker, name, count, forms if all(_may_go_along(draft, each, taker) for each in forms) else (), strikes)
-    for form in {daily_uses(giver, each).name: each for each in forms if each.per_day}.values():
+    lost, gained = lose(draft, giver, counts), []
+    for lot in lost:
+        strikes = [
+            it.but(rules=(), traits=tuple(each for each in it.traits if each not in _OF_ITS_WIELDER))
+            for it in lot.strikes
+            if it.category and trusted
+        ]
+        name = _name_for(taker, lot.name, strikes) if strikes else lot.name
+        if strikes := [each.but(name=(name + each.name[len(lot.name) :])[:80]) for each in strikes]:
+            taker = taker.but(strikes=(*taker.strikes, *strikes))  # for the next weapon's name
+        forms = lot.forms if all(_may_go_along(draft, each, taker) for each in lot.forms) else ()
+        gained.append(Lot(name, lot.number, forms, strikes))
+    gain(draft, taker, *gained)
+    for form in {daily_uses(giver, it).name: it for lot in lost for it in lot.forms if it.per_day}.values():
         _hand_over_uses(draft, giver, taker, form)
-    return item
+    return lost
 
 
 def earn(draft: Draft, creature: Creature, coins: Coins) -> None:

@@ -1,6 +1,8 @@
 """The weapons that are built in, and the traits that stand for their runes."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.encounter.model.sheet import Strike
@@ -76,7 +78,8 @@ def with_its_throw(strike: Strike) -> list[Strike]:
     return [held, held.but(name=f"{strike.name[:70]} (thrown)", traits=traits, range_increment=feet)]
 
 
-def strikes_named(name: str) -> list[Strike]:
+@lru_cache(maxsize=1_024)
+def strikes_named(name: str) -> Sequence[Strike]:
     """Of a weapon such as “+1 Striking Longsword”, with nothing of its wielder's in them yet."""
     words = name[:70].split()
     for start in range(len(words)):

@@ -42,8 +42,8 @@ def put_down(draft: Draft, creature: Creature, at: Point, elevation: int | None)
     return draft.put(creature.but(at=at, elevation=elevation, aloft=aloft, given_away=False, found_by=()))
 
 
-def set_abilities(draft: Draft, creature: Creature, abilities: Iterable[Ability]) -> None:
-    named = written_out(abilities, draft.context.library)
+def set_abilities(draft: Draft, creature: Creature, abilities: Iterable[Ability], kept: Iterable[Ability] = ()) -> None:
+    named = written_out(abilities, draft.context.library, kept)
     if len(named) > limits.ABILITIES:
         words = _("A creature has at most {limit} spells and abilities.")
         raise TooLarge("too_many", words.format(limit=limits.ABILITIES))
@@ -65,12 +65,12 @@ def write_sheet(draft: Draft, creature: Creature, sheet: Sheet) -> Creature:
     return draft.change(creature, **sheet.fields_of(Statistics), natural=None, believed=None)
 
 
-def written_out(abilities: Iterable[Ability], library: Library) -> tuple[Ability, ...]:
+def written_out(abilities: Iterable[Ability], library: Library, kept: Iterable[Ability] = ()) -> tuple[Ability, ...]:
     """Of two with one name the later is kept. One that is only a name gets its rules from the rulebook or library.
 
-    It stays a name if the list has no room for all its forms.
+    It stays a name if the list has no room for all its forms. Those that are `kept` come first, and are not looked up.
     """
-    listed, found = list(abilities), dict[str, Ability]()
+    listed, found = list(abilities), {each.name.casefold(): each for each in kept}
     for number, each in enumerate(listed, 1):
         forms = _forms(each, library)
         fits = len(found) + len(forms) + len(listed) - number <= limits.ABILITIES

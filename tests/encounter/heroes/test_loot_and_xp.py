@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.table import ok
+from app.storage.shelf import Shelf
+from tests.support.table import ok, strike
 
 
 @pytest.fixture
@@ -106,3 +107,21 @@ def test_xp_for_a_foe_that_the_players_never_knew_of_waits_for_the_gm(gm, mina):
     assert (journal(mina)["xp"], journal(gm)["xp"]) == (160, 280)
     gm.do("reveal_award", award=journal(gm)["awards"][1]["id"])
     assert journal(mina)["xp"] == 280
+
+
+def test_like_weapons_with_other_runes_stay_apart_when_several_bodies_are_looted_at_once(gm, mina):
+    for y, (name, damage) in enumerate({"Thug": "1d8 slashing", "Chief": "2d8 slashing"}.items(), 2):
+        gm.add(name, [2, y], hp=5, inventory={"Sword": 1}, strikes=[strike(damage=damage, category="martial")])
+        gm.do("damage", name, amount=5)
+    mina.do("take_loot", "Odo")
+    assert mina["Odo"]["inventory"] == {"Sword": 1, "Sword 2": 1}
+    assert {each["name"]: each["damage"][:3] for each in mina["Odo"]["strikes"]} == {"Sword": "1d8", "Sword 2": "2d8"}
+
+
+def test_each_looted_item_is_looked_up_in_the_library_once(gm, mina, monkeypatch):
+    asked, names = [], [f"Trinket {number}" for number in range(5)]
+    for some in (names[:3], names):
+        gm.do("set_chest", at=[1, 2], items=[{"name": each} for each in some])
+    monkeypatch.setattr(Shelf, "imported", lambda shelf, kind, name: asked.append(name) or ())
+    mina.do("take_loot", "Odo")
+    assert (asked, list(mina["Odo"]["inventory"].values())) == (names, [2, 2, 2, 1, 1])
