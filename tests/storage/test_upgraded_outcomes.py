@@ -4,41 +4,52 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
-from app.encounter.model.apart import Repertoire
+import pytest
+
+from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Strike
-from app.storage.upgrades import v3_strikes
+from app.storage.upgrades import v2_lowering, v3_heightening, v3_strikes
 from app.storage.upgrades.rows import Rewriting
 from app.storage.upgrades.shapes import Shapes
-from app.storage.upgrades.v2_lowering import upgrade
 
 RELEASED = Path(__file__).parents[1] / "released" / "format-1"
 
 
-def test_a_stored_ability_that_lowered_a_condition_by_less_than_nothing_still_opens(tmp_path):
-    with ZipFile(RELEASED / "data-folder.zip") as archive:
-        path = archive.extract("fivefoot.db", tmp_path)
-    outcomes = {"success": {"lowers": {"frightened": -99, "sickened": 500}}}
-    abilities = json.dumps([{"name": "Boo", "outcomes": outcomes}])
-    with closing(sqlite3.connect(path)) as database:
-        database.execute(
-            "UPDATE entity SET data = json_set(data, '$.abilities', json(?)) WHERE kind = 'repertoire'", [abilities]
-        )
-        Rewriting(Shapes.of(1), [upgrade]).run(database)
-        (data,) = database.execute("SELECT data FROM entity WHERE kind = 'repertoire'").fetchone()
-    assert Repertoire.model_validate_json(data).abilities[0].outcomes["success"].lowers == {"sickened": 99}
+@pytest.fixture
+def upgraded(tmp_path):
+    """The first of a list, after it is put in a field of the first release's entities and they are upgraded."""
+
+    def run(upgrade, kind, field, value):
+        with ZipFile(RELEASED / "data-folder.zip") as archive:
+            path = archive.extract("fivefoot.db", tmp_path)
+        with closing(sqlite3.connect(path)) as database:
+            where = {"path": f"$.{field}", "value": json.dumps([value]), "kind": kind}
+            database.execute("UPDATE entity SET data = json_set(data, :path, json(:value)) WHERE kind = :kind", where)
+            Rewriting(Shapes.of(1), [upgrade]).run(database)
+            (data,) = database.execute("SELECT data -> :path FROM entity WHERE kind = :kind", where).fetchone()
+        return json.loads(data)[0]
+
+    return run
 
 
-def test_a_stored_strikes_sneak_attack_trait_becomes_its_own_rule(tmp_path):
-    with ZipFile(RELEASED / "data-folder.zip") as archive:
-        path = archive.extract("fivefoot.db", tmp_path)
-    strikes = json.dumps([{"name": "Shiv", "bonus": 5, "damage": "1d4", "traits": ["agile", "sneak-attack-2d8"]}])
-    with closing(sqlite3.connect(path)) as database:
-        database.execute(
-            "UPDATE entity SET data = json_set(data, '$.strikes', json(?)) WHERE kind = 'creature'", [strikes]
-        )
-        Rewriting(Shapes.of(1), [v3_strikes.upgrade]).run(database)
-        (data,) = database.execute("SELECT data -> '$.strikes[0]' FROM entity WHERE data LIKE '%Shiv%'").fetchone()
-    strike = Strike.model_validate_json(data)
+def test_a_stored_ability_that_lowered_a_condition_by_less_than_nothing_still_opens(upgraded):
+    stored = {"name": "Boo", "outcomes": {"success": {"lowers": {"frightened": -99, "sickened": 500}}}}
+    ability = Ability.model_validate(upgraded(v2_lowering.upgrade, "repertoire", "abilities", stored))
+    assert ability.outcomes["success"].lowers == {"sickened": 99}
+
+
+def test_a_stored_spell_keeps_the_targets_and_the_darkness_of_its_higher_ranks(upgraded):
+    heighten = {"targets": {3: 5}, "obscures": {4: "greater-darkness"}, "fixed": {3: {"range": 60}}}
+    area = {"shape": "burst", "feet": 20, "obscures": "darkness"}
+    stored = {"name": "Gloom", "rank": 2, "range": 30, "area": area, "heighten": heighten}
+    spell = Ability.model_validate(upgraded(v3_heightening.upgrade, "repertoire", "abilities", stored))
+    found = [(each.aim, each.range, each.area.feet, each.area.obscures) for each in map(spell.heightened, (2, 3, 4))]
+    assert found == [(1, 30, 20, "darkness"), (5, 60, 20, "darkness"), (5, 60, 20, "greater-darkness")]
+
+
+def test_a_stored_strikes_sneak_attack_trait_becomes_its_own_rule(upgraded):
+    stored = {"name": "Shiv", "bonus": 5, "damage": "1d4", "traits": ["agile", "sneak-attack-2d8"]}
+    strike = Strike.model_validate(upgraded(v3_strikes.upgrade, "creature", "strikes", stored))
     (rule,) = strike.rules
     assert (strike.traits, rule.name, rule.times, rule.die) == (("agile",), "Sneak Attack", 2, 8)
     assert (rule.damage, rule.when) == ("1d6 precision", ("target:condition:off-guard",))

@@ -102,7 +102,7 @@ class Features:
             "widen": lambda: self.few(0.6, targets=self.amount, sizes=self.amount, range=self.amount),
             "set-die": lambda: to | {"die": self.amount()},
             "extend-range": lambda: {"times": 2},
-            "reshape": lambda: {"range": self.amount(), "area": self.amount()},
+            "reshape": lambda: {"area": self.amount()},
             "forbid": lambda: {"flat_dc": self.amount()},
             "on": lambda: (
                 self.trigger() | {"cost": self.any("none", "none", "free", "reaction"), "do": self.steps(depth - 1)}

@@ -183,8 +183,9 @@ def _react(draft: Draft, listener: Listener, trigger: Triggering, rolling: Rolli
         )
     use_up(draft, creature, ability)
     other = other_party(draft, creature, occasion)
-    fields = dict(ability) | {"description": (), "private": listener.held.private} | area_at(ability, creature, other)
+    fields = area_at(ability, creature, other)
     if not ability.area:
         fields["targets"] = (creature.id,) if ability.aim == "self" or not other else (other.id,)
-    frame = Acting(creature=creature.id, activity=Activity(**fields), rolling=rolling, choices=choices)
+    activity = Activity.of(ability, private=secret, **fields)
+    frame = Acting(creature=creature.id, activity=activity, rolling=rolling, choices=choices)
     draft.push(frame.but(trigger=trigger, able=can_act(draft, creature)))

@@ -181,7 +181,7 @@ class _Using(RollChanges, Choices, ByCreature):
         )
 
     def _aimed(self, draft: Draft, creature: Creature, ability: Ability) -> Activity:
-        fields = dict(ability) | {"toward": self.toward, "description": ()}
+        fields: dict[str, object] = {"toward": self.toward}
         if ability.area:
             aim = {name: getattr(self, name) for name in ("origin", "direction", "toward", "path", "elevation")}
             fields |= {"area": AreaPlan(**dict(ability.area), **aim), "area_duration": ability.fleeting_area}
@@ -194,7 +194,7 @@ class _Using(RollChanges, Choices, ByCreature):
                 words = _("{name} has at most {count} targets.")
                 draft.refuse("too_many_targets", words.format(name=term(ability.name), count=ability.aim))
             fields["targets"] = self.targets
-        return Activity(**fields)
+        return Activity.of(ability, **fields)
 
 
 class Cast(_Using):

@@ -60,7 +60,7 @@ class PatchUp(Change):
 
 
 def _treat(draft: Draft, healer: Creature, patient: Creature, option: str) -> None:
-    activity = Activity(**dict(treatment(draft, healer)) | {"description": ()}, targets=(patient.id,))
+    activity = Activity.of(treatment(draft, healer), targets=(patient.id,))
     draft.tell("acted", healer, name=activity.name, rank=None, automation="full")
     draft.push(Acting(creature=healer.id, activity=activity, choices=Choices(option=option)))
 

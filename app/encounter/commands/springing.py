@@ -1,5 +1,6 @@
 """A hazard at work: its reaction, its turns, its end and its reset."""
 
+from app.encounter.actions.choosing import area_at
 from app.encounter.actions.striking import begin_strike
 from app.encounter.commands.fights import StartCombat
 from app.encounter.damage.summary import note_leaving
@@ -9,7 +10,7 @@ from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.frames import Acting, Springing
 from app.encounter.model.hazard import HazardState
-from app.encounter.model.intent import Activity, AreaPlan, Rolling
+from app.encounter.model.intent import Activity, Rolling
 from app.encounter.model.state import in_order
 from app.encounter.queries.exploring import heroes_here
 from app.encounter.queries.fights import proposed
@@ -32,17 +33,14 @@ def set_state(draft: Draft, hazard: Creature, state: HazardState) -> Creature:
 
 def _aimed(draft: Draft, hazard: Creature, reaction: Ability, victim: Creature | None) -> Activity:
     """A cone or a line cannot point at one who stands on the hazard, so then it strikes that one alone."""
-    fields, area = dict(reaction) | {"description": (), "area": None}, reaction.area
-    apart = victim and not victim.space.overlaps(hazard.space)
+    area, apart = reaction.area, victim and not victim.space.overlaps(hazard.space)
     if area and (area.shape in ("emanation", "burst") or (apart and area.shape != "wall")):
-        at = (victim or hazard).space.square
-        aim = {"origin": at} if area.shape == "burst" else {} if area.shape == "emanation" else {"toward": at}
-        return Activity(**fields | {"area": AreaPlan(**dict(area), **aim), "area_duration": reaction.fleeting_area})
+        return Activity.of(reaction, **area_at(reaction, hazard, victim))
     standing = (each for each in in_order(draft.creatures) if not (each.is_hazard or each.dead or each.away))
     inside = (each.id for each in standing if is_in_trigger(draft, hazard, each.space) and not area)
     ids = tuple(dict.fromkeys((*([victim.id] if victim else []), *inside)))
     most = reaction.aim if isinstance(reaction.aim, int) else 100
-    return Activity(**fields, targets=(hazard.id,) if reaction.aim == "self" else ids[:most])
+    return Activity.of(reaction, area=None, targets=(hazard.id,) if reaction.aim == "self" else ids[:most])
 
 
 def advance_springing(draft: Draft, frame: Springing) -> None:

@@ -65,5 +65,4 @@ def _start(draft: Draft, creature: Creature, aura: Ability) -> None:
     with suppress(Problem):
         area = put_area(draft, area, Duration())
         if aura.again:
-            activity = Activity(**dict(aura) | {"area": plan, "description": ()})
-            draft.put(Lingering(id=area.id, activity=activity))
+            draft.put(Lingering(id=area.id, activity=Activity.of(aura, area=plan)))

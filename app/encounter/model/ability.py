@@ -19,7 +19,7 @@ from app.encounter.model.feature import (
     slug_of,
     stem_of,
 )
-from app.encounter.model.heightening import Heightening, Raised
+from app.encounter.model.heightening import Heightening
 from app.encounter.model.moment import Trigger
 from app.encounter.model.parts import nested, replaced
 from app.encounter.model.passage import Passage
@@ -204,40 +204,27 @@ class Ability(Targeting, Feature):
         if own and not (passage.damage or passage.outcomes):
             whole = {"check", "damage", "outcomes", "duration", "immunity_minutes"}
             return part.but(**{name: getattr(cast, name) for name in whole})
-        raised = swapped(passage, self._swaps(rank))
+        raised = swapped(passage, self.heighten.swaps(self.rank, rank)) if self.heighten and rank else passage
         damage = cast.damage if passage.damage and passage.damage == self.damage else raised.damage
         healing = cast.healing if passage.healing and passage.healing == self.healing else raised.healing
         return part.but(
             area=passage.area, check=passage.check, damage=damage, healing=healing, outcomes=raised.outcomes
         )
 
-    def _raised(self, rank: int | None) -> list[Raised]:
-        fixed = self.heighten.fixed if self.heighten else {}
-        return [fixed[least] for least in sorted(fixed) if least <= (rank or 0)]
-
-    def _swaps(self, rank: int | None) -> tuple[Swap, ...]:
-        fixed, more = next((each.swaps for each in reversed(self._raised(rank)) if each.swaps), ()), self.heighten
-        if not (more and rank and self.rank and (times := (rank - self.rank) // more.every) > 0):
-            return fixed
-        return (*fixed, *(Swap(was=each.was, now=added(each.was, each.more, times)) for each in more.others))
-
     def heightened(self, rank: int | None) -> Self:
         if rank is None or self.rank is None:
             return self
         more, changes = self.heighten or Heightening(), dict[str, Any]()
         times = (rank - self.rank) // more.every
-        for least in sorted(least for least in {*more.targets, *more.obscures, *more.fixed} if least <= rank):
-            changes |= {"aim": more.targets[least]} if least in more.targets else {}
-            changes |= more.fixed.get(least, Raised()).given_fields_of(Ability)
-            if self.area and least in more.obscures:
-                changes["area"] = self.area.but(obscures=more.obscures[least])
+        for each in more.reached(rank):
+            changes |= each.given_fields_of(Ability)
         if more.fixed:
             changes["text"] = "\n".join(filter(None, [self.text, changes.get("text")]))[: limits.NOTE] or None
         if more.fixed or more.others:
             # What a rank gives whole has that rank's dice already.
             given = changes.keys() & {"effect", "outcomes"}
             inner = {name: changes.get(name, getattr(self, name)) for name in _WITH_DICE if name not in given}
-            changes |= swapped(inner, self._swaps(rank))
+            changes |= swapped(inner, more.swaps(self.rank, rank))
         damage, healing = added(self.damage, more.damage, times), added(self.healing, more.healing, times)
         raised = self.but(**{"rank": rank, "damage": damage, "healing": healing, **changes})
         if self.text and raised.text == self.text:

@@ -1,6 +1,6 @@
 """What someone means to do: an ability with its aim, its choices, and any changes to its rolls."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -72,3 +72,8 @@ class Activity(Ability):
     private: bool = Field(False, description="It, and all that it leaves, is known only to the GM.")
     area_duration: Duration | None = Field(None, description="By default the same as `duration`.")
     toward: Point | None = Field(None, description="Where a Reposition moves its target.")
+
+    @classmethod
+    def of(cls, ability: Ability, **aim: object) -> Self:
+        """It leaves the description behind, because it is stored with each frame that holds it."""
+        return cls(**dict(ability) | {"description": ()} | aim)

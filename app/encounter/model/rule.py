@@ -150,10 +150,9 @@ class GrantSpeed(Conditional):
 
 
 class Reshape(Conditional):
-    """A spell that it casts has more range, a larger area, or another cost."""
+    """A spell that it casts has a larger area, or another cost."""
 
     kind: Literal["reshape"] = "reshape"
-    range: Amount = Field(0, description="More feet. Touch counts as 0.")
     area: Amount = Field(0, description="More feet of radius or length.")
     actions: Amount = Field(0, description="More actions, or fewer. This alone applies to what is not a spell too.")
     slotless: bool = Field(False, description="It takes no slot.")
@@ -165,7 +164,7 @@ class Widen(Conditional):
     kind: Literal["widen"] = "widen"
     targets: Amount = Field(0, description="More of them.")
     sizes: Amount = Field(0, description="More sizes by which a target may be bigger.")
-    range: Amount = Field(0, description="More feet.")
+    range: Amount = Field(0, description="More feet. Touch counts as 0.")
 
 
 class Forbid(Conditional):

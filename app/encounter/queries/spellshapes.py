@@ -29,8 +29,6 @@ def reshaped(state: Encounter, creature: Creature, spell: Ability) -> Ability:
             continue
         if rule.slotless and spell.takes_a_slot:
             spell = spell.but(traits=(*spell.traits, "innate"))
-        if spell.range is not None:
-            spell = spell.but(range=min(10_000, max(0, spell.range + at.amount(rule.range))))
         if spell.area:
             feet = min(limits.AREA_FEET, max(5, spell.area.feet + at.amount(rule.area)))
             spell = spell.but(area=spell.area.but(feet=feet))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.heightening import Raised
 from app.encounter.model.targeting import AreaShape
 from app.encounter.text import mechanics
 from app.encounter.text.durations import lasting_words, minutes_words, rounds_words
@@ -92,9 +91,8 @@ def _heightening_words(ability: Ability) -> Iterator[str]:
         return
     for was, dice in ((each.was, each.more) for each in more.others):
         yield _("heightened (+{ranks}): {was} gains {dice}").format(ranks=more.every, was=terms(was), dice=dice)
-    for rank in sorted(each for each in {*more.targets, *more.fixed} if each > (ability.rank or 0)):
-        raised = more.fixed.get(rank, Raised()).given_fields_of(Ability)
-        alone = Ability(name=ability.name, aim=more.targets.get(rank, 1)).but(**raised)
+    for rank in sorted(each for each in more.fixed if each > (ability.rank or 0)):
+        alone = Ability(name=ability.name).but(**more.fixed[rank].given_fields_of(Ability))
         if changes := ability_words(alone):
             yield _("from rank {rank}: {changes}").format(rank=rank, changes=changes.removesuffix("."))
 

@@ -26,10 +26,7 @@ def reshape_words(rule: Reshape) -> str:
         return _("a spell takes no slot")
     if rule.actions:
         return _("its number of actions changes by {amount}").format(amount=amount_words(rule.actions))
-    words = _("a spell's range grows by {range} ft, and its area by {area} ft")
-    words = _("a spell's range grows by {range} ft") if not rule.area else words
-    words = _("a spell's area grows by {area} ft") if not rule.range else words
-    return words.format(range=amount_words(rule.range), area=amount_words(rule.area))
+    return _("a spell's area grows by {area} ft").format(area=amount_words(rule.area))
 
 
 def magic_words(step: MagicStep) -> tuple[str, list[object]]:

@@ -168,7 +168,7 @@ class _Heightener:
     def heightening(self) -> Heightening | None:
         spell = self.spell
         stepped = self._by_steps("damage" if spell.damage else "healing")
-        fixed, targets, before = dict[int, Fields](), dict[int, int](), dict[str, Any]()
+        fixed, before = dict[int, Fields](), dict[str, Any]()
         elsewhere = [each for each in self.ladders if each in self.parts and each not in (spell.damage, spell.healing)]
         for rank in self.ranks:
             now = dict(self.changes[rank])
@@ -180,11 +180,9 @@ class _Heightener:
                 now[name] = None if name in stepped or self._at(own, rank) == own else self._at(own, rank)
             new = {name: value for name, value in now.items() if value and value != before.get(name)}
             before = now
-            if "aim" in new:
-                targets[rank] = new.pop("aim")
             if new:
                 fixed[rank] = new
-        found = Heightening.model_validate({**stepped, "targets": targets, "fixed": fixed})
+        found = Heightening.model_validate({**stepped, "fixed": fixed})
         return found if found != Heightening() else None
 
 

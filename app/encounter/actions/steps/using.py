@@ -71,13 +71,12 @@ def take_use(draft: Draft, at: Situation, frame: Running, step: UseStep) -> Runn
     attack = "attack" in ability.traits
     if why_not_use(draft, creature, ability, next(iter(ids), None)) or is_barred(draft, creature, ids, attack=attack):
         return _passed_over(draft, creature, frame, step)
-    fields = dict(ability) | {"targets": ids, "private": frame.private}
-    fields |= area_at(ability, creature, next(iter(named), None))
+    area = area_at(ability, creature, next(iter(named), None))
     earlier = count_attacks(draft, creature, step.counts_as) if attack else 0
     earlier = earlier if frame.earlier_attacks is None else frame.earlier_attacks
     draft.tell("used", creature, name=ability.name, secret=frame.private)
     use_up(draft, creature, ability)
-    acting = Acting(creature=creature.id, activity=Activity(**fields))
+    acting = Acting(creature=creature.id, activity=Activity.of(ability, targets=ids, private=frame.private, **area))
     draft.push(
         acting.but(
             rolling=frame.rolling.but(vouched=_vouched(listed, creature, frame, step)),
