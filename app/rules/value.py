@@ -1,5 +1,6 @@
 import re
-from typing import Annotated, Any, Self
+from collections.abc import Iterable
+from typing import Annotated, Any, Self, cast
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints
 from pydantic_core import CoreSchema
@@ -14,18 +15,22 @@ LongNote = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1,
 
 
 _set = object.__setattr__
+_NOT_VALIDATED = {"default", "expected", "metadata", "config", "serialization"}
 
 
-def _stop_at_first_fault(schema: object) -> None:
+def _stop_at_first_fault(schema: dict[str, Any] | list[Any]) -> None:
     """Only the first is reported, and listing one for each of a long list's members would hold up every table."""
-    if isinstance(schema, dict):
-        if schema.get("type") in ("list", "tuple", "dict"):
+    if isinstance(schema, list):
+        parts: Iterable[Any] = schema
+    elif isinstance(kind := schema.get("type"), str):
+        if kind in ("list", "tuple", "dict"):
             schema["fail_fast"] = True
-        parts = [part for name, part in schema.items() if name != "default"]
+        parts = map(schema.get, schema.keys() - _NOT_VALIDATED)
     else:
-        parts = schema if isinstance(schema, list) else []
+        parts = schema.values()
     for part in parts:
-        _stop_at_first_fault(part)
+        if isinstance(part, (dict, list)):
+            _stop_at_first_fault(part)
 
 
 class Value(BaseModel):
@@ -37,7 +42,7 @@ class Value(BaseModel):
     def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
         schema = handler(source)
         if not cls.__pydantic_complete__:
-            _stop_at_first_fault(handler.resolve_ref_schema(schema))
+            _stop_at_first_fault(cast(dict[str, Any], handler.resolve_ref_schema(schema)))
         return schema
 
     def __eq__(self, other: object) -> bool:
