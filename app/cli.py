@@ -66,6 +66,7 @@ def _serve(settings: Settings) -> None:
 
     from app.api.links import key_link
     from app.live.hall import Hall
+    from app.live.warming import warm_up_soon
     from app.server import create_app
     from app.web.render.bytecode import KeptBytecode
     from app.web.render.templates import compile_templates, templates
@@ -98,6 +99,7 @@ def _serve(settings: Settings) -> None:
     gc.freeze()  # or each full collection would walk every module, in the middle of a move
     gc.set_threshold(50_000, 1, 200)  # a collection stops every thread, so the young ones are short and full ones rare
     gc.enable()
+    warm_up_soon()
     uvicorn.Server(config).run([listener])
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from pydantic import ValidationError
+
 from app.i18n import N_, _
 
 FieldPath = tuple[str | int, ...]
@@ -112,3 +114,8 @@ def first_fault(errors: Sequence[Mapping[str, Any]]) -> str:
 
 def malformed(errors: Sequence[Mapping[str, Any]]) -> Malformed:
     return Malformed("malformed", first_fault(errors), path_of(errors))
+
+
+def damaged_file(error: Exception) -> Malformed:
+    fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error
+    return Malformed("damaged_file", _("The file is damaged: {fault}").format(fault=fault))

@@ -24,7 +24,8 @@ from app.encounter.model.state import Encounter
 from app.encounter.text.descriptions import ability_words
 from app.errors import Refusal
 from app.library.entries import CreatureFile
-from app.library.foundry.documents import KINDS, Kind, read_document
+from app.library.foundry.documents import read_document
+from app.library.foundry.kinds import KINDS, Kind
 from app.library.foundry.links import Document, among
 from app.web.render.stat_blocks import readout
 from scripts.packs import Packs

@@ -12,7 +12,7 @@ from app.encounter.model.sheet import Sheet, StatBlock
 from app.encounter.queries.party import Member
 from app.errors import Refusal, malformed
 from app.i18n import _
-from app.library.foundry.documents import Kind as Findable
+from app.library.foundry.kinds import Kind as Findable
 from app.live.campaign import Campaign
 from app.live.lane import aside
 from app.rules.checks.spelling import TYPED

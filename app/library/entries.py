@@ -134,6 +134,9 @@ class AbilityFile(_Read):
         return {"name": self.name, "automated": _automated(self.forms), "warnings": warnings}
 
 
+Entry = CreatureFile | SpellFile | AbilityFile
+
+
 def told_apart(strikes: list[Strike]) -> list[Strike]:
     """A Strike is chosen by its name, and a stat block lists a spear twice: once in the hand and once thrown."""
     named: dict[str, Strike] = {}

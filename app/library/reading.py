@@ -5,14 +5,15 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
 from pydantic_core import to_json
 
 from app import limits
-from app.errors import Malformed, first_fault, too_many_values
+from app.errors import Malformed, damaged_file, too_many_values
 from app.i18n import N_, _
 from app.library.decoding import Upload, format_of
-from app.library.foundry.documents import KINDS, Entry, read_document
+from app.library.entries import Entry
+from app.library.foundry.documents import read_document
+from app.library.foundry.kinds import KINDS
 from app.library.foundry.scene import FoundryScene
 from app.library.maps import MapFile, whole_squares
 from app.library.pathbuilder.build import Build
@@ -45,12 +46,7 @@ def read_file(data: bytes, name: str = "") -> Found:
         to_json(content, exclude={"image"})
         return _read_json(content if isinstance(content, dict) else {})
     except (ValueError, RecursionError) as error:
-        raise damaged(error) from error
-
-
-def damaged(error: Exception) -> Malformed:
-    fault = first_fault(error.errors()) if isinstance(error, ValidationError) else error
-    return Malformed("damaged_file", _("The file is damaged: {fault}").format(fault=fault))
+        raise damaged_file(error) from error
 
 
 def _read_json(content: dict[str, Any]) -> Found:

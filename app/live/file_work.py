@@ -15,12 +15,11 @@ from app.errors import Forbidden, Malformed, Problem, TooLarge
 from app.i18n import _
 from app.library.archives import open_archive, unpacked, users_files
 from app.library.entries import AbilityFile, CreatureFile, SpellFile
-from app.library.foundry.documents import KINDS
+from app.library.foundry.kinds import KINDS
 from app.library.foundry.links import Document
 from app.library.foundry.release import listed_as
 from app.library.maps import MapFile
 from app.library.pictures import portrait
-from app.library.reading import read_file
 from app.live.map_work import map_rows
 from app.rules.value import Id, Value
 from app.storage.cards import Card, Kind, card_of
@@ -70,6 +69,8 @@ def _prepared(
     read: Callable[[], bytes], name: str, store: PictureStore | None, beside: Callable[[], bytes] | None = None
 ) -> Prepared:
     """With no `store`, it is a player's. The file and its picture are read when needed, so that neither is held."""
+    from app.library.reading import read_file  # only a worker needs the readers of files
+
     found = read_file(read(), name)
     report = Report(file=name, warnings=found.summary()["warnings"])
     match found:

@@ -9,7 +9,7 @@ from typing import Any
 from app import limits
 from app.errors import Problem, too_many_bytes
 from app.library.archives import is_zip, open_archive, unpacked
-from app.library.foundry.documents import KINDS
+from app.library.foundry.kinds import KINDS
 from app.library.foundry.release import is_release
 from app.library.maps import MapFile
 from app.library.pictures import open_picture

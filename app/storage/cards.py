@@ -12,7 +12,7 @@ from pydantic import Field
 from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Sheet
 from app.i18n import N_, in_english, term
-from app.library.foundry.documents import Kind as Findable
+from app.library.foundry.kinds import Kind as Findable
 from app.rules.space.space import Size
 from app.rules.value import Id, Value, slug
 

@@ -12,11 +12,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from app.errors import Refusal
+from app.errors import Refusal, damaged_file
 from app.i18n import _
-from app.library.foundry.documents import Entry, read_document
+from app.library.entries import Entry
 from app.library.foundry.links import Document, among
-from app.library.reading import damaged
 from app.rules.value import Id
 from app.storage.cards import Card, Wanted
 from app.storage.loading import UNREADABLE, those_that_load
@@ -110,8 +109,10 @@ class Compendium:
 
 @lru_cache(maxsize=300)
 def _read(folder: Path, release: str | None, document: str) -> Entry:
+    from app.library.foundry.documents import read_document  # the server loads the readers once it has started
+
     try:
         with among(Compendium(folder)):
             return read_document(json.loads(document))
     except (*UNREADABLE, AttributeError) as error:
-        raise damaged(error) from error
+        raise damaged_file(error) from error

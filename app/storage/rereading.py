@@ -8,8 +8,7 @@ from app.encounter.heroes.merging import Merge
 from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Sheet, StatBlock
 from app.errors import Malformed
-from app.library.entries import CreatureFile
-from app.library.foundry.documents import Entry
+from app.library.entries import CreatureFile, Entry
 from app.storage.cards import PLACED
 from app.storage.compendium import Compendium
 from app.storage.loading import loaded, or_refused

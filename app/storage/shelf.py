@@ -15,8 +15,8 @@ from app.encounter.queries.party import Member
 from app.errors import NotFound, Problem, Refusal, TooLarge
 from app.i18n import _, term
 from app.library import builtin
-from app.library.foundry.documents import KINDS
-from app.library.foundry.documents import Kind as Findable
+from app.library.foundry.kinds import KINDS
+from app.library.foundry.kinds import Kind as Findable
 from app.rules.value import Id
 from app.storage.built_in_cards import built_in_card, built_in_cards, built_in_forms
 from app.storage.cards import PLACED, Card, Facets, Kind, card_of, wanted

@@ -20,7 +20,7 @@ from app.errors import Malformed, Problem, Refusal, TooLarge, not_saved
 from app.i18n import _
 from app.library.archives import open_archive
 from app.library.foundry import release
-from app.library.foundry.documents import KINDS
+from app.library.foundry.kinds import KINDS
 from app.library.foundry.links import pack_key
 from app.storage.cards import ENTRY_KINDS, Card
 from app.storage.compendium import FILE, SCHEMA

@@ -22,8 +22,11 @@ from tests.support.server import HOST_KEY, serving
 from tests.support.table import Table, bearer, ok, strike
 
 
-def test_the_command_starts_a_server_from_nothing_and_prints_the_hosts_link(tmp_path):
+def test_the_command_starts_a_server_from_nothing_and_prints_the_hosts_link(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     with serving(tmp_path) as server:
+        before_the_link = server.output.read_text().partition("The host's link")[0]
+        assert "app.server" in before_the_link and "foundry.grammar" not in before_the_link
         assert Table(server.client).names() == []
         assert f"/enter#{HOST_KEY}" in server.output.read_text()
 

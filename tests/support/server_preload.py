@@ -5,8 +5,11 @@ import gc
 import uvicorn  # noqa: F401
 
 import app.cli
+import app.library.reading
 import app.server  # noqa: F401
+from app.live.warming import warm_up
 from app.web.render.templates import compile_templates
 
 compile_templates()
+warm_up()
 gc.freeze()

@@ -1,28 +1,18 @@
 """Reading any one of Foundry's pf2e documents, by its type."""
 
 from collections.abc import Callable
-from typing import Literal
 
-from app.library.entries import AbilityFile, CreatureFile, SpellFile
+from app.library.entries import AbilityFile, Entry
 from app.library.foundry.creature import FoundryCreature
 from app.library.foundry.effects import read_effect
 from app.library.foundry.gains import read_feat, read_gear
 from app.library.foundry.hazard import FoundryHazard
 from app.library.foundry.items import FoundryItem
+from app.library.foundry.kinds import KINDS, Kind
 from app.library.foundry.leniency import leniently
 from app.library.foundry.links import Document
 from app.library.foundry.rulebook_first import with_the_rulebook
 from app.library.foundry.spell import read_spell
-
-Kind = Literal["creature", "hazard", "spell", "action", "feat", "item", "effect"]
-Entry = CreatureFile | SpellFile | AbilityFile
-
-_ITEMS = ("ammo", "armor", "backpack", "book", "consumable", "equipment", "kit", "shield", "treasure", "weapon")
-KINDS: dict[str, Kind] = {
-    "npc": "creature", "hazard": "hazard", "spell": "spell", "action": "action", "feat": "feat", "heritage": "feat",
-    "effect": "effect", **dict.fromkeys(_ITEMS, "item"),
-}  # fmt: skip
-"""By a document's type. Any other type is no entry of a library."""
 
 
 def _actor(model: type[FoundryCreature | FoundryHazard], document: Document) -> Entry:

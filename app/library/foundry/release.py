@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from app import limits
-from app.errors import Malformed, too_many_values
+from app.errors import Malformed, damaged_file, too_many_values
 from app.i18n import _
 from app.library.archives import is_zip, open_archive, unpacked, unpacking, users_files
 from app.library.foundry.items import SIZE_NAMES
@@ -61,7 +61,7 @@ def parsed(archive: ZipFile, member: ZipInfo) -> Any:
     try:
         return from_json(data.replace("\N{NO-BREAK SPACE}".encode(), b" "), allow_inf_nan=False)
     except ValueError as error:
-        raise Malformed("damaged_file", _("The file is damaged: {fault}").format(fault=error)) from error
+        raise damaged_file(error) from error
 
 
 def texts_in(nested: Any, key: str = "") -> Iterator[tuple[str, str]]:
