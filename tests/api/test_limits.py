@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from app import limits
+from app.api import rates
 from tests.support.table import Table, bearer, ok
 
 WALL = {"from": [0, 0], "to": [1, 0]}
@@ -64,14 +65,16 @@ def test_past_each_limit_there_is_a_refusal_and_no_change(server):
 
 
 @pytest.mark.parametrize(
-    ("path", "body", "limit"),
+    ("path", "body", "rate", "limit"),
     [
-        ("/api/rules/check", {"die": 1, "modifier": 0, "dc": 1}, limits.KEYLESS_A_MINUTE),
-        ("{encounter}/previews", {"type": "ruler", "points": [[0, 0]]}, limits.PLAY_A_MINUTE),
-        ("{table}/chat", {"text": "hello"}, limits.CHAT_A_MINUTE),
+        ("/api/rules/check", {"die": 1, "modifier": 0, "dc": 1}, rates._KEYLESS, limits.KEYLESS_A_MINUTE),
+        ("{encounter}/previews", {"type": "ruler", "points": [[0, 0]]}, rates._PLAYING, limits.PLAY_A_MINUTE),
+        ("{table}/chat", {"text": "hello"}, rates.CHAT, limits.CHAT_A_MINUTE),
     ],
 )
-def test_a_flood_is_refused_and_others_are_not(gm, client, monkeypatch, path, body, limit):
+def test_a_flood_is_refused_and_others_are_not(gm, client, monkeypatch, path, body, rate, limit):
+    assert rate._a_minute == limit
+    monkeypatch.setattr(rate, "_a_minute", few := 7)
     monkeypatch.setattr("app.api.rates.monotonic", lambda: 0.0)
     url, mina = path.format(encounter=gm.path, table=gm.table_path), gm.join()
     flooder = type(client)(client.app, client=("203.0.113.9", 1))
@@ -80,7 +83,7 @@ def test_a_flood_is_refused_and_others_are_not(gm, client, monkeypatch, path, bo
         flooder.post(
             url, content=json.dumps(body), headers=bearer(mina.key) | {"content-type": "application/json"}
         ).status_code
-        for _ in range(limit + 1)
+        for _ in range(few + 1)
     ]
-    assert statuses == [*[200] * limit, 429]
+    assert statuses == [*[200] * few, 429]
     ok(gm.request("POST", url, json=body))

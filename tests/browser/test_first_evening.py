@@ -1,9 +1,8 @@
 """From an uploaded map to a restart in the middle of a turn, with one GM and two players."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.boards import SHARED, needs_samples, two_rooms
+from tests.support.boards import SHARED, two_rooms
 from tests.support.browser import middle
 from tests.support.exploring import start_the_fight
 from tests.support.server import HOST_KEY
@@ -11,13 +10,13 @@ from tests.support.server import HOST_KEY
 TOMB = SHARED / "samples/maps/dd-lich-tomb.dd2vtt"
 
 
-@pytest.mark.parametrize(("sample", "door"), [(None, (12, 6)), pytest.param(TOMB, (26, 11), marks=needs_samples)])
-def test_upload_join_fight_and_resume(server, screens, sample, door):
+def test_upload_join_fight_and_resume(server, screens):
+    """On a real map, where the samples are here."""
+    data, door = (TOMB.read_bytes(), (26, 11)) if TOMB.exists() else (two_rooms(), (12, 6))
     x, y = door
     gm = screens().open(f"{server.url}/enter#{HOST_KEY}")
     gm.fill("Table name", "Thursdays", "#new-table")
     gm.press("New table")
-    data = sample.read_bytes() if sample else two_rooms()
     file = {"name": "map.dd2vtt", "mimeType": "application/json", "buffer": data}
     gm.page.set_input_files(".table [data-import]", file)
     gm.live().press("Invite")

@@ -1,7 +1,8 @@
 """What a release stored opens whole."""
 
 import json
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from zipfile import ZipFile
 
 import pytest
@@ -11,6 +12,7 @@ from app.live.hall import Hall
 from app.server import create_app
 from app.settings import Settings
 from app.storage.backups import restore
+from app.storage.database import migrate
 from app.storage.folder import DataFolder
 from tests.support import files
 from tests.support.released import ABOUT, RELEASED, released_folder
@@ -22,8 +24,6 @@ from tests.support.table import Person, Table, bearer, ok
 def opened(source, data):
     if source == "database":
         released_folder(data)
-    elif source == "backup":
-        restore(DataFolder(data), RELEASED / "backup.zip")
     hall = Hall(Settings(data=data, host_key=HOST_KEY))
     hall.dice = lambda sides: sides
     with TestClient(create_app(hall), client=("127.0.0.1", 1)) as client:
@@ -40,7 +40,7 @@ def opened(source, data):
         yield gm
 
 
-@pytest.fixture(scope="module", params=["database", "export", "backup"])
+@pytest.fixture(scope="module", params=["database", "export"])
 def old(request, tmp_path_factory):
     """The tests share it, and run in order: those that only read come first."""
     with opened(request.param, tmp_path_factory.mktemp("released")) as gm:
@@ -84,6 +84,18 @@ def test_every_encounter_stands_as_it_did_and_is_drawn_for_the_gm(old):
         visit(old, name)
         assert standing(old) == then["creatures"]
         assert all(creature in page(old) for creature in then["creatures"])
+
+
+def test_a_backup_restores_to_what_its_data_folder_is_upgraded_to(tmp_path):
+    """So whatever these tests show of the database is true of a backup too."""
+
+    def contents(folder):
+        with closing(sqlite3.connect(folder.database)) as database:
+            return list(database.iterdump()), {each.name: each.read_bytes() for each in folder.pictures.path.iterdir()}
+
+    restore(restored := DataFolder(tmp_path / "restored"), RELEASED / "backup.zip")
+    migrate((released := released_folder(tmp_path / "released")).database)
+    assert contents(restored) == contents(released)
 
 
 def test_every_line_of_the_log_reads_as_words(old):
