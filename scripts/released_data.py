@@ -3,7 +3,8 @@
 git worktree add ../released e76bcd5
 PYTHONPATH=../released .venv/bin/python scripts/released_data.py tests/released/format-1
 
-It speaks the API of that commit. Never make the files again with a later one: their age is what they test.
+It speaks the API of that commit, and imports its modules, which have moved since. Never make the files again with a
+later one: their age is what they test.
 """
 
 import json
@@ -15,10 +16,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from app.encounter.state import KINDS
+from app.encounter.wording import _SENTENCES
 from fastapi.testclient import TestClient
 
-from app.encounter.model.state import KINDS
-from app.encounter.text.sentences import _SENTENCES
 from app.live.hall import Hall
 from app.server import create_app
 from app.settings import Settings

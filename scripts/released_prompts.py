@@ -3,7 +3,8 @@
 git worktree add ../released e76bcd5
 PYTHONPATH=../released .venv/bin/python scripts/released_prompts.py tests/released/format-1
 
-It speaks the API of that commit. Never make the files again with a later one: their age is what they test.
+It speaks the API of that commit, and imports its modules, which have moved since. Never make the files again with a
+later one: their age is what they test.
 """
 
 import json
