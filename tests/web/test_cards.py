@@ -212,3 +212,51 @@ def test_the_newest_card_in_brief_says_which_initiative_a_hero_point_would_rerol
     gm.do("set_initiative", "Hero")
     html = mina.request("GET", f"/encounters/{gm.encounter['id']}").text
     assert re.search(r'class="latest">\s*<p class="target">Hero[^<]*nitiative', html)
+
+
+def in_brief(person):
+    """What a phone shows while its log is shut."""
+    found = re.search(r'class="latest">(.*?)(<section|</p></div>)', fetched(person, "/encounters/{}"), re.DOTALL)
+    return found and words(found[1])
+
+
+def test_the_brief_card_shows_the_roll_that_its_hero_point_would_reroll(gm, mina):
+    gm.do("edit_creature", "Hero", rolls_unaided=True)
+    gm.add("Wolf", [7, 5], hp=30)
+    gm.do("act", "Ogre", **BLAST, targets=["Hero", "Wolf"], override=True)
+    assert "Hero Reflex" in in_brief(gm) and "Wolf" not in in_brief(gm)
+
+
+def test_a_phone_is_shown_recall_knowledge_and_its_answer_and_the_gms_can_give_one(gm, mina):
+    other = gm.join("Noor")
+    mina.do("cast", "Hero", ability="Recall Knowledge", targets=["Ogre"])
+    assert (in_brief(mina), in_brief(other)) == ("Hero uses Recall Knowledge.", None)
+    assert in_brief(gm).endswith("Tell the party")
+    gm.do("tell_party", "Ogre", lines=["It fears geese."])
+    assert in_brief(mina) == in_brief(other) == "The party learns of Ogre: It fears geese."
+
+
+def test_a_recharge_is_a_line_under_the_targets_and_no_row_of_its_own(gm, mina):
+    gm.do("learn", "Hero", ability=BLAST | {"recharge": "1d4"})
+    gm.do("cast", "Hero", ability="Blast", targets=["Ogre"])
+    card = cards(gm)[-1]
+    assert (len(rows(card)), "Ogre" in rows(card)[0]) == (1, True)
+    assert words(card).index("Ogre") < words(card).index("Hero cannot use Blast for now.")
+
+
+def test_a_row_names_the_condition_that_is_avoided_beside_the_damage_that_is_not(gm, mina):
+    gm.do("edit_creature", "Ogre", immunities=["frightened"])
+    gm.do("act", "Hero", name="Scare", damage="3 cold", effect={"conditions": {"frightened": 2}}, targets=["Ogre"])
+    assert rows(cards(gm)[-1]) == ["Ogre 3 cold Avoids being frightened"]
+
+
+def test_a_row_has_no_tag_for_a_poison_beside_its_stage_nor_for_an_immunity_that_ran_out_in_a_rest(gm, mina):
+    venom = {"step": "afflict", "name": "Venom", "dc": 99, "stages": [{"conditions": {"clumsy": 1}}]}
+    gm.do("act", "Hero", name="Sting", steps=[venom], targets=["Ogre"])
+    assert rows(cards(gm)[-1])[-1].count("Venom") == 1
+    gm.do("remove_creature", "Ogre")
+    gm.do("end_combat")
+    gm.do("edit_creature", "Hero", skills={"medicine": 9})
+    gm.do("damage", "Hero", amount=3)
+    gm.do("patch_up", faces={20: [2, 10], 8: [4, 4]})
+    assert [row.count("Immune") for row in rows(cards(gm)[-1])] == [1, 1]

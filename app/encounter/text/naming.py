@@ -52,8 +52,13 @@ def condition_words(conditions: Mapping[ConditionName, int], persistent: str | N
     return ", ".join(words + ([_("Persistent {damage}").format(damage=terms(persistent))] if persistent else []))
 
 
+def avoided_in(facts: Facts) -> str:
+    """The conditions that a creature was immune to, or shook off as it gained them."""
+    return ", ".join(_(CONDITIONS[name].label).lower() for name in facts["conditions"])
+
+
 def is_freed(facts: Facts) -> bool:
-    """Whether the effect that ends had switched off one of its bearer's abilities."""
+    """Whether the effect switches off one of its bearer's abilities."""
     return bool(facts.get("blocks")) and not facts.get("immune")
 
 

@@ -6,6 +6,7 @@ from app.encounter.model.event import Facts
 from app.encounter.text.naming import (
     HITS,
     TERMS,
+    avoided_in,
     coin_words,
     is_freed,
     loot_words,
@@ -208,7 +209,9 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "progress": N_("{who} has spent {spent} of {needed} actions on {name}."),
     "disrupted": N_("{who}'s {name} is disrupted."),
     "affected": N_("{name} reaches {who}."),
-    "unaffected": N_("{name} has no effect on {who}."),
+    "unaffected": lambda facts: (
+        N_("{who} avoids being {avoided}.") if "conditions" in facts else N_("{name} has no effect on {who}.")
+    ),
     "sustained": N_("{who} Sustains {name}."),
     "reacted": N_("{who} reacts with {name}."),
     "declined": lambda facts: N_("{who} waits for a later square.") if facts["later"] else N_("{who} lets it pass."),
@@ -216,7 +219,13 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
         N_("{who} accepts {name}.") if facts["accept"] else N_("{who} is not willing to have {name}.")
     ),
     "door": lambda facts: N_("A door opens.") if facts["open"] else N_("A door shuts."),
-    "effect_began": lambda facts: N_("{who}: {name}.") if facts.get("blocks") else N_("{who} gains {name}."),
+    "effect_began": lambda facts: (
+        N_("{who} cannot use {freed} for now.")
+        if is_freed(facts)
+        else N_("{who}: {name}.")
+        if facts.get("blocks")
+        else N_("{who} gains {name}.")
+    ),
     "effect_ended": lambda facts: (
         N_("{who} can use {freed} again.") if is_freed(facts) else N_("{name} ends on {who}: {why}.")
     ),
@@ -246,6 +255,8 @@ def sentence(type: str, facts: Facts) -> str:
         words["name"] = name_in(facts)
     if is_freed(facts):
         words["freed"] = term(facts["blocks"])
+    if type == "unaffected" and "conditions" in facts:
+        words["avoided"] = avoided_in(facts)
     if "statistic" in facts:
         words["statistic"] = statistic_words(facts["statistic"])
     if type == "looted":

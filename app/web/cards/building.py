@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from app.encounter.model.event import Facts
+from app.encounter.text.naming import is_freed
 from app.storage.journal import Entry
 
 _HEADS = {"acted", "guessed", "sustained", "exposed"}
@@ -49,9 +50,15 @@ class Row:
 
     @property
     def changes(self) -> list[Told]:
-        """That something reached it goes without saying, once it has done anything."""
         changes = [each for each in self.results if each.type in _CHANGES]
-        return [each for each in changes if each.type != "affected" or len(self.told) == 1]
+        return [each for each in changes if len(self.told) == 1 or not self._goes_without_saying(each)]
+
+    def _goes_without_saying(self, told: Told) -> bool:
+        """That something reached it, that an immunity ran out meanwhile, or that it has what it has a stage of."""
+        if told.type == "effect_began":
+            return any(each.type == "stage" and each.facts["name"] == told.facts.get("name") for each in self.results)
+        ran_out = told.type == "effect_ended" and told.facts.get("immune") and self.check
+        return told.type == "affected" or bool(ran_out)
 
     @property
     def rolls(self) -> list[str]:
@@ -89,6 +96,10 @@ class Deed:
     @property
     def rows(self) -> list[Row]:
         return [each for each in self.parts if isinstance(each, Row)]
+
+    def must_recharge(self, told: Told) -> bool:
+        """Its actor has to wait to do it again, which does not make the actor one of its targets."""
+        return told.type == "effect_began" and is_freed(told.facts) and told.facts["who"] == self.actor
 
     @property
     def is_left_to_people(self) -> bool:
@@ -150,6 +161,8 @@ class _Builder:
             self._begin(told)
         elif told.type in _CHECKS:
             self._add_check(told)
+        elif self._deeds and self._deeds[-1].must_recharge(told):
+            self._deeds[-1].parts.append(Line([told]))
         elif told.type in _AMOUNTS or (told.type in _CHANGES and self._deeds):
             self._row_for(told).results.append(told)
         elif self._deeds and self.blocks[-1] is self._deeds[-1] and told.type != "moved":
@@ -245,5 +258,6 @@ def card_of(events: Iterable[tuple[str, Facts]]) -> Card:
     blocks = [each for stretch in stretches for each in _folded(stretch, _as_one_line)]
     card = Card(blocks, [each for each in all_told if each.type == "amended"])
     for deed in card.deeds:
-        deed.parts = list(_folded(deed.parts, _as_one))
+        waits = [each for each in deed.parts if isinstance(each, Line) and deed.must_recharge(each.told[0])]
+        deed.parts = [*_folded([each for each in deed.parts if each not in waits], _as_one), *waits]
     return card

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.encounter.text.naming import HITS, TERMS, is_freed, name_in, statistic_words
+from app.encounter.text.naming import HITS, TERMS, avoided_in, is_freed, name_in, statistic_words
 from app.i18n import _, term
 from app.web.cards.building import Row, Told
 
@@ -58,6 +58,8 @@ def change_words(told: Told) -> str:
             return words.format(amount=facts["amount"])
         case "died":
             return _("Dead")
+        case "unaffected" if "conditions" in facts:
+            return _("Avoids being {avoided}").format(avoided=avoided_in(facts))
         case "unaffected":
             return _("No effect")
     return name_in(facts)

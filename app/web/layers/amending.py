@@ -19,6 +19,7 @@ from app.web.cards import building, wording
 from app.web.render.painter import Piece
 
 _HERO_POINT_BUTTONS = 4
+_WORDS = ("acted", "learned")
 
 
 class Row(NamedTuple):
@@ -111,13 +112,31 @@ def controls_of(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Contro
     return Controls(rolls, {each.creature: each.roll for each in rows if each.subject == "target"}) if rows else None
 
 
+def _word_of_it(view: Encounter, viewer: Viewer, card: building.Card) -> building.Told | None:
+    """What the party has just been told, or a deed of the player's own of which the card shows nothing more."""
+    match card.blocks:
+        case [building.Line([told])] if told.type == "learned":
+            return told
+        case [building.Deed(head, [])] if head and (actor := view.creatures.get(head.id_of("who") or "")):
+            return head if viewer.controls(actor) else None
+    return None
+
+
 def amending_pieces(view: Encounter, viewer: Viewer, log: Sequence[Entry], dialogs: str) -> Iterator[Piece]:
-    """The newest card in brief: the last of its rows that this viewer may change."""
-    if viewer != ONLOOKER and (controls := controls_of(view, viewer, log)):
-        card = building.card_of(
-            each for entry in building.actions_in(log)[-1] for each in as_told(entry.events, viewer)
-        )
+    """The newest card in brief: the row that a Hero Point would reroll, or else the last that may be changed."""
+    if viewer == ONLOOKER or not log:
+        return
+    controls, id = controls_of(view, viewer, log), f"amend-{log[-1].id}"
+    if not controls and (viewer.is_gm or not any(each.public and each.type in _WORDS for each in log[-1].events)):
+        return
+    told = [each for entry in building.actions_in(log)[-1] for each in as_told(entry.events, viewer)]
+    card = building.card_of(told)
+    if controls:
+        rerollable = controls.rerollable[:_HERO_POINT_BUTTONS]
         rows = [row for deed in card.deeds for row in deed.rows if controls.on(row)[0]]
-        roll = next(reversed(controls.rolls.values()), None)
-        args = rows[-1] if rows else None, roll, wording, controls.rerollable[:_HERO_POINT_BUTTONS], f"{dialogs}/amend"
-        yield Piece(f"amend-{log[-1].id}", "latest.latest", args)
+        rows = [row for row in rows if any(each.roll in row.rolls for each in rerollable)] or rows
+        roll = next(reversed(rerollable or controls.rolls.values()), None)
+        recalled = next((facts for type, facts in told if type == "recalled"), None)
+        yield Piece(id, "latest.latest", (rows[-1] if rows else None, roll, wording, rerollable, recalled, dialogs))
+    elif word := _word_of_it(view, viewer, card):
+        yield Piece(id, "latest.word", (word,))
