@@ -85,8 +85,7 @@ async def seated(server, *tables):
     async with AsyncExitStack() as stack:
 
         async def client(person):
-            table = person.table
-            url = f"ws://127.0.0.1:{server.port}/screens/{table.made['id']}/socket?encounter={table.encounter['id']}"
+            url = f"ws://127.0.0.1:{server.port}{person.table.socket_path}"
             socket = connect(url, additional_headers=bearer(person.key), max_size=None, proxy=None)
             streams = await asyncio.open_connection("127.0.0.1", server.port)
             made = Client(person, await stack.enter_async_context(socket), *streams)

@@ -47,8 +47,7 @@ class Trial:
             then()
 
     def screen(self, person, pinged=True):
-        table = person.table
-        url = f"ws://127.0.0.1:{self._port}/screens/{table.made['id']}/socket?encounter={table.encounter['id']}"
+        url = f"ws://127.0.0.1:{self._port}{person.table.socket_path}"
         socket = connect(url, additional_headers=bearer(person.key), max_size=None, max_queue=None, proxy=None)
         socket = self._stack.enter_context(socket)
         self._sockets += [socket] * pinged

@@ -38,8 +38,7 @@ def test_a_key_becomes_a_cookie_that_other_sites_cannot_use(gm, client):
 @pytest.mark.parametrize(("keyed", "origin"), [(False, "http://testserver"), (True, "http://elsewhere.example")])
 def test_a_socket_needs_a_key_and_its_own_origin(gm, client, keyed, origin):
     headers = {"origin": origin} | (bearer(gm.key) if keyed else {})
-    url = f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}"
-    with pytest.raises(WebSocketDisconnect), client.websocket_connect(url, headers=headers):
+    with pytest.raises(WebSocketDisconnect), client.websocket_connect(gm.socket_path, headers=headers):
         pass
 
 

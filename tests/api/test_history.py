@@ -45,7 +45,7 @@ def test_going_back_takes_back_an_entry_and_all_after_it(gm, mina):
     assert gm.view() == before
 
 
-def test_a_strike_sent_twice_applies_once_scenario_15(gm, mina):
+def test_a_strike_sent_twice_applies_once(gm, mina):
     first, second = (
         ok(mina.send("strike", "Hero", target="Goblin", strike="Sword", die=4, damage=5, request_id="r"))
         for _ in range(2)

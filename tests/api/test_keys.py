@@ -78,8 +78,7 @@ def test_a_request_for_a_seat_ends_with_a_newer_one_a_refusal_or_a_new_invitatio
 
 def test_a_revoked_gms_key_stops_working_and_its_screen_closes(gm, client):
     mina, other = gm.join(), Person(gm, ok(gm.request("POST", f"{gm.table_path}/link"))["key"])
-    url = f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}"
-    with client.websocket_connect(url, headers=bearer(other.key)) as screen:
+    with client.websocket_connect(gm.socket_path, headers=bearer(other.key)) as screen:
         screen.receive_text()
         listed = [each for each in keys(gm) if not each["seat"]]
         assert [(each["current"], each["connected"]) for each in listed] == [(True, False), (False, True)]

@@ -60,7 +60,7 @@ def test_a_burst_aimed_at_an_unexplored_ledge_does_not_tell_its_height(gm):
     level = aim()
     gm.paint("ledge", [8, 5], depth=85)
     assert aim() == level
-    page = unescape(mina.request("GET", f"/encounters/{gm.encounter['id']}").text)
+    page = unescape(mina.page())
     assert re.findall(r'"elevation": ?(\d+)', page) == ["0"] * 4
 
 
@@ -68,10 +68,10 @@ def test_real_dice_are_marked_in_the_log(gm, mina, dice):
     gm.do("set_condition", "Ogre", name="concealed")
     dice += [9, 9, 4]
     mina.do("strike", "Hero", target="Ogre", strike="Sword")
-    assert typed(gm) == [] and "typed in" not in gm.request("GET", f"/encounters/{gm.encounter['id']}").text
+    assert typed(gm) == [] and "typed in" not in gm.page()
     mina.do("strike", "Hero", target="Ogre", strike="Sword", flat_die=9, die=9, damage=8)
     assert typed(gm) == typed(mina) == ["flat_check", "strike", "damaged"]
-    assert gm.request("GET", f"/encounters/{gm.encounter['id']}").text.count("typed in") == 3
+    assert gm.page().count("typed in") == 3
 
 
 def test_real_dice_for_healing_and_a_recovery_check_are_marked(gm, mina):

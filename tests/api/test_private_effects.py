@@ -25,10 +25,6 @@ def newest(person, type):
     return [event for entry in log for event in entry["events"] if event["type"] == type][-1]
 
 
-def page(person):
-    return person.request("GET", f"/encounters/{person.table.encounter['id']}").text
-
-
 @pytest.mark.parametrize("rules", [PENALTY, {"conditions": {"frightened": 7}}])
 def test_a_private_penalty_counts_but_the_total_shown_leaves_it_out_and_keeps_what_it_displaced(gm, mina, rules):
     curse(gm, **rules)
@@ -71,7 +67,7 @@ def test_a_save_prompt_does_not_list_a_hidden_creatures_private_aura(gm, mina):
     gm.do("place_area", "Ghost", name="Dread", shape="emanation", feet=5, private=True, effect=PENALTY)
     gm.do("act", "Ogre", **SAVE)
     assert (mina.view()["prompts"][0]["parts"], gm.view()["prompts"][0]["parts"]) == ([], [["Dread", -7]])
-    assert "Dread" not in page(mina)
+    assert "Dread" not in mina.page()
     mina.answer(True, die=16, drop=["Dread"])
     assert (newest(mina, "check")["total"], newest(gm, "check")["total"]) == (16, 9)
 
@@ -216,7 +212,7 @@ def test_a_private_activity_is_never_named(gm, mina, fields):
     gm.do("edit_creature", "Hero", immunities=["visual"])
     gm.do("act", "Ogre", name="Evil Eye", private=True, **fields)
     gm.do("start_combat")
-    assert ("Evil Eye" in page(mina), mina.effects("Hero")) == (False, {})
+    assert ("Evil Eye" in mina.page(), mina.effects("Hero")) == (False, {})
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_the_command_starts_a_server_from_nothing_and_prints_the_hosts_link(tmp_
         assert f"/enter#{HOST_KEY}" in server.output.read_text()
 
 
-def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history_scenario_16(server):
+def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history(server):
     gm = Table(server.client)
     mina = gm.join()
     gm.add("Fighter", [5, 5], seat=mina.seat, initiative=10, reactions=["reactive-strike"], strikes=[strike()])
@@ -66,7 +66,7 @@ def test_a_killed_server_carries_on_mid_prompt_and_keeps_its_history_scenario_16
         assert key.encode() not in saved and key not in server.output.read_text()
 
 
-def test_racing_commands_leave_one_state_scenario_15(server):
+def test_racing_commands_leave_one_state(server):
     gm = Table(server.client)
     gm.add("Ogre", [0, 0], hp=100)
     with ThreadPoolExecutor(8) as pool:
@@ -118,9 +118,7 @@ def test_an_idle_encounter_leaves_memory_and_opens_again(hall, client, monkeypat
     request.addfinalizer(gc.enable)
     monkeypatch.setattr("app.live.hall._IDLE_SECONDS", 0.05)
     gm = Table(client)  # only now, since showing its first encounter opens it
-    with client.websocket_connect(
-        f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}", headers=bearer(gm.key)
-    ) as screen:
+    with client.websocket_connect(gm.socket_path, headers=bearer(gm.key)) as screen:
         screen.receive_text()
         gm.add("Ogre", [0, 0])
         gm.join().view()

@@ -176,7 +176,6 @@ SECRETS = st.one_of(
         private=True,
         override=True,
         actions=0,
-        traits=["stealthy"],
         effect=_fields(**_RULES),
     ),
 )
@@ -382,8 +381,7 @@ class _Evening:
 
     @contextmanager
     def listening(self):
-        url = f"/screens/{self.gm.made['id']}/socket?encounter={self.gm.encounter['id']}"
-        with self.gm.client.websocket_connect(url, headers=bearer(self.mina.key)) as socket:
+        with self.gm.client.websocket_connect(self.gm.socket_path, headers=bearer(self.mina.key)) as socket:
             self.received.append(socket.receive_text())
             yield
             socket.send_json({"selected": self.gm.ids["Ogre"], "threats": True})

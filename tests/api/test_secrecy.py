@@ -20,7 +20,7 @@ def test_a_hidden_creature_is_absent_but_for_its_turn(gm, mina):
     goblin = gm.add("Goblin", [4, 5], hidden=True, initiative=30)
     gm.do("start_combat")
     assert (mina.view()["active"], mina.view()["order"]) == (None, [gm.ids["Archer"]])
-    everything = json.dumps([mina.view(), mina.log()]) + mina.request("GET", f"/encounters/{gm.encounter['id']}").text
+    everything = json.dumps([mina.view(), mina.log()]) + mina.page()
     assert goblin not in everything and "Goblin" not in everything
     assert mina.send("end_turn", "Goblin").json() == mina.send("end_turn", "nobody").json()
 
@@ -49,7 +49,7 @@ def test_only_the_seen_part_of_a_path_is_told(gm, mina):
     assert (told["text"], told["path"], mina.names()) == ("Goblin moves.", [[6, 4], [6, 5], [6, 6]], ["Archer"])
 
 
-def test_a_preview_never_uses_a_secret_door_or_an_unexplored_passage_scenario_12(gm):
+def test_a_preview_never_uses_a_secret_door_or_an_unexplored_passage(gm):
     mina = gm.join()
     gm.wall([5, 0], [5, 18])
     door = gm.wall([5, 5], [5, 6], "secret-door")
@@ -68,19 +68,19 @@ def test_a_door_out_of_sight_stays_as_it_was_last_seen(gm):
     door = gm.wall([9, 5], [9, 6], "door")
     gm.add("Archer", [7, 5], seat=mina.seat)
     gm.do("place_creature", "Archer", at=[2, 5])
-    page = mina.request("GET", f"/encounters/{gm.encounter['id']}").text
+    page = mina.page()
     gm.do("set_door", door=door, open=True)
-    assert door in page and mina.request("GET", f"/encounters/{gm.encounter['id']}").text == page
+    assert door in page and mina.page() == page
 
 
-def test_a_burst_over_an_undetected_creature_shows_it_only_to_the_gm_scenario_13(gm, mina):
+def test_a_burst_over_an_undetected_creature_shows_it_only_to_the_gm(gm, mina):
     gm.add("Goblin", [8, 5])
     gm.do("set_detection", "Goblin", state="undetected")
     mina.do("place_area", "Archer", shape="burst", feet=10, origin=[8, 5])
     assert (mina.view()["areas"][0]["creatures"], gm.caught()) == ([], {"Goblin"})
 
 
-def test_a_private_effect_its_expiry_and_its_undo_stay_with_the_gm_scenario_14(gm, mina):
+def test_a_private_effect_its_expiry_and_its_undo_stay_with_the_gm(gm, mina):
     gm.add("Ogre", [5, 5], initiative=10)
     gm.do("start_combat")
     gm.do("set_condition", "Ogre", name="frightened")
@@ -112,7 +112,7 @@ def test_the_drawn_wall_does_not_end_where_a_secret_door_does(gm):
     gm.do("reveal", region=[[0, 0], [5, 0], [5, 8.6], [0, 8.6]])
 
     def drawn():
-        return re.findall('class="wall" d="(.*?)"', mina.request("GET", f"/encounters/{gm.encounter['id']}").text)
+        return re.findall('class="wall" d="(.*?)"', mina.page())
 
     before = drawn()
     gm.wall([5, 7.53], [5, 8.53], "secret-door")

@@ -39,7 +39,7 @@ def test_players_reach_only_the_encounter_that_is_shown(gm):
     mina, first = gm.join(), gm.path
     gm.use(gm.request("POST", f"{gm.table_path}/encounters", json={"name": "Next", "width": 5, "height": 5}))
     assert mina.request("GET", gm.path).json() == mina.request("GET", "/api/encounters/nothing").json()
-    ok(gm.request("PATCH", gm.table_path, json={"shown": gm.encounter["id"]}))
+    gm.show()
     assert [mina.request("GET", path).status_code for path in (first, gm.path)] == [404, 200]
 
 

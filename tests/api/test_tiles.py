@@ -32,7 +32,7 @@ def table_with_secrets_beyond(client, shape):
     colours = np.where(pixels_in(shape.buffer(0.5))[..., None], (0, 200, 0), (200, 0, 0))
     Image.fromarray(colours.astype(np.uint8)).save(data, "PNG")
     picture = ok(gm.request("POST", f"{gm.path}/picture", content=data.getvalue()))
-    ok(gm.request("PATCH", gm.table_path, json={"shown": gm.encounter["id"]}))
+    gm.show()
     gm.mina, gm.tiles = gm.join(), f"{gm.path}/pictures/{picture['id']}"
     return gm
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.adventure import Adventure
 from tests.support.browser import middle
-from tests.support.landmarks import take_the_loot
+from tests.support.chores import take_the_loot
 
 
 def test_the_example_adventure_is_played_through_a_restart_within_its_budgets(server, screens):

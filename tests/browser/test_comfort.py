@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, TABLET, middle
-from tests.support.exploring import start_the_fight
+from tests.support.chores import start_the_fight
 from tests.support.table import strike
 
 _COUNT = """([kind, method]) => {

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.exploring import end_the_fight, move_the_party, move_together, start_the_fight, take_up
+from tests.support.chores import end_the_fight, move_the_party, move_together, start_the_fight, take_up
 
 
 def test_the_party_explores_meets_a_room_of_foes_and_beats_them(table, gm, screens):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, middle
-from tests.support.exploring import start_the_fight
+from tests.support.chores import start_the_fight
 from tests.support.table import ok, strike
 
 
@@ -157,7 +157,7 @@ def test_the_gm_edits_a_creature_and_flies_it(table, seat, gm):
     gm.shows("#tokens", "+10 ft")
 
 
-def test_a_phone_catches_up_drags_by_touch_and_pinches_scenario_15(table, seat, screens):
+def test_a_phone_catches_up_drags_by_touch_and_pinches(table, seat, screens):
     phone = screens(PHONE)
     table.do("start_combat")
 
@@ -169,27 +169,18 @@ def test_a_phone_catches_up_drags_by_touch_and_pinches_scenario_15(table, seat, 
     phone.page.route("**/js/screen.js", play_on_while_it_loads)
     phone.open(seat.url).live().sees("Goblin", (7, 2))
     phone.shows(".slot.active", "Fighter")
-    device = phone.page.context.new_cdp_session(phone.page)
 
-    def touch(*strokes):
-        for index, points in enumerate(strokes):
-            fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
-            device.send(
-                "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": fingers}
-            )
-        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    touch(*([phone.pixel(middle(square))] for square in ((9, 5), (10, 6), (11, 7))))
+    phone.swipe(middle((9, 5)), middle((11, 7)))
     phone.sees("Fighter", (11, 7))
     width = phone.token("Fighter").bounding_box()["width"]
-    touch([(180, 600), (220, 600)], [(160, 600), (240, 600)])
+    phone.fingers(((180, 600), (160, 600)), ((220, 600), (240, 600)))
     assert phone.token("Fighter").bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
 
 
 def test_players_follow_the_shown_encounter_and_a_removed_seat_is_shut_out(table, seat, mina):
     ok(table.request("PATCH", table.table_path, json={"shown": None}))
     mina.shows("main", "as soon as the GM shows an encounter")
-    ok(table.request("PATCH", table.table_path, json={"shown": table.encounter["id"]}))
+    table.show()
     mina.live().sees("Fighter", (9, 5))
     ok(table.request("DELETE", f"{table.table_path}/seats/{seat.seat}"))
     mina.shows("main", "You need a valid link")

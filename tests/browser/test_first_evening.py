@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.boards import SHARED, two_rooms
 from tests.support.browser import middle
-from tests.support.exploring import start_the_fight
+from tests.support.chores import start_the_fight
 from tests.support.server import HOST_KEY
 
 TOMB = SHARED / "samples/maps/dd-lich-tomb.dd2vtt"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, middle
-from tests.support.dungeon_chores import patch_everyone_up, roll_in_secret_for_all, spring_the_trap
+from tests.support.chores import patch_everyone_up, roll_in_secret_for_all, spring_the_trap
 
 
 def test_a_home_made_trap_is_sprung_and_disabled_a_lock_is_picked_and_the_party_is_patched_up(table, gm, screens):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.boards import picture_file
 from tests.support.browser import PHONE, middle
-from tests.support.landmarks import set_landmark, take_the_loot, take_the_stairs
+from tests.support.chores import set_landmark, take_the_loot, take_the_stairs
 
 
 def test_the_gm_furnishes_a_room_and_the_party_reads_loots_and_goes_downstairs(table, screens):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.exploring import start_the_fight
+from tests.support.chores import start_the_fight
 
 
 def test_the_gm_is_offered_to_bring_the_party_to_a_marker_that_is_played_on(table, screens):

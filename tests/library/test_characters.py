@@ -80,7 +80,7 @@ def test_a_level_up_keeps_the_seat_the_portrait_the_wounds_and_the_spent_slots(g
     assert gm["Tamsin"]["level"] == 3
 
 
-def test_an_unknown_weapon_is_flagged_and_a_cut_off_file_changes_nothing_scenario_17(gm):
+def test_an_unknown_weapon_is_flagged_and_a_cut_off_file_changes_nothing(gm):
     mina, build = gm.join(), character(weapons=[weapon("Moon Pike", attack=12, damageBonus=4, damageType="P")])
     assert "Moon Pike" in imported(gm, mina, build)["warnings"][0]
     pike, fist = mina["Tamsin"]["strikes"]

@@ -64,12 +64,6 @@ def only(gm, q, **params):
     return card["id"]
 
 
-def entry(gm, id, **changes):
-    if changes:
-        ok(gm.request("PATCH", f"{gm.table_path}/library/{id}", json=changes))
-    return ok(gm.request("GET", f"{gm.table_path}/library/{id}"))
-
-
 def ability(sheet, name):
     return next(each for each in sheet["abilities"] if each["name"] == name)
 
@@ -134,7 +128,7 @@ def test_a_creature_goes_on_the_board_and_the_rest_is_given_to_it(gm, drop):
     gm.ids["Kettle Drake"] = ok(gm.send("add_from_library", entry=only(gm, "kettle"), at=[2, 2]))["created"]
     for kind in ("spell", "action", "feat", "item", "effect"):
         gm.do("give_from_library", "Kettle Drake", entry=(id := only(gm, "", kind=kind, source=MARSH)))
-        assert entry(gm, id)["name"] in gm.request("GET", f"/dialogs/{gm.encounter['id']}/stat-block?entry={id}").text
+        assert gm.entry(id)["name"] in gm.request("GET", f"/dialogs/{gm.encounter['id']}/stat-block?entry={id}").text
     names = {each["name"] for each in gm["Kettle Drake"]["abilities"]}
     assert names == {"Hiss", "Hailstone", "Wade", "Marsh Legs", "Reed Cloak"}
     assert list(gm.effects("Kettle Drake")) == ["Damp"]
@@ -147,7 +141,7 @@ def test_a_hazard_is_found_with_the_creatures_and_placed_unnoticed(gm, drop):
     pit["system"]["attributes"]["stealth"] = {"value": 9}
     drop(release(pit))
     assert only(gm, "peat") == only(gm, "", kind="hazard") and not found(gm, "peat", kind="creature")
-    entry(gm, only(gm, "peat"), hp=5)
+    gm.entry(only(gm, "peat"), hp=5)
     gm.do("add_from_library", entry=only(gm, "peat"), at=[2, 2])
     assert (gm.names(), gm.join().names()) == (["Peat Hole"], [])
 
@@ -155,11 +149,11 @@ def test_a_hazard_is_found_with_the_creatures_and_placed_unnoticed(gm, drop):
 def test_a_newer_release_updates_entries_and_keeps_one_tables_edits_and_deletions(gm, drop, client):
     drop()
     id, heron, other = only(gm, "kettle"), only(gm, "heron"), Table(client)
-    entry(gm, id, hp=99)
+    gm.entry(id, hp=99)
     ok(gm.request("PATCH", f"{gm.table_path}/library/{heron}", json={"deleted": True}))
     assert (only(gm, ""), len(found(other))) == (id, 2)
     drop(release(drake(ac={"value": 23}, hp={"max": 70}, level=5), published(npc("Reed Heron"))))
-    assert [(entry(each, id)["ac"], entry(each, id)["hp"]) for each in (gm, other)] == [(23, 99), (23, 70)]
+    assert [(each.entry(id)["ac"], each.entry(id)["hp"]) for each in (gm, other)] == [(23, 99), (23, 70)]
     assert only(gm, "") == only(gm, "5") == id
 
 
@@ -179,7 +173,7 @@ def test_a_file_that_the_compendium_has_too_is_one_entry_and_a_house_version_is_
     assert only(gm, "kettle") == id
     house = gm.imports(published(npc("Kettle Drake", melee("Tail"))))["id"]
     drop(release(drake(ac={"value": 23})))
-    assert {each["id"]: entry(gm, each["id"])["ac"] for each in found(gm, "kettle")} == {id: 23, house: 20}
+    assert {each["id"]: gm.entry(each["id"])["ac"] for each in found(gm, "kettle")} == {id: 23, house: 20}
 
 
 @pytest.mark.parametrize("edits", [{}, {"hp": 99}])
@@ -188,9 +182,9 @@ def test_what_an_older_version_imported_gains_the_new_rules_with_no_twin(gm, dro
     older = "document = NULL, data = json_set(data, '$.abilities[0].actions', 3)"
     with hall.database.engine.begin() as connection:
         connection.exec_driver_sql(f"UPDATE library_entry SET {older} WHERE table_id = ?", (gm.made["id"],))
-    assert ability(entry(gm, id, **edits), "Hiss")["actions"] == 3
+    assert ability(gm.entry(id, **edits), "Hiss")["actions"] == 3
     drop()
-    now = entry(gm, only(gm, "kettle"))
+    now = gm.entry(only(gm, "kettle"))
     assert (ability(now, "Hiss")["actions"], now["hp"]) == (2, edits.get("hp", 60))
 
 
@@ -275,7 +269,7 @@ def test_a_character_imported_again_gains_a_newer_releases_rules(gm, drop):
 def test_an_export_needs_no_compendium_for_what_its_table_uses(gm, drop, hall, client):
     gm.imports(WIZARD)
     drop()
-    entry(gm, id := only(gm, "kettle"), hp=99)
+    gm.entry(id := only(gm, "kettle"), hp=99)
     file = gm.request("GET", f"{gm.table_path}/export").content
     hall.database.compendium.path.unlink()
     made = ok(client.post("/api/tables/import", content=file, headers=bearer(HOST_KEY)))
@@ -299,7 +293,7 @@ def test_the_command_imports_beside_a_running_server_and_a_backup_carries_it(gm,
 def test_a_document_that_cannot_be_read_says_why_and_spoils_no_other(gm, drop):
     drop(release(drake(), published(npc("Mudlark", ac={"value": "high"}))))
     refused = gm.send("add_from_library", entry=only(gm, "mudlark"), at=[1, 1])
-    assert refused.status_code == 422 and "ac" in refused.json()["message"] and entry(gm, only(gm, "kettle"))
+    assert refused.status_code == 422 and "ac" in refused.json()["message"] and gm.entry(only(gm, "kettle"))
 
 
 def test_the_report_calls_only_what_has_no_rules_text(gm):

@@ -12,6 +12,7 @@ from app.library.reading import read_file
 from tests.support.boards import SHARED, needs_samples
 from tests.support.bout import BuiltInLibrary
 from tests.support.files import action, character, item, melee, npc, weapon
+from tests.support.monsters import place
 from tests.support.table import ok, strike
 
 PACK = "The drake's {} 1d8 damage, extra, to any creature that's within the reach of two of her allies."
@@ -28,13 +29,6 @@ def passive(name, text, **more):
 
 def glossary(name):
     return f"@Localize[PF2E.NPC.Abilities.Glossary.{name}]"
-
-
-def place(gm, content, name="Foe", at=(6, 5), **fields):
-    gm.imports(content)
-    card = ok(gm.request("GET", f"{gm.table_path}/library", params={"q": content["name"]}))[0]
-    gm.do("add_from_library", entry=card["id"], at=at, **fields)
-    gm.ids[name] = gm.created
 
 
 def arrive(gm, content):

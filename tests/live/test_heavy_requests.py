@@ -44,8 +44,7 @@ def test_another_table_plays_while_one_is_busy(gm, client, monkeypatch, owner, w
             waits.append(played.wait(_PATIENCE))
         return real(*args, **kwargs)
 
-    url = f"/screens/{gm.made['id']}/socket?encounter={id}"
-    with client.websocket_connect(url, headers=bearer(gm.key)) as screen, ThreadPoolExecutor() as people:
+    with client.websocket_connect(gm.socket_path, headers=bearer(gm.key)) as screen, ThreadPoolExecutor() as people:
         screen.send_json({"signal": "ping"})
         while '"ping": true' not in screen.receive_text():
             pass

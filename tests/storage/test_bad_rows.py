@@ -107,13 +107,11 @@ def test_what_alone_needs_a_bad_row_is_refused_and_says_so(spoilt):
 
 def test_every_encounter_is_shown_and_played_on_and_the_bad_rows_are_kept(spoilt):
     gm, mina = spoilt, Person(spoilt, ABOUT["keys"]["Mina"])
-    for name, path in gm.paths.items():
-        gm.path = path
-        ok(gm.request("PATCH", gm.table_path, json={"shown": ABOUT["encounters"][name]["id"]}))
+    for path in gm.paths.values():
+        gm.show(path)
         assert [each.request("GET", gm.path.removeprefix("/api")).status_code for each in (gm, mina)] == [200, 200]
         gm.do("set_scene", light="dim")
-    gm.path = gm.paths["Everything"]
-    ok(gm.request("PATCH", gm.table_path, json={"shown": ABOUT["encounters"]["Everything"]["id"]}))
+    gm.show(gm.paths["Everything"])
     for _turn in range(4):
         gm.do("end_turn", gm.view()["active"])
     (lost,) = (each["id"] for each in gm.view()["creatures"] if each["name"] == "Unreadable creature")

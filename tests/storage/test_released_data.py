@@ -50,7 +50,7 @@ def old(request, tmp_path_factory):
 def visit(gm, name, *, show=False):
     gm.path = f"/api/encounters/{gm.encounters[name]}"
     if show:
-        ok(gm.request("PATCH", gm.table_path, json={"shown": gm.encounters[name]}))
+        gm.show()
     gm.ids = {each["name"]: each["id"] for each in gm.view()["creatures"]}
 
 

@@ -1,8 +1,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
@@ -11,8 +9,7 @@ from app.encounter.model.sheet import Strike
 from app.storage.upgrades import v2_lowering, v3_heightening, v3_strikes
 from app.storage.upgrades.rows import Rewriting
 from app.storage.upgrades.shapes import Shapes
-
-RELEASED = Path(__file__).parents[1] / "released" / "format-1"
+from tests.support.released import released_folder
 
 
 @pytest.fixture
@@ -20,9 +17,7 @@ def upgraded(tmp_path):
     """The first of a list, after it is put in a field of the first release's entities and they are upgraded."""
 
     def run(upgrade, kind, field, value):
-        with ZipFile(RELEASED / "data-folder.zip") as archive:
-            path = archive.extract("fivefoot.db", tmp_path)
-        with closing(sqlite3.connect(path)) as database:
+        with closing(sqlite3.connect(released_folder(tmp_path, "fivefoot.db").database)) as database:
             where = {"path": f"$.{field}", "value": json.dumps([value]), "kind": kind}
             database.execute("UPDATE entity SET data = json_set(data, :path, json(:value)) WHERE kind = :kind", where)
             Rewriting(Shapes.of(1), [upgrade]).run(database)

@@ -4,10 +4,18 @@ from playwright.sync_api import expect
 
 from app.library.example_notes import START
 from tests.support.browser import PHONE
-from tests.support.dungeon_chores import patch_everyone_up, roll_in_secret_for_all, spring_the_trap
+from tests.support.chores import (
+    end_the_fight,
+    move_the_party,
+    patch_everyone_up,
+    roll_in_secret_for_all,
+    spring_the_trap,
+    start_the_fight,
+    take_the_loot,
+    take_the_stairs,
+    take_up,
+)
 from tests.support.evening import KOREAN, korean
-from tests.support.exploring import end_the_fight, move_the_party, start_the_fight, take_up
-from tests.support.landmarks import take_the_loot, take_the_stairs
 from tests.support.server import HOST_KEY
 from tests.support.table import Table, bearer, ok
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from app.i18n import gettext, speaking
 from tests.support.boards import picture_file, three_rooms
 from tests.support.browser import DESKTOP, PHONE, middle
-from tests.support.exploring import start_the_fight
+from tests.support.chores import start_the_fight
 from tests.support.files import caster, character, weapon
 from tests.support.server import HOST_KEY
 from tests.support.table import Table, bearer, ok

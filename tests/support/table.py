@@ -65,6 +65,9 @@ class Person:
     def view(self):
         return ok(self.request("GET", self.table.path))
 
+    def page(self):
+        return self.request("GET", f"/encounters/{self.table.encounter['id']}").text
+
     def log(self):
         return [
             event["text"] for entry in ok(self.request("GET", f"{self.table.path}/log")) for event in entry["events"]
@@ -103,6 +106,10 @@ class Table(Person):
         self.encounter = made["files"][0] if "files" in made else made
         self.path = f"/api/encounters/{self.encounter['id']}"
 
+    @property
+    def socket_path(self):
+        return f"/screens/{self.made['id']}/socket?encounter={self.encounter['id']}"
+
     def prepare(self, name="Next"):
         """Another encounter, which the GM then works in. Returns the path of the one before."""
         before = getattr(self, "path", None)
@@ -116,6 +123,13 @@ class Table(Person):
     def party(self):
         """The sheets, by name."""
         return {each["sheet"]["name"]: each["sheet"] for each in ok(self.request("GET", f"{self.table_path}/party"))}
+
+    def entry(self, id, **changes):
+        """Of the library, once any changes are made."""
+        url = f"{self.table_path}/library/{id}"
+        if changes:
+            ok(self.request("PATCH", url, json=changes))
+        return ok(self.request("GET", url))
 
     def checkpoint(self):
         """A function that returns to it."""

@@ -6,7 +6,7 @@ from tests.support.table import Table
 
 
 def layer(person, name, until):
-    page = person.request("GET", f"/encounters/{person.table.encounter['id']}").text
+    page = person.page()
     return page[page.index(f'id="{name}"') :].partition(until)[0]
 
 

@@ -23,15 +23,14 @@ def mina(gm):
 
 def tiles(person):
     """The words on each, by its name."""
-    html = person.request("GET", f"/encounters/{person.table.encounter['id']}").text
+    html = person.page()
     found = re.findall(r'<button class="tile.*?<b>(.*?)</b>(.*?)</button>', html, re.DOTALL)
     return {unescape(name): unescape(rest) for name, rest in found}
 
 
 def sheet(person, name, **page):
     table, id = person.table, person.table.ids[name]
-    url = f"/screens/{table.made['id']}/socket?encounter={table.encounter['id']}"
-    with table.client.websocket_connect(url, headers=bearer(person.key)) as socket:
+    with table.client.websocket_connect(table.socket_path, headers=bearer(person.key)) as socket:
         socket.send_json({"selected": id, "page": {"creature": id, **page}})
         while f'id="page-{id}' not in (html := socket.receive_text()):
             pass
@@ -102,7 +101,7 @@ def test_the_gm_has_every_action_of_the_active_monster(gm, mina):
 def test_a_monster_has_a_short_list_of_spells_whole_and_a_long_one_counted(gm, mina):
     def bar_with(count):
         gm.do("edit_creature", "Ogre", abilities=[BOLT | {"name": f"Bolt {number}"} for number in range(count)])
-        html = gm.request("GET", f"/encounters/{gm.encounter['id']}").text
+        html = gm.page()
         return len(tiles(gm)) - 1, re.findall(r'class="more-spells".*?<b>\+(\d+)', html)
 
     gm.do("start_combat")
@@ -166,7 +165,7 @@ def test_a_character_with_forty_actions_keeps_room_for_items_and_spells_and_is_t
     mina.do("pin", "Hero", name="Trick 39")
     shown = list(tiles(mina))
     assert shown[:3] + shown[-2:] == ["Trick 39", "Sword", "Trick 0", "Tonic", "Bolt"] and len(shown) < 14
-    assert f"<b>+{43 - len(shown)}</b>" in mina.request("GET", f"/encounters/{gm.encounter['id']}").text
+    assert f"<b>+{43 - len(shown)}</b>" in mina.page()
 
 
 def test_a_caster_whose_strikes_fill_a_row_still_has_spells_on_the_hotbar(gm, mina):
@@ -187,7 +186,7 @@ def test_a_spell_of_many_forms_is_one_row_and_counts_as_one(gm, mina):
     page = sheet(mina, "Hero", tab="spells")
     assert re.findall(r'<details class="forms".*?<b>(.*?)</b>', page) == ["Animal Form"]
     assert "Animal Form (bear)" in page
-    assert 'aria-label="Spells 2"' in mina.request("GET", f"/encounters/{gm.encounter['id']}").text
+    assert 'aria-label="Spells 2"' in mina.page()
 
 
 def test_a_feat_reads_with_its_number_at_this_level_and_is_never_cut_off_mid_rule(gm, mina):

@@ -57,8 +57,7 @@ def test_moves_through_auras_leave_no_layer_stale(gm, hall, client, fog):
 
 
 def _listening(gm, person):
-    url = f"/screens/{gm.made['id']}/socket?encounter={gm.encounter['id']}"
-    return gm.client.websocket_connect(url, headers=bearer(person.key))
+    return gm.client.websocket_connect(gm.socket_path, headers=bearer(person.key))
 
 
 def test_the_gm_is_sent_a_moved_token_before_the_panels_are_drawn(gm):

@@ -10,7 +10,7 @@ from app.encounter.model.feature import EffectRules, Feature
 from app.encounter.model.rule import Forbid, Modify
 from app.rules.areas.templates import Template
 from app.rules.checks.conditions import ACTIONS_A_TURN
-from app.rules.checks.durations import ROUNDS_A_MINUTE, Duration, Timer
+from app.rules.checks.durations import Duration, Timer
 from app.rules.movement.terrain import Terrain
 from app.rules.space.space import Space
 from app.rules.value import Id, Name, Value
@@ -64,8 +64,7 @@ class Effect(EffectRules, Lasting, Feature):
     @property
     def stuns_throughout(self) -> bool:
         """Its stunned value covers every action of its duration, so it is stunned for that time and pays none off."""
-        rounds = (self.duration.rounds or 0) + ROUNDS_A_MINUTE * (self.duration.minutes or 0)
-        return 0 < ACTIONS_A_TURN * rounds <= self.conditions.get("stunned", 0)
+        return 0 < ACTIONS_A_TURN * self.duration.in_rounds <= self.conditions.get("stunned", 0)
 
 
 class AreaRules(Value):

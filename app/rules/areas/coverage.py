@@ -113,9 +113,8 @@ class Coverage:
         """Bursts and emanations are spheres, cones are level, and lines rise toward their aim."""
         template, source = self.template, self.source
         if template.shape == "wall":
-            return space.elevation < (template.elevation or 0) + template.height and space.top > (
-                template.elevation or 0
-            )
+            foot = template.elevation or 0
+            return space.elevation < foot + template.height and space.top > foot
         if template.shape == "line":
             rise = 0.0
             if template.elevation is not None:

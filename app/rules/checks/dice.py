@@ -11,12 +11,11 @@ from pydantic import AfterValidator, Field, ValidationInfo
 
 from app import limits
 from app.i18n import _, in_english
-from app.rules.checks.spelling import damage_type_as_typed
+from app.rules.checks.spelling import CATEGORIES, damage_type_as_typed
 
 Dice = Callable[[int], int]
 """Rolls one die with that many sides."""
 
-_CATEGORIES = ("persistent", "precision", "splash")
 _MOST_PARTS = 6
 _TERM = r"\d{0,4}d\d{1,4}|\d{1,5}"
 _FORMULA = re.compile(rf"((?:{_TERM})(?:\s*[+-]\s*(?:{_TERM}))*)(?:\s+([^\W\d_]+(?:[ -][^\W\d_]+)*))?")
@@ -64,7 +63,7 @@ def parse_formula(text: str) -> Formula:
     if len(dice) > limits.DICE:
         raise ValueError(_("a roll may have at most {limit} dice").format(limit=limits.DICE))
     words = [in_english(word).lower() for word in (match[2] or "").split()]
-    category = next((word for word in words if word in _CATEGORIES), "")
+    category = next((word for word in words if word in CATEGORIES), "")
     return Formula(tuple(dice), bonus, "-".join(word for word in words if word not in (category, "damage")), category)
 
 

@@ -14,8 +14,8 @@ from app.rules.value import Trait
 TYPED = {"typed": True}
 """The context in which to validate what a person has typed. What is stored or imported is taken as it is."""
 
-_CATEGORIES = {"persistent", "precision", "splash"}
-_TYPES = _CATEGORIES | {
+CATEGORIES = {"persistent", "precision", "splash"}
+_TYPES = CATEGORIES | {
     "bludgeoning", "piercing", "slashing", "acid", "bleed", "cold", "electricity", "fire", "force", "mental", "poison",
     "sonic", "spirit", "vitality", "void", "untyped", "healing",
 }  # fmt: skip
@@ -47,7 +47,7 @@ def damage_type_as_typed(word: str, info: ValidationInfo) -> str:
         words = word.split("-")
         # In `magical slashing`, as in `persistant bleed`, the type is lost among the other words.
         slips = (_nearest(each, _TYPES) for each in words)
-        lost = (each for each in words if each in _TYPES - _CATEGORIES and word not in _KINDS)
+        lost = (each for each in words if each in _TYPES - CATEGORIES and word not in _KINDS)
         _refuse(" ".join(words), next(filter(None, slips), None) or next(lost, None))
     return word
 

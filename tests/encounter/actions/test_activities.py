@@ -27,7 +27,7 @@ def valid(gm, **rules):
     return {name for name, refusal in verdicts(gm, **rules).items() if not refusal}
 
 
-def test_rule_21_an_activity_costs_all_of_its_actions(fight):
+def test_an_activity_costs_all_of_its_actions(fight):
     fight.do("act", "Wizard", name="Cast", actions=2)
     fight.do("act", "Wizard", name="Release", actions=0)
     assert fight.refused("act", "Wizard", name="Cast", actions=2) == "no_actions"
@@ -35,7 +35,7 @@ def test_rule_21_an_activity_costs_all_of_its_actions(fight):
     assert fight.do("act", "Wizard", name="Cast", actions=2) == ["Wizard uses Cast."]
 
 
-def test_rule_21_a_long_activity_needs_leave_and_takes_turn_after_turn(fight):
+def test_a_long_activity_needs_leave_and_takes_turn_after_turn(fight):
     ritual = {"name": "Ritual", "rounds": 3, "targets": ["Wizard"], "effect": {}}
     assert fight.refused("act", "Wizard", **ritual) == "too_long"
     fight.do("act", "Wizard", **ritual, override=True)
@@ -49,20 +49,20 @@ def test_rule_21_a_long_activity_needs_leave_and_takes_turn_after_turn(fight):
 
 
 @pytest.mark.parametrize("blow", [{"type": "disrupt"}, {"type": "set_condition", "name": "unconscious"}])
-def test_rule_21_a_disrupted_long_activity_loses_everything(fight, blow):
+def test_a_disrupted_long_activity_loses_everything(fight, blow):
     fight.do("act", "Wizard", name="Ritual", rounds=2, targets=["Wizard"], effect={}, override=True)
     assert "Wizard's Ritual is disrupted." in fight.do(creature="Wizard", **blow)
     fight.next(3)
     assert fight.effects("Wizard") == {}
 
 
-def test_rule_5_a_target_must_be_in_range(fight):
+def test_a_target_must_be_in_range(fight):
     assert verdicts(fight, range=15)["Rogue"] == "Rogue is 20 ft away; the range is 15 ft."
     assert (valid(fight, range=20), valid(fight, range=0)) == ({"Wizard", "Rogue", "Ghoul"}, {"Wizard", "Ghoul"})
     assert fight.refused("act", "Wizard", name="Touch", range=0, targets=["Rogue"]) == "out_of_reach"
 
 
-def test_rule_9_a_target_must_fit_the_restrictions_and_not_be_barred(fight):
+def test_a_target_must_fit_the_restrictions_and_not_be_barred(fight):
     assert (valid(fight, with_traits=["undead"]), valid(fight, without_traits=["undead"])) == (
         {"Ghoul"},
         {"Wizard", "Rogue"},
@@ -75,7 +75,7 @@ def test_rule_9_a_target_must_fit_the_restrictions_and_not_be_barred(fight):
 
 
 @pytest.mark.parametrize("accept", [True, False])
-def test_rule_10_a_players_character_is_asked_even_while_unconscious(fight, mina, accept):
+def test_a_players_character_is_asked_even_while_unconscious(fight, mina, accept):
     fight.do("set_condition", "Rogue", name="unconscious")
     fight.do("act", "Wizard", name="Fly", willing=True, targets=["Wizard", "Rogue", "Ghoul"], effect={})
     assert fight.asked == "Rogue"
@@ -85,7 +85,7 @@ def test_rule_10_a_players_character_is_asked_even_while_unconscious(fight, mina
     assert [name for name in fight.ids if fight.effects(name)] == ["Wizard", "Rogue"][: 1 + accept]
 
 
-def test_rule_11_allies_are_your_side_and_whoever_is_added_but_never_you(fight):
+def test_allies_are_your_side_and_whoever_is_added_but_never_you(fight):
     assert (valid(fight, only="allies"), valid(fight, only="enemies")) == ({"Rogue"}, {"Ghoul"})
     fight.do("edit_creature", "Ghoul", ally_of="party")
     assert valid(fight, only="allies") == {"Rogue", "Ghoul"}
@@ -94,13 +94,13 @@ def test_rule_11_allies_are_your_side_and_whoever_is_added_but_never_you(fight):
 @pytest.mark.parametrize(
     ("kind", "blocks"), [("wall", True), ("door", True), ("window", True), ("bars", False), ("arrow-slit", False)]
 )
-def test_rule_17_solid_barriers_block_line_of_effect_and_the_gm_can_overrule(fight, kind, blocks):
+def test_solid_barriers_block_line_of_effect_and_the_gm_can_overrule(fight, kind, blocks):
     fight.wall([3, 0], [3, 20], kind)
     assert ("Rogue" not in valid(fight)) == blocks
     assert "Hex reaches Rogue." in fight.do("act", "Wizard", name="Hex", targets=["Rogue"], override=True)
 
 
-def test_rule_17_a_gap_one_foot_wide_does_not_block(fight):
+def test_a_gap_one_foot_wide_does_not_block(fight):
     fight.wall([3, -1], [3, 0.4])
     fight.wall([3, 0.6], [3, 20])
     assert "Rogue" in valid(fight)

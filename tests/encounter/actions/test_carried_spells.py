@@ -75,6 +75,7 @@ def test_reach_spell_lengthens_only_the_next_action(gm, mina):
     assert gm.effects("Magus") == {}
     gm.next(3)
     mina.do("cast", "Magus", ability="Reach Spell")
+    assert mina.refused("cast", "Magus", ability="Demoralize", targets=["Archer"]) == "out_of_range"
     mina.do("strike", "Magus", strike="Sword", target="Ogre")
     assert gm.effects("Magus") == {}
 

@@ -43,7 +43,7 @@ def test_the_multiple_attack_penalty_depends_on_the_weapon_in_use(duel):
     assert roll(duel)["total"] == 20
 
 
-def test_rule_7_reach_belongs_to_each_attack(duel):
+def test_reach_belongs_to_each_attack(duel):
     duel.do("place_creature", "Ogre", at=[7, 7])
     assert duel.refused("strike", "Fighter", target="Ogre", strike="Sword") == "out_of_reach"
     assert roll(duel, "Glaive")["total"] == 20
@@ -58,17 +58,17 @@ def test_elevation_counts_in_reach(duel):
 @pytest.mark.parametrize(
     ("name", "x", "total"), [("Bow", 8, 20), ("Bow", 9, 18), ("Bow", 23, 10), ("Dagger", 6, 20), ("Dagger", 8, 18)]
 )
-def test_rule_6_ranged_and_thrown_attacks_take_the_range_penalty(duel, name, x, total):
+def test_ranged_and_thrown_attacks_take_the_range_penalty(duel, name, x, total):
     duel.do("place_creature", "Ogre", at=[x, 5])
     assert roll(duel, name)["total"] == total
 
 
-def test_rule_6_nothing_goes_past_the_sixth_increment(duel):
+def test_nothing_goes_past_the_sixth_increment(duel):
     duel.do("place_creature", "Ogre", at=[24, 5])
     assert duel.refused("strike", "Fighter", target="Ogre", strike="Bow") == "out_of_range"
 
 
-def test_a_flanked_target_is_off_guard_to_melee_and_reach_0_cannot_flank_scenario_6(duel):
+def test_a_flanked_target_is_off_guard_to_melee_and_reach_0_cannot_flank(duel):
     duel.add("Sprite", [7, 5], side="party", size="tiny", initiative=1)
     assert roll(duel)["ac"] == 20
     duel.do("edit_creature", "Sprite", size="small")

@@ -4,7 +4,7 @@ from tests.support.boards import squares
 from tests.support.table import Table
 
 
-def test_what_is_placed_is_what_was_previewed_scenario_3(gm):
+def test_what_is_placed_is_what_was_previewed(gm):
     gm.add("Wizard", [5, 5])
     gm.add("Ogre", [8, 6], size="large")
     gm.wall([10, 0], [10, 20])
@@ -16,7 +16,7 @@ def test_what_is_placed_is_what_was_previewed_scenario_3(gm):
     assert preview["blocked"]
 
 
-def test_rule_12_an_area_holds_any_square_of_a_creature_whatever_the_terrain(gm):
+def test_an_area_holds_any_square_of_a_creature_whatever_the_terrain(gm):
     gm.add("Giant", [13, 10], size="huge")
     gm.add("Goblin", [13, 8])
     gm.paint("greater-difficult", [11, 10], [12, 10])
@@ -24,14 +24,14 @@ def test_rule_12_an_area_holds_any_square_of_a_creature_whatever_the_terrain(gm)
     assert (gm.caught(), len(gm.view()["areas"][0]["squares"])) == ({"Giant"}, 44)
 
 
-def test_rule_5_and_13_a_burst_is_placed_within_range(gm):
+def test_a_burst_is_placed_within_range(gm):
     gm.add("Wizard", [0, 0])
     assert gm.refused("place_area", "Wizard", shape="burst", feet=5, origin=[7, 1], range=30) == "out_of_range"
     gm.do("place_area", "Wizard", shape="burst", feet=5, origin=[6, 1], range=30)
     assert len(gm.view()["areas"]) == 1
 
 
-def test_rule_17_a_burst_needs_line_of_effect_to_its_origin_and_stays_on_that_side(gm):
+def test_a_burst_needs_line_of_effect_to_its_origin_and_stays_on_that_side(gm):
     gm.add("Wizard", [0, 5])
     gm.wall([4, 0], [4, 20])
     assert gm.refused("place_area", "Wizard", shape="burst", feet=10, origin=[5, 5]) == "no_line_of_effect"
@@ -39,13 +39,13 @@ def test_rule_17_a_burst_needs_line_of_effect_to_its_origin_and_stays_on_that_si
     assert {x for x, _ in gm.view()["areas"][0]["squares"]} == {2, 3}
 
 
-def test_rule_14_a_cone_may_start_from_a_marked_square(gm):
+def test_a_cone_may_start_from_a_marked_square(gm):
     gm.do("place_area", shape="cone", feet=5, source={"at": [3, 3]}, direction="s")
     assert gm.view()["areas"][0]["squares"] == [[3, 4]]
 
 
 @pytest.mark.parametrize("include_source", [True, False])
-def test_rule_15_a_lasting_emanation_follows_its_source(gm, include_source):
+def test_a_lasting_emanation_follows_its_source(gm, include_source):
     gm.add("Cleric", [0, 0], side="party")
     gm.add("Friend", [8, 0], side="party")
     gm.add("Foe", [6, 1])
@@ -64,7 +64,7 @@ def test_rule_15_a_lasting_emanation_follows_its_source(gm, include_source):
     assert "Bless ends on Friend: it is out of the area." in gm.do("move", "Friend", to=[9, 0])
 
 
-def test_rule_19_a_shut_door_ends_the_effect_and_the_area_stays(gm):
+def test_a_shut_door_ends_the_effect_and_the_area_stays(gm):
     gm.wall([7, 0], [7, 20])
     door = gm.wall([7, 5], [7, 6], "door", open=True)
     gm.add("Goblin", [8, 5])

@@ -89,5 +89,5 @@ def test_a_secret_door_that_the_party_saw_open_stays_known_when_it_shuts(gm, min
     assert mina.refused("set_door", door=door, open=True) == "not_found"
     gm.do("set_door", door=door, open=True)
     gm.do("set_door", door=door, open=False)
-    assert door in mina.request("GET", f"/encounters/{gm.encounter['id']}").text
+    assert door in mina.page()
     assert mina.do("set_door", door=door, open=True) == ["A door opens."]

@@ -76,7 +76,7 @@ def test_a_torch_is_bright_then_dim_then_dark(gm, mina, vision, x, found):
     assert (notes(mina) if "Goblin" in mina.names() else None) == found
 
 
-def test_rule_20_a_lit_place_is_visible_from_the_dark(gm, mina):
+def test_a_lit_place_is_visible_from_the_dark(gm, mina):
     gm.do("set_scene", light="dark")
     gm.add("Goblin", [20, 5])
     gm.do("add_light", at=[21, 5], feet=10)
@@ -85,7 +85,7 @@ def test_rule_20_a_lit_place_is_visible_from_the_dark(gm, mina):
     assert mina.names() == ["Hero"]
 
 
-def test_rule_20_line_of_sight_needs_a_precise_sense_and_no_opaque_barrier(gm, mina):
+def test_line_of_sight_needs_a_precise_sense_and_no_opaque_barrier(gm, mina):
     gm.add("Goblin", [6, 5])
     barrier = gm.wall([4, 0], [4, 20], "bars")
     assert notes(mina, needs_sight=True) == []
@@ -164,7 +164,7 @@ def test_the_flat_check_comes_before_the_roll(gm, mina, condition, flat_die, hp)
     assert gm["Goblin"]["hp"] == hp
 
 
-def test_rule_9_an_undetected_creature_is_attacked_by_guessing_and_a_miss_does_not_say_why(gm, mina):
+def test_an_undetected_creature_is_attacked_by_guessing_and_a_miss_does_not_say_why(gm, mina):
     gm.add("Goblin", [6, 5], ac=15, hp=20)
     gm.do("set_detection", "Goblin", state="undetected")
     assert mina.refused("strike", "Hero", target="Goblin", strike="Bow") == "not_found"

@@ -26,13 +26,13 @@ def ends_as(gm, target, name="Spell"):
     return None
 
 
-def test_rule_1_an_effect_is_instant_or_lasts(fight):
+def test_an_effect_is_instant_or_lasts(fight):
     fight.do("act", "Ogre", name="Roar", targets=["Fighter"])
     fight.do("act", "Ogre", name="Glare", targets=["Fighter"], effect={}, duration={"rounds": 2})
     assert fight.effects("Fighter") == {"Glare": "2 rounds"}
 
 
-def test_rule_2_rounds_drop_as_the_creators_turn_starts(fight):
+def test_rounds_drop_as_the_creators_turn_starts(fight):
     give(fight, "Ogre", "Fighter", rounds=3)
     fight.next(3)
     assert fight.effects("Fighter") == {"Spell": "2 rounds"}
@@ -40,7 +40,7 @@ def test_rule_2_rounds_drop_as_the_creators_turn_starts(fight):
     assert (fight.view()["round"], fight.active) == (4, "Ogre")
 
 
-def test_rule_2_a_tie_in_initiative_does_not_confuse_two_creators(fight):
+def test_a_tie_in_initiative_does_not_confuse_two_creators(fight):
     fight.next(2)
     give(fight, "Cleric", "Ogre", rounds=1)
     assert ends_as(fight, "Ogre") == (2, "Cleric")
@@ -49,14 +49,14 @@ def test_rule_2_a_tie_in_initiative_does_not_confuse_two_creators(fight):
 @pytest.mark.parametrize(
     "fate", [{"type": "remove_creature"}, {"type": "damage", "amount": 99}, {"type": "leave_combat"}]
 )
-def test_rule_2_it_runs_on_when_its_creator_is_gone(fight, fate):
+def test_it_runs_on_when_its_creator_is_gone(fight, fate):
     give(fight, "Ogre", "Cleric", rounds=2)
     fight.next()
     fight.do(creature="Ogre", **fate)
     assert ends_as(fight, "Cleric") == (3, "Fighter")
 
 
-def test_rule_2_delay_ticks_once_a_round_and_then_at_the_new_slot(fight):
+def test_delay_ticks_once_a_round_and_then_at_the_new_slot(fight):
     give(fight, "Ogre", "Cleric", rounds=2)
     fight.next(3)
     fight.do("delay", "Ogre")
@@ -67,20 +67,20 @@ def test_rule_2_delay_ticks_once_a_round_and_then_at_the_new_slot(fight):
     assert fight.order == ["Fighter", "Ogre", "Cleric"]
 
 
-def test_rule_2_it_follows_its_creator_through_a_reordering(fight):
+def test_it_follows_its_creator_through_a_reordering(fight):
     give(fight, "Ogre", "Cleric", rounds=1)
     fight.next()
     fight.do("reorder", "Ogre")
     assert ends_as(fight, "Cleric") == (2, "Ogre")
 
 
-def test_rule_3_the_targets_turns_count_as_they_end(fight):
+def test_the_targets_turns_count_as_they_end(fight):
     give(fight, "Ogre", "Fighter", target_turns=2)
     assert fight.effects("Fighter") == {"Spell": "ends after 2 of Fighter's turns"}
     assert ends_as(fight, "Fighter") == (2, "Cleric")
 
 
-def test_rule_3_next_turns_scenario_9(fight):
+def test_an_effect_can_last_to_the_start_or_the_end_of_a_next_turn(fight):
     give(fight, "Ogre", "Fighter", "Start", until_start_of=fight.ids["Fighter"])
     give(fight, "Ogre", "Fighter", "Round", rounds=1)
     give(fight, "Ogre", "Fighter", "End", until_end_of=fight.ids["Ogre"])
@@ -164,14 +164,14 @@ def test_an_effect_with_no_creator_counts_from_the_top_of_the_round(fight):
         ),
     ],
 )
-def test_rule_4_a_conditional_duration_ends_at_once(fight, duration, happening, why):
+def test_a_conditional_duration_ends_at_once(fight, duration, happening, why):
     give(fight, "Fighter", "Ogre", **duration)
     fight.next(3)
     assert f"Spell ends on Ogre: {why}." in fight.do(**happening)
     assert fight.effects("Ogre") == {}
 
 
-def test_rule_4_while_in_an_area_and_free_text(fight):
+def test_while_in_an_area_and_free_text(fight):
     fight.do("place_area", shape="burst", feet=5, origin=[1, 1])
     give(fight, "Fighter", "Ogre", in_area=fight.created)
     oath = give(fight, "Fighter", "Ogre", "Oath", text="until it lies")

@@ -13,7 +13,7 @@ def place(gm, name="Mover"):
     return *creature["at"], creature["elevation"]
 
 
-def test_rule_24_the_diagonal_count_lasts_the_turn_scenario_8(gm):
+def test_the_diagonal_count_lasts_the_turn(gm):
     start(gm)
     assert gm.do("move", "Mover", to=[3, 3]) == ["Mover Strides 20 ft."]
     assert gm.do("move", "Mover", to=[6, 6]) == ["Mover Strides 25 ft."]
@@ -82,7 +82,7 @@ def test_a_big_creature_pays_for_the_worst_square_that_it_newly_enters(gm):
     assert gm.route("Mover", [3, 0])["feet"] == 20
 
 
-def test_rule_25_a_step_goes_five_feet(gm):
+def test_a_step_goes_five_feet(gm):
     gm.paint("difficult", [2, 1])
     start(gm)
     assert gm.do("move", "Mover", to=[1, 1], action="step") == ["Mover Steps 5 ft."]
@@ -90,7 +90,7 @@ def test_rule_25_a_step_goes_five_feet(gm):
     assert gm.route("Mover", [0, 2], action="step")["actions"] == 2
 
 
-def test_rule_25_the_prone_crawl_or_stand(gm):
+def test_the_prone_crawl_or_stand(gm):
     start(gm)
     gm.do("drop_prone", "Mover")
     assert gm.refused("move", "Mover", to=[1, 0]) == "prone"
@@ -99,7 +99,7 @@ def test_rule_25_the_prone_crawl_or_stand(gm):
     assert (gm["Mover"]["actions_left"], gm["Mover"]["conditions"], place(gm)) == (0, {}, (1, 0, 0))
 
 
-def test_rule_25_each_way_of_moving_uses_its_own_speed(gm):
+def test_each_way_of_moving_uses_its_own_speed(gm):
     gm.paint("water", *[[x, y] for x in range(1, 9) for y in range(20)])
     start(gm, speeds={"swim": 20, "fly": 45})
     assert gm.route("Mover", [9, 0]) is None
@@ -107,7 +107,7 @@ def test_rule_25_each_way_of_moving_uses_its_own_speed(gm):
     assert gm.refused("move", "Mover", to=[0, 1], action="burrow") == "no_speed"
 
 
-def test_rule_25_a_burrower_goes_through_solid_squares(gm):
+def test_a_burrower_goes_through_solid_squares(gm):
     gm.paint("solid", *[[2, y] for y in range(20)])
     start(gm, speeds={"burrow": 10})
     assert gm.route("Mover", [4, 0]) is None
@@ -124,7 +124,7 @@ def test_rule_25_a_burrower_goes_through_solid_squares(gm):
         ("climb", "climbable", 20, 2),
     ],
 )
-def test_rule_25_anyone_can_climb_or_swim_by_an_athletics_check(gm, action, kind, die, squares):
+def test_anyone_can_climb_or_swim_by_an_athletics_check(gm, action, kind, die, squares):
     gm.paint(kind, *[[x, 0] for x in range(1, 9)])
     start(gm, skills={"athletics": 5})
     gm.do("move", "Mover", to=[8, 0], action=action, die=die)
@@ -176,7 +176,7 @@ def test_a_route_goes_round_a_pit_unless_it_ends_there(gm):
     assert (place(gm), gm["Mover"]["hp"]) == ((1, 0, -20), 40)
 
 
-def test_rule_27_without_a_grid_lengths_and_shapes_are_true(gm):
+def test_without_a_grid_lengths_and_shapes_are_true(gm):
     gm.do("set_scene", gridless=True)
     gm.add("Edge", [12.3, 12.3])
     gm.add("Outside", [13, 13])
@@ -189,7 +189,7 @@ def test_rule_27_without_a_grid_lengths_and_shapes_are_true(gm):
     assert (gm.caught(), len(gm.view()["areas"][0]["squares"])) == ({"Edge"}, 52)
 
 
-def test_rule_27_without_a_grid_walls_still_stand(gm):
+def test_without_a_grid_walls_still_stand(gm):
     gm.do("set_scene", gridless=True)
     gm.wall([3, 0], [3, 4])
     start(gm)
@@ -200,7 +200,7 @@ def test_the_ruler_keeps_one_count_of_diagonals(gm):
     assert gm.preview("ruler", points=[[0, 0], [1, 1], [0, 2], [0, 4]]) == {"feet": 25}
 
 
-def test_rule_28_forced_movement_ignores_speed_and_terrain_and_stops_where_blocked(gm):
+def test_forced_movement_ignores_speed_and_terrain_and_stops_where_blocked(gm):
     gm.paint("greater-difficult", [1, 1], [2, 2])
     gm.add("Other", [9, 3])
     start(gm, speed=0)
@@ -216,7 +216,7 @@ def test_rule_28_forced_movement_ignores_speed_and_terrain_and_stops_where_block
     ("kind", "more", "ends"),
     [("push", {}, (2, 0, -30)), ("other", {}, (1, 0, 0)), ("other", {"perilous": True}, (2, 0, -30))],
 )
-def test_rule_29_only_a_push_or_pull_goes_over_a_ledge(gm, kind, more, ends):
+def test_only_a_push_or_pull_goes_over_a_ledge(gm, kind, more, ends):
     gm.paint("pit", [2, 0], depth=30)
     start(gm)
     gm.do("force_move", "Mover", direction="e", feet=10, kind=kind, **more)
@@ -224,7 +224,7 @@ def test_rule_29_only_a_push_or_pull_goes_over_a_ledge(gm, kind, more, ends):
 
 
 @pytest.mark.parametrize(("kind", "hp"), [("pull", 46), ("other", 50)])
-def test_rule_29_only_a_push_or_pull_goes_into_a_hazard(gm, kind, hp):
+def test_only_a_push_or_pull_goes_into_a_hazard(gm, kind, hp):
     gm.paint("hazardous", [1, 0], damage="4 fire")
     start(gm)
     gm.do("force_move", "Mover", direction="e", feet=5, kind=kind)

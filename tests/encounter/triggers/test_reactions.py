@@ -19,7 +19,7 @@ def fight(gm, mina):
 
 
 @pytest.mark.parametrize(("damage", "ends"), [(10, [4, 4]), (9, [8, 4])])
-def test_rule_23_the_move_pauses_where_it_triggers_scenario_11(fight, mina, damage, ends):
+def test_the_move_pauses_where_it_triggers(fight, mina, damage, ends):
     fight.do("move", "Goblin", to=[8, 4])
     assert (fight["Goblin"]["at"], fight.asked) == ([4, 4], "Fighter")
     assert fight.refused("end_turn", "Goblin") == "prompt_open"
@@ -42,7 +42,7 @@ def test_rule_23_the_move_pauses_where_it_triggers_scenario_11(fight, mina, dama
         ({"type": "set_condition", "name": "stunned"}, {"type": "move", "to": [8, 4]}),
     ],
 )
-def test_rule_23_what_does_not_trigger_scenario_11(fight, before, command):
+def test_some_moves_trigger_no_reactive_strike(fight, before, command):
     fight.do("place_creature", "Goblin", at=[4, 4])
     if before:
         fight.do(creature="Fighter", **before)
@@ -103,7 +103,7 @@ def test_undo_takes_back_a_move_with_the_answers_to_its_prompts(fight, mina):
     assert fight.view() == after
 
 
-def test_rule_23_it_neither_takes_nor_adds_to_the_multiple_attack_penalty(fight):
+def test_it_neither_takes_nor_adds_to_the_multiple_attack_penalty(fight):
     fight.do("place_creature", "Goblin", at=[4, 4])
     fight.next()
     fight.do("strike", "Fighter", target="Goblin", strike="Sword", die=2)
@@ -113,7 +113,7 @@ def test_rule_23_it_neither_takes_nor_adds_to_the_multiple_attack_penalty(fight)
 
 
 @pytest.mark.parametrize(("die", "effects"), [(10, ["Ward"]), (20, [])])
-def test_rule_21_and_23_a_critical_hit_disrupts_manipulate_and_its_actions_are_lost(fight, mina, die, effects):
+def test_a_critical_hit_disrupts_manipulate_and_its_actions_are_lost(fight, mina, die, effects):
     fight.do("place_creature", "Goblin", at=[4, 4])
     fight.do("act", "Goblin", name="Ward", actions=2, traits=["manipulate"], targets=["Goblin"], effect={})
     assert fight.effects("Goblin") == {}
@@ -121,7 +121,7 @@ def test_rule_21_and_23_a_critical_hit_disrupts_manipulate_and_its_actions_are_l
     assert (list(fight.effects("Goblin")), fight["Goblin"]["actions_left"]) == (effects, 1)
 
 
-def test_rule_23_a_ranged_attack_triggers_first_and_is_not_disrupted(fight, mina):
+def test_a_ranged_attack_triggers_first_and_is_not_disrupted(fight, mina):
     fight.do("place_creature", "Goblin", at=[4, 4])
     fight.do("strike", "Goblin", target="Fighter", strike="Bow", die=10, damage=6)
     assert fight["Fighter"]["hp"] == 30

@@ -19,14 +19,14 @@ def test_initiative_is_rolled_if_not_given_and_foes_win_ties(gm, dice):
     assert (gm.order, gm.active, gm.view()["round"]) == (["Quick", "First", "Second", "Hero"], "Quick", 1)
 
 
-def test_rule_22_a_turn_brings_three_actions_and_one_reaction(fight):
+def test_a_turn_brings_three_actions_and_one_reaction(fight):
     fight.do("set_actions", "B", reaction_ready=False)
     assert (fight["A"]["actions_left"], fight["B"]["actions_left"]) == (3, 0)
     fight.next()
     assert (fight["A"]["actions_left"], fight["B"]["actions_left"], fight["B"]["reaction_ready"]) == (0, 3, True)
 
 
-def test_rule_22_the_gm_decides_who_may_react_before_their_first_turn(gm):
+def test_the_gm_decides_who_may_react_before_their_first_turn(gm):
     gm.add("A", [0, 0], initiative=3)
     gm.add("B", [1, 0], initiative=2)
     gm.add("C", [2, 0], initiative=1)
@@ -92,7 +92,7 @@ def test_delay_comes_before_any_action(fight):
 
 
 @pytest.mark.parametrize(("slowed", "actions"), [(2, 1), (3, 0)])
-def test_stunned_is_paid_off_and_slowed_stays_scenario_10(fight, slowed, actions):
+def test_stunned_is_paid_off_and_slowed_stays(fight, slowed, actions):
     fight.do("set_condition", "B", name="stunned", value=1)
     fight.do("set_condition", "B", name="slowed", value=slowed)
     assert fight["B"]["conditions"] == {"stunned": 1, "slowed": slowed}

@@ -13,7 +13,7 @@ def area(client):
     return ask
 
 
-def test_rule_13_a_burst_spreads_from_a_corner_scenario_1(area):
+def test_a_burst_spreads_from_a_corner(area):
     assert area("burst", 20, origin=[10, 10]) == {
         (x + 6, y + 6)
         for x, y in drawn("""
@@ -34,7 +34,7 @@ def test_bursts_are_counted_and_not_drawn_as_circles(area, feet, count):
     assert len(area("burst", feet, origin=[-3, 2])) == count
 
 
-def test_rule_14_a_cone_starts_next_to_its_source_scenario_2(area):
+def test_a_cone_starts_next_to_its_source(area):
     assert area("cone", 15, at=[5, 5], direction="se") == {(6, 6), (7, 6), (8, 6), (6, 7), (7, 7), (6, 8)}
     assert area("cone", 15, at=[5, 5], direction="e") == {(6, 5)} | {(x, y) for x in (7, 8) for y in (4, 5, 6)}
 
@@ -68,11 +68,11 @@ def test_a_large_source_starts_a_cone_from_any_of_its_squares(area):
 @pytest.mark.parametrize(
     ("size", "counts"), [("tiny", [8, 20, 36, 120]), ("large", [12, 28, 48, 144]), ("huge", [16, 36, 60, 168])]
 )
-def test_rule_15_an_emanation_grows_with_its_source(area, size, counts):
+def test_an_emanation_grows_with_its_source(area, size, counts):
     assert [len(area("emanation", feet, at=[0, 0], size=size)) for feet in (5, 10, 15, 30)] == counts
 
 
-def test_rule_16_a_line_goes_straight_in_any_direction_scenario_3(area):
+def test_a_line_goes_straight_in_any_direction(area):
     assert area("line", 30, at=[5, 5], toward=[6, 5]) == {(x, 5) for x in range(6, 12)}
     assert area("line", 30, at=[5, 5], toward=[5, 0]) == {(5, y) for y in range(-1, 5)}
     assert area("line", 30, at=[0, 0], toward=[-1, 1]) == {(-step, step) for step in range(1, 5)}
@@ -90,7 +90,7 @@ def test_rule_16_a_line_goes_straight_in_any_direction_scenario_3(area):
 WALL = [{"from": [7, -20], "to": [7, 5]}, {"from": [7, 6], "to": [7, 30]}]
 
 
-def test_rule_18_walls_cut_an_area_off_scenario_4(area):
+def test_walls_cut_an_area_off(area):
     def beyond(part, *more):
         return {square for square in area("burst", 20, part, origin=[5, 5], walls=[*WALL, *more]) if square[0] >= 7}
 

@@ -30,13 +30,13 @@ def way(layout, start, to, size="medium"):
     return find_route(mover, [to])
 
 
-def test_rule_24_diagonals_cost_five_then_ten(path):
+def test_diagonals_cost_five_then_ten(path):
     assert path([3, 3]) == {"path": [[1, 1], [2, 2], [3, 3]], "feet": 20}
     assert path([3, 3], diagonals_used=3)["feet"] == 25
 
 
 @pytest.mark.parametrize(("kind", "feet"), [("difficult", 35), ("greater-difficult", 50), ("favourable", 10)])
-def test_rule_26_terrain_is_never_multiplied_on_a_diagonal_scenario_7(path, kind, feet):
+def test_terrain_is_never_multiplied_on_a_diagonal(path, kind, feet):
     assert path([3, 3], terrain=[{"squares": EVERYWHERE, "kind": kind}])["feet"] == feet
 
 

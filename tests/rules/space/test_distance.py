@@ -20,7 +20,7 @@ def test_big_creatures_are_measured_between_their_nearest_squares(rules):
     }
 
 
-def test_rule_8_only_ten_foot_reach_covers_two_diagonals_scenario_5(rules):
+def test_only_ten_foot_reach_covers_two_diagonals(rules):
     def reach(feet, size="medium"):
         return squares(rules("reach", source={"at": [5, 5], "size": size}, feet=feet)["squares"])
 
@@ -29,7 +29,7 @@ def test_rule_8_only_ten_foot_reach_covers_two_diagonals_scenario_5(rules):
     assert (9, 9) not in reach(25) and (9, 9) in reach(30)
 
 
-def test_rule_6_each_increment_after_the_first_costs_two(rules):
+def test_each_increment_after_the_first_costs_two(rules):
     found = [rules("range", increment=60, feet=feet)["penalty"] for feet in (0, 60, 65, 120, 360, 365)]
     assert found == [0, 0, -2, -2, -10, None]
 
