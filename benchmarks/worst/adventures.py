@@ -3,7 +3,7 @@
 import json
 
 from app import limits
-from benchmarks.worst_cases import MIDDLE, SIDE, ZIGZAG, commands_of, largest_table
+from benchmarks.worst.setting_up import MIDDLE, SIDE, ZIGZAG, commands_of, largest_table
 from tests.support.files import action, character, npc, spell
 from tests.support.releases import published, release
 from tests.support.server import HOST_KEY
@@ -76,6 +76,3 @@ def readers(trial):
     data = release(*(published(npc(f"{number} Drake")) for number in range(2_000)))
     trial("host: a compendium", gm.client.post, "/api/compendium", content=data, headers=bearer(HOST_KEY))
     trial("GM: a search of it", gm.request, "GET", f"{gm.table_path}/library?q=e+a+r&count=500")
-
-
-SCENES = {each.__name__: each for each in (marching, landmarks, readers)}

@@ -10,11 +10,18 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from benchmarks import worst_adventures, worst_cases
+from benchmarks.worst import adventures, fights, inputs, maps
 from tests.support.server import serving
 from tests.support.table import bearer, ok
 
-SCENES = worst_cases.SCENES | worst_adventures.SCENES
+SCENES = {
+    each.__name__: each
+    for each in (
+        inputs.keyless, inputs.bodies, maps.open_ground, maps.areas, maps.walls, maps.lights, maps.terrain,
+        maps.drawings, fights.crowd, fights.party, fights.sheets, fights.features, fights.quick_drawing,
+        inputs.uploads, adventures.marching, adventures.landmarks, adventures.readers,
+    )
+}  # fmt: skip
 LOOP_MS, MEGABYTES = 100, 300
 _SERVER_BYTES = 3 * 2**30
 _PATIENCE_SECONDS = 300
@@ -77,7 +84,7 @@ def main():
         + "|"
     )
     for scene in options.scenes or SCENES:
-        with tempfile.TemporaryDirectory() as folder, serving(Path(folder), "benchmarks.watched") as server:
+        with tempfile.TemporaryDirectory() as folder, serving(Path(folder), "benchmarks.worst.watched") as server:
             resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (_SERVER_BYTES,) * 2)
             with ExitStack() as stack:
                 trial = Trial(server, stack, scene, options.only)
