@@ -7,8 +7,9 @@ import pytest
 from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Strike
 from app.storage.upgrades import v2_lowering, v3_heightening, v3_strikes
-from app.storage.upgrades.rows import Rewriting
+from app.storage.upgrades.rows import rewrite_rows
 from app.storage.upgrades.shapes import Shapes
+from app.storage.upgrades.steps import Step
 from tests.support.released import released_folder
 
 
@@ -20,7 +21,7 @@ def upgraded(tmp_path):
         with closing(sqlite3.connect(released_folder(tmp_path, "fivefoot.db").database)) as database:
             where = {"path": f"$.{field}", "value": json.dumps([value]), "kind": kind}
             database.execute("UPDATE entity SET data = json_set(data, :path, json(:value)) WHERE kind = :kind", where)
-            Rewriting(Shapes.of(1), [upgrade]).run(database)
+            rewrite_rows(database, [Step(Shapes.of(1), [upgrade])])
             (data,) = database.execute("SELECT data -> :path FROM entity WHERE kind = :kind", where).fetchone()
         return json.loads(data)[0]
 

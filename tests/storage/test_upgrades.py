@@ -12,8 +12,9 @@ from app.errors import CannotStart
 from app.storage import database as storage
 from app.storage.packing import unpacked
 from app.storage.upgrades import FORMAT, format_of
-from app.storage.upgrades.rows import Rewriting
+from app.storage.upgrades.rows import rewrite_rows
 from app.storage.upgrades.shapes import FOLDER, Shapes
+from app.storage.upgrades.steps import Step
 from app.storage.upgrades.upgrade import Upgrade
 from scripts.stored_shapes import described, losses, objections, present
 from tests.support.released import released_folder
@@ -40,7 +41,7 @@ def old(path):
 
 
 def run(upgrade, database):
-    Rewriting(Shapes.of(1), [upgrade]).run(database)
+    rewrite_rows(database, [Step(Shapes.of(1), [upgrade])])
 
 
 def everything(database):
@@ -100,6 +101,15 @@ def test_a_hook_reaches_its_shape_wherever_it_lies_with_every_field_there(old):
     assert after.count('"dawn"') > before.count('"name_only"') > 0  # the library had left it out
 
 
+def test_a_later_format_changes_no_constant_of_an_earlier_one(old):
+    earlier, later, marks = Upgrade(), Upgrade(), ["first"]
+    earlier.shape("Event")(lambda event: event["facts"].update(marks=marks))
+    later.shape("Event")(lambda event: event["facts"]["marks"].append("second"))
+    rewrite_rows(old, [Step(Shapes.of(1), [earlier], last=False), Step(Shapes.of(2), [later])])
+    after = everything(old)
+    assert after.count('"marks":["first","second"]') == after.count('"marks"') > 0
+
+
 def test_a_hook_for_a_shape_that_never_was_is_an_error(old):
     upgrade = Upgrade()
     upgrade.shape("Abilty")(print)
@@ -124,7 +134,8 @@ def states(database):
         yield {(kind, entity["id"]): entity for kind, entity in json.loads(data)}
 
 
-def test_entities_that_are_split_and_merged_are_so_in_every_state_of_their_history(old):
+@pytest.mark.parametrize("place", [0, 1])
+def test_entities_that_are_split_and_merged_are_so_in_every_state_of_their_history(old, place):
     upgrade = Upgrade()
 
     def reshape(kinds):
@@ -142,7 +153,9 @@ def test_entities_that_are_split_and_merged_are_so_in_every_state_of_their_histo
 
     expected = list(map(reshaped, states(old)))
     upgrade.entities(reshape)
-    run(upgrade, old)
+    document = json.loads((FOLDER / "1.json").read_bytes())
+    document["roots"]["entity.placement"] = {}
+    rewrite_rows(old, [Step(Shapes(document), [upgrade] * (each == place), last=each == 1) for each in (0, 1)])
     assert list(states(old)) == expected
     assert any(kind == "placement" for kind, _id in expected[0])
 

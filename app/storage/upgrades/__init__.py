@@ -9,19 +9,24 @@ from importlib import import_module
 from pkgutil import iter_modules
 from sqlite3 import Connection
 
-from app.storage.upgrades.rows import Rewriting
+from app.storage.upgrades.rows import rewrite_rows
 from app.storage.upgrades.shapes import Shapes
+from app.storage.upgrades.steps import Step
 
 MODULES = {each.name: int(found[1]) for each in iter_modules(__path__) if (found := re.match(r"v(\d+)_", each.name))}
 """The format that each leads to."""
 FORMAT = max(MODULES.values())
 
 
+def _step_to(format: int) -> Step:
+    upgrades = [import_module(f"{__name__}.{name}").upgrade for name in sorted(MODULES) if MODULES[name] == format]
+    return Step(Shapes.of(format - 1), upgrades, last=format == FORMAT)
+
+
 def bring_up_to_date(database: Connection, format: int) -> None:
     """Rewrites every row, inside the caller's transaction."""
-    for number in range(format + 1, FORMAT + 1):
-        names = sorted(name for name in MODULES if MODULES[name] == number)
-        Rewriting(Shapes.of(number - 1), [import_module(f"{__name__}.{name}").upgrade for name in names]).run(database)
+    if steps := [_step_to(number) for number in range(format + 1, FORMAT + 1)]:
+        rewrite_rows(database, steps)
     database.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -19,7 +19,7 @@ class Upgrade:
         self.by_id: list[EntitiesHook] = []
 
     def sql_first(self, hook: SqlHook) -> None:
-        """For what needs the rows exactly as the older format left them."""
+        """The library and plain columns are as the older format left them. Encounters' JSON may be older still."""
         self.first.append(hook)
 
     def shape(self, name: str) -> Callable[[ShapeHook], None]:

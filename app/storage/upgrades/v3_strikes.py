@@ -5,11 +5,12 @@ import re
 from app.storage.upgrades.upgrade import Data, Upgrade
 
 upgrade = Upgrade()
+_TRAIT = re.compile(r"sneak-attack-([1-9]?)d([1-9]\d?)")
 
 
 @upgrade.shape("Strike")
 def _(strike: Data) -> None:
-    found = [match for each in strike["traits"] if (match := re.fullmatch(r"sneak-attack-([1-9]?)d([1-9]\d?)", each))]
+    found = list(filter(None, map(_TRAIT.fullmatch, strike["traits"])))
     if found:
         strike["traits"] = [each for each in strike["traits"] if each not in {match[0] for match in found}]
         rule = {"kind": "add-dice", "name": "Sneak Attack", "when": ["target:condition:off-guard"]}
