@@ -75,11 +75,14 @@ function setCursor(point) {
   cursorMark.setAttribute("transform", point ? `translate(${spaceAt(point)})` : "scale(0)");
 }
 
-/** What a pointer's event would say, if it were at the cursor. */
-function atCursor() {
-  const holds = (token) => middleOf(token).every((value, axis) => Math.abs(value - cursor[axis]) <= token.dataset.span / 2);
-  return { target: [...document.querySelectorAll("[data-creature]")].findLast(holds) ?? viewport };
+/** From the bottom of the pile. */
+export function tokensAt(point) {
+  const holds = (token) => middleOf(token).every((value, axis) => Math.abs(value - point[axis]) <= token.dataset.span / 2);
+  return [...document.querySelectorAll("[data-creature]")].filter(holds);
 }
+
+/** What a pointer's event would say, if it were at the cursor. */
+const atCursor = () => ({ target: tokensAt(cursor).at(-1) ?? viewport });
 
 /** An arrow key drags the creature if it is the user's, and otherwise moves the tool's pointer from there. */
 export function steer(step, creature) {

@@ -29,9 +29,8 @@ def test_a_home_made_trap_is_sprung_and_disabled_a_lock_is_picked_and_the_party_
     player.press("Pick a Lock", "dialog")
     gm.shows("#log", "Ash unlocks the door.")
 
-    mina.do("move", "Ash", to=[3, 1])
-    player.sees("Ash", (3, 1))
     player.click(middle((4, 1)))
+    player.click(middle((4, 1)))  # for the trap on which Ash stands
     player.press("Sheet")
     player.press("Ash", "#sheet")
     gm.shows("#sheet", "Disabled")

@@ -41,6 +41,12 @@ def test_a_hazard_is_placed_unnoticed_takes_no_turn_and_springs_its_reaction(gm)
     assert gm.answer(True)[:2] == ["Angry Kettle springs.", "Angry Kettle uses Boil Over."]
 
 
+def test_a_reaction_that_names_no_rule_is_still_on_the_card(gm):
+    words = "<p><strong>Trigger</strong> It is touched.</p><p><strong>Effect</strong> The exits seal.</p>"
+    place(gm, hazard() | {"items": [action("Seal", words, None, "reaction")]}, "Kettle")
+    assert "For the GM to apply: The exits seal." in gm.do("spring_hazard", hazard=gm.ids["Kettle"])
+
+
 def test_hardness_comes_off_a_blow_once_and_an_object_is_not_poisoned(gm):
     place(gm, hazard(), "Kettle")
     add_hero(gm, strikes=[{"name": "Brand", "bonus": 5, "damage": "6 slashing, 4 fire, 9 poison"}])
@@ -61,6 +67,39 @@ def test_a_hazards_stealth_disabling_reaction_and_routine_are_the_gms_to_use(gm)
     ok(press(gm, "Boil Over"))
     ok(press(gm, "Routine"))
     assert gm["Hero"]["hp"] == 99 - 7 - 4
+
+
+def test_a_hazard_with_no_reaction_springs_its_free_action_and_leaves_no_initiative_to_the_gm(gm):
+    words = "Effect</strong> The kettle makes a spout Strike against the triggering creature, then rolls initiative."
+    spit = action("Spit", f"<p><strong>Trigger</strong> It is touched.</p><p><strong>{words}</p>", None, "free")
+    place(gm, hazard(complex=True) | {"items": [spit, melee("Spout")]}, "Kettle")
+    add_hero(gm)
+    gm.do("move", "Hero", to=gm["Kettle"]["at"])
+    told = gm.answer(True, die=1)
+    assert told[1] == "Angry Kettle uses Spit." and told[2].startswith("Angry Kettle Strikes Hero")
+
+
+@pytest.mark.parametrize(
+    ("routine", "passive", "totals"),
+    [
+        ("", "", [24, 19, 14]),
+        ("It doesn't take a multiple attack penalty.", "", [24, 24, 24]),
+        ("", "Its spouts do not apply a MAP.", [24, 24, 24]),
+    ],
+)
+def test_a_hazard_strikes_with_no_multiple_attack_penalty_if_it_says_so(gm, routine, passive, totals):
+    document = hazard(complex=True)
+    document["system"]["details"]["routine"] = f"<p>(3 actions) It spouts. {routine}</p>"
+    document["items"] += [action("No MAP", f"<p>{passive}</p>", None, "passive")] * bool(passive)
+    place(gm, document, "Kettle")
+    add_hero(gm, initiative=-9)
+    gm.do("start_combat")
+    sent = [ok(gm.send("strike", "Kettle", target="Hero", strike="Spout", die=10))["events"] for _each in totals]
+    assert [each["total"] for told in sent for each in told if each["type"] == "strike"] == totals
+
+
+def test_the_librarys_panel_finds_a_hazard_that_is_looked_for_among_creatures(gm):
+    assert "Dart Plate" in gm.request("GET", f"/dialogs/{gm.encounter['id']}/library?kind=creature&q=dart+plate").text
 
 
 def test_a_hazard_that_cannot_be_struck_has_no_defences():

@@ -151,3 +151,8 @@ def test_a_resistance_that_the_sheet_and_a_feat_both_give_is_listed_once(gm, min
     rule = {"kind": "defend", "against": "fire", "value": 4}
     gm.do("learn", "Hero", ability={"name": "Hearth Born", "passive": True, "rules": [rule]})
     assert "Resists fire 4 Speed" in stat_block(mina, "Hero")
+
+
+def test_what_takes_minutes_shows_its_time_and_not_one_action(gm, mina):
+    gm.do("learn", "Hero", ability={"name": "Long Prayer", "rounds": 100})
+    assert "Long Prayer 10 min" in stat_block(mina, "Hero")

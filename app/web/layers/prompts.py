@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.encounter.actions.aiming import ChipSeen, Plan, RollSeen, judge
 from app.encounter.board.view import Viewer
 from app.encounter.board.view import view as view_for
+from app.encounter.model.ability import Ability
 from app.encounter.model.check import Check
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import UseStep
@@ -104,13 +105,18 @@ def save_bonus(state: Encounter, viewer: Viewer, id: str, changes: RollChanges) 
     return Number(save.bonus, named(modifiers if viewer.is_gm else as_known(modifiers)))
 
 
+def _with_headings(ability: Ability) -> list[tuple[str, bool]]:
+    written = [(each.text, each.strong) for each in ability.description]
+    return written if ability.prose else [(ability_words(ability), False)]
+
+
 def prompt_piece(view: Encounter, prompt: Prompt, player: str | None) -> Piece:
     """`player` is whoever is being asked, when this is for the GM."""
     asked, id = view.creatures[prompt.creature], f"prompt-{prompt.id}"
     first = prompt, term(asked.name), player
     if prompt.kind == "hazard":
         reaction = reaction_of(view, asked)
-        does = reaction and (reaction.prose or ability_words(reaction))
+        does = reaction and _with_headings(reaction)
         followed = any(isinstance(each, Marching) and each.moved < len(each.marchers) for each in view.pending.frames)
         return Piece(id, "hazards.prompt", (prompt, term(asked.name), _name(view, prompt.about), does, followed))
     if prompt.trigger:

@@ -15,6 +15,7 @@ from app.encounter.queries.threats import threats_of
 from app.live.lane import aside
 from app.rules.checks.budget import level_of
 from app.rules.value import Id
+from app.storage.cards import PLACED
 from app.storage.shelf import member_card
 from app.web.render.stat_blocks import readout, readout_off_the_board
 from app.web.render.templates import page
@@ -26,6 +27,8 @@ router = APIRouter(prefix="/dialogs/{encounter_id}")
 async def results(visit: GmsVisit, request: Request, search: Annotated[Search, Query()]) -> Response:
     shelf = visit.campaign.shelf
     cards = await search.cards(shelf)
+    if search.q and not cards and search.kind in PLACED:
+        cards = await search.but(kind=None).cards(shelf)  # a trap that is looked for among creatures, or the reverse
     return page(
         "dialogs/library.html",
         cards=cards,

@@ -3,7 +3,7 @@ import { boxOf, clear, cornerAt, dot, middleOf, over, placeOf, same, shape, toke
 import { drop } from "../dropped.js";
 import { opener } from "../landmarks.js";
 import { controls, isGm, send, showDoor } from "../net.js";
-import { useTool } from "../pointer.js";
+import { tokensAt, useTool } from "../pointer.js";
 import { pingAt } from "../signals.js";
 import { focus, look, selection } from "../socket.js";
 import { dragArea } from "./area.js";
@@ -19,9 +19,15 @@ function toggle(id) {
   choose(chosen);
 }
 
+const onClick = (click, drag) => ({ ...drag, release: (point, dragged, event) => (dragged || click(), drag.release?.(point, dragged, event)) });
+
 /** With Shift a drag places the token, and a click adds it to the selection or takes it out. */
-function addingToSelection(token, drag) {
-  return { ...drag, release: (point, dragged, event) => (dragged || toggle(token.dataset.creature), drag.release(point, dragged, event)) };
+const addingToSelection = (token, drag) => onClick(() => toggle(token.dataset.creature), drag);
+
+/** Each click goes one further down a pile of tokens, as to the trap on which a hero stands. */
+function nextBelow(point) {
+  const pile = tokensAt(point).map((each) => each.dataset.creature);
+  return pile[pile.indexOf(focus.selected) - 1];
 }
 
 function dragSeveral(token, grabbed) {
@@ -60,7 +66,9 @@ export const select = () => ({
     const door = target.closest("[data-door]");
     if (token && shiftKey && isGm) return addingToSelection(token, dragToken(token, point));
     if (token && isGm && focus.also.length && selection().includes(token.dataset.creature)) return dragSeveral(token, point);
+    const below = token && nextBelow(point);
     if (token || handle) look({ selected: token?.dataset.creature ?? handle.dataset.area });
+    if (below) return onClick(() => look({ selected: below }), controls(token) ? dragToken(token, point) : { pans: true });
     if (token) return controls(token) && dragToken(token, point);
     if (handle) return controls(handle) && handle.dataset.aim && dragArea(handle, point);
     if (door) return { pans: true, release: () => tryDoor(door.dataset, shiftKey && isGm) };

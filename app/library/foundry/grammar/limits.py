@@ -47,6 +47,13 @@ def _once_every(plan: Plan, match: re.Match[str]) -> Plan | None:
     return plan.setting(recharge=match["rounds"]) if not (plan.scope or plan.is_spell) else None
 
 
+@clause(r"(?:the (?:trap|haunt|hazard) )?(?:then )?rolls? (?:for )?initiative(?: if it hasn't already)?", resumes=True)
+def _rolls_initiative(plan: Plan, match: re.Match[str]) -> Plan | None:
+    """A complex hazard does so whenever it is sprung."""
+    itself = plan.subject != "target" or match[0].lower().startswith("the ")
+    return plan if "complex" in plan.script.block.traits and itself and not plan.scope else None
+
+
 def recharge_in(name: str, text: str) -> str | None:
     """From words that were not read. The wait holds even where its sentence says more, but not if it says “if”."""
     for sentence in re.split(r"[.\n]", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")):
