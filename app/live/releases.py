@@ -13,21 +13,17 @@ from app.live.file_work import Report
 from app.live.hall import Hall
 from app.rules.value import Id
 from app.storage.following import updates_for
-from app.storage.stocking import stock
+from app.storage.stocking import note_progress, stock
 
 _PROGRESS_SECONDS = 0.2
 _WATCH_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
-def _note(path: Path, percent: int) -> None:
-    path.write_text(str(percent))
-
-
 async def import_release(hall: Hall, path: Path, name: str, progress: Callable[[int], object]) -> Report:
     """Progress is in percent. A worker answers only once, so it leaves its progress in a file."""
     note = path.with_name("progress")
-    stocking = asyncio.ensure_future(hall.workers.run(stock, hall.folder.path, path, partial(_note, note)))
+    stocking = asyncio.ensure_future(hall.workers.run(stock, hall.folder.path, path, partial(note_progress, note)))
     while not (await asyncio.wait([stocking], timeout=_PROGRESS_SECONDS))[0]:
         with suppress(OSError, ValueError):
             progress(int(note.read_text()))

@@ -68,6 +68,11 @@ def clear_killed_stocking(folder: Path) -> None:
         pass
 
 
+def note_progress(path: Path, percent: int) -> None:
+    """It is here because a worker imports the module of each function that it is sent."""
+    path.write_text(str(percent))
+
+
 def stock(folder: Path, path: Path, progress: Callable[[int], object]) -> Stocked:
     """All or nothing. The packs in the file replace their earlier selves, and others stay. Progress is in percent."""
     try:
