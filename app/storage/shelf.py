@@ -156,7 +156,8 @@ class Shelf:
             named = () if own else self.compendium.named(kind, name)
             shared = (each.id for each in named if not self._row(_entry.c.follows == each.id))
             id = own["id"] if own else next(shared, None)
-            return self.gift(id)[1] if id else ()
+            found = self.contents(id) if id else ()
+            return () if isinstance(found, Sheet) else found
         except Problem:  # one that cannot be read stays a name
             return ()
 

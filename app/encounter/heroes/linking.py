@@ -13,8 +13,10 @@ _MECHANICS = "name", "rules", "steps", "damage", "healing", "effect", "outcomes"
 
 def with_its_rules(sheet: Sheet, library: Library) -> Sheet:
     """Its file gets them too, so that they are not taken for edits when a later release has better ones."""
-    file = sheet.imported and sheet.imported.but(abilities=in_full(sheet.imported.abilities, library))
-    return sheet.but(abilities=in_full(sheet.abilities, library), imported=file)
+    own, file = in_full(sheet.abilities, library), sheet.imported
+    if file:
+        file = file.but(abilities=own if file.abilities == sheet.abilities else in_full(file.abilities, library))
+    return sheet.but(abilities=own, imported=file)
 
 
 def in_full(abilities: Iterable[Ability], library: Library) -> tuple[Ability, ...]:
