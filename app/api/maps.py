@@ -15,9 +15,10 @@ from app.api.uploads import A_FILE, Scratch, receive
 from app.encounter.board.fog import is_fogged
 from app.encounter.board.tiles import ALL, as_mask, shown_patches, stamp
 from app.encounter.commands.mapping import SetPicture
+from app.encounter.model.collection import Entities
 from app.encounter.model.landmarks import Chest, MapNote, Stairs
 from app.encounter.model.scene import Drawing, Light, MapWall, PaintedSquare, Picture, Scene
-from app.encounter.model.state import Encounter, Entities
+from app.encounter.model.state import Encounter
 from app.errors import NotFound, Refusal
 from app.i18n import _
 from app.library.pictures import WHOLE, masked, tile_name

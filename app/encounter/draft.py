@@ -10,12 +10,13 @@ from app.encounter.board.sight import Sight
 from app.encounter.board.view import Viewer, public_name, view
 from app.encounter.cup import Cup, Throws
 from app.encounter.model.ability import Ability
+from app.encounter.model.collection import E, Entities
 from app.encounter.model.creature import Creature
 from app.encounter.model.entity import Entity
 from app.encounter.model.event import Event, Facts
 from app.encounter.model.frames import Frame
 from app.encounter.model.sheet import Sheet
-from app.encounter.model.state import KIND_OF, KINDS, Changes, E, Encounter, Entities
+from app.encounter.model.state import KIND_OF, KINDS, Changes, Encounter
 from app.encounter.model.tray import EMPTY_TRAY
 from app.encounter.queries.party import Member, Roster
 from app.errors import RuleRefusal, TooLarge
@@ -103,13 +104,14 @@ class Draft(Encounter):
 
     def _write(self, entity: Entity, value: Entity | None) -> None:
         kind = KIND_OF[type(entity)]
-        before = self.parts[kind].get(entity.id)
+        part = self.parts[kind]
+        before = part.get(entity.id)
         if before is value or (before and value and before.__dict__ == value.__dict__):
             return
-        if self.parts[kind] is self.start.parts[kind]:
-            self.parts[kind] = Entities(self.parts[kind])
+        part = Entities(part) if part is self.start.parts[kind] else part
+        part.write(entity.id, value)
+        self._set_part(kind, part)
         self.before.setdefault((kind, entity.id), before)
-        self.parts[kind].write(entity.id, value)
 
     def put(self, entity: E) -> E:
         self._write(entity, entity)

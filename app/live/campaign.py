@@ -123,7 +123,7 @@ class Campaign:
     async def _catch_up(self, journey: Journey, room: Room, *, arrive: bool = True) -> None:
         """Where the party is, a marker is left only by an undo or a crash, and the hero arrives again."""
         await journey.enrol(room)
-        if arrive and journey.troupe.party_in == room.id and any(each.away for each in room.state.creatures.values()):
+        if arrive and journey.troupe.party_in == room.id and any(room.heroes.values()):
             await journey.gather(room, witnessed=self._shows(room))
 
     async def add_encounter(self, name: str, rows: Sequence[EntityData]) -> EncounterRow:

@@ -22,7 +22,7 @@ class Journey:
     async def enrol(self, room: Room) -> None:
         """Tokens that no command made, as in the example or in an older table. Those with the party come first."""
         troupe = self.troupe
-        if all(each.id in troupe.roster.by_token for each in room.state.creatures.values() if each.is_hero):
+        if room.heroes.keys() <= troupe.roster.by_token.keys():
             return
         if troupe.party_in not in (None, room.id):
             await self.enrol(await self._hall.room(troupe.party_in or ""))

@@ -4,9 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
-from operator import attrgetter
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from app.encounter.amending import amend, nothing_to_amend, replay_after
 from app.encounter.board.view import ONLOOKER, Viewer, view
@@ -26,13 +24,11 @@ from app.encounter.queries.party import Member, Stay, seated
 from app.errors import Forbidden, NotFound, Refusal
 from app.i18n import _
 from app.live.lane import Lane, aside
+from app.live.logs import LOG_LENGTH, Log, Logs, unreplaced
 from app.live.troupe import Troupe
 from app.live.unseen import spared_by, to_the_top
 from app.rules.value import Id, Value
 from app.storage.journal import Entry, Journal, Receipt
-
-LOG_LENGTH = 40
-_REPLACES = attrgetter("replaces")
 
 
 class Result(Value):
@@ -42,9 +38,7 @@ class Result(Value):
     created: Id | None = None
 
 
-class Logs(NamedTuple):
-    gms: list[Entry]
-    players: list[Entry]
+_NO_RESULT = Result(events=[])
 
 
 class Listener(Protocol):
@@ -69,13 +63,23 @@ class Room:
         self.used = time.monotonic()
         self.lane = Lane()
         """For all work on the state: deciding, previews, views and drawing."""
-        self._log, self._public_log = self._read_logs(self.standing, {})
-        self._as_shown: dict[bool, tuple[list[Entry], list[Entry]]] = {}
+        self.logs = Logs(Log.of([]), Log.of([]))
+        self.logs = self._read_logs(self.standing)
+        self._heroes: tuple[object, dict[Id, bool]] = None, {}
         view(self.state, ONLOOKER)  # lays out the walls and casts the party's sight, which are remembered
 
-    def _read_logs(self, upto: int, at_hand: dict[Id, Entry]) -> tuple[list[Entry], list[Entry]]:
+    def _read_logs(self, upto: int) -> Logs:
+        at_hand = {each.id: each for log in self.logs for each in log.entries}
         entries = partial(self.journal.entries, upto=upto, count=LOG_LENGTH, at_hand=at_hand)
-        return entries(), entries(public_only=True)
+        return Logs(Log.of(entries()), Log.of(entries(public_only=True)))
+
+    @property
+    def heroes(self) -> dict[Id, bool]:
+        """The heroes' tokens, and whether each is only a marker. It is asked on the loop, before each command."""
+        creatures = self.state.creatures
+        if self._heroes[0] is not creatures.lineup:
+            self._heroes = creatures.lineup, {id: each.away for id, each in creatures.items() if each.is_hero}
+        return self._heroes[1]
 
     def view(self, viewer: Viewer) -> Encounter:
         """The GM's look at the players' view of an encounter that is not shown is what they would see of it."""
@@ -98,11 +102,11 @@ class Room:
             listener.changed(self)
 
     def log(self, viewer: Viewer) -> list[Entry]:
-        """The players' is kept apart, so that its length says nothing of what they did not see."""
-        entries = self._log if viewer.is_gm else self._public_log
-        if (last := self._as_shown.get(viewer.is_gm)) is None or last[0] is not entries:
-            last = self._as_shown[viewer.is_gm] = entries, _standing(entries)
-        return last[1]
+        return (self.logs.gms if viewer.is_gm else self.logs.players).shown
+
+    @property
+    def _log(self) -> list[Entry]:
+        return self.logs.gms.entries
 
     def entry(self, number: int) -> Entry:
         """The newest are at hand."""
@@ -110,7 +114,7 @@ class Room:
 
     def earlier(self, viewer: Viewer, before: Id | None, count: int) -> list[Entry]:
         upto = min(self.standing, self._number_of(before) - 1) if before else self.standing
-        return _standing(self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm))
+        return unreplaced(self.journal.entries(upto=upto, count=count, public_only=not viewer.is_gm))
 
     def answered(self, sender: Viewer, request_id: str) -> Result | None:
         answer = self.journal.answer_to(sender.seat or "gm", request_id)
@@ -140,7 +144,7 @@ class Room:
         return result
 
     async def _look_past_the_unseen(self, command: Command, player: Viewer) -> None:
-        seen = self._public_log[-1] if self._public_log else None
+        seen = self.logs.players.latest
         if (
             not seen
             or self._log[-1].sender
@@ -150,9 +154,7 @@ class Room:
             return
         if numbers := await aside(to_the_top, self.journal, seen, self.standing):
             await self.journal.renumber(numbers)
-            self._log, self._public_log = await aside(
-                self._read_logs, self.standing, {each.id: each for each in self._log + self._public_log}
-            )
+            self.logs = await aside(self._read_logs, self.standing)
 
     async def _change(
         self, command: Change, context: CommandContext, receipt: Callable[[Result], Receipt | None]
@@ -163,7 +165,7 @@ class Room:
 
         id, (outcome, known) = context.new_id(), await self.lane.run(decided, self.state)
         if isinstance(command, Arrive) and not outcome.events:
-            return Result(events=[])
+            return _NO_RESULT
         latest = self._log[-1] if isinstance(command, Answer) and self._log and self._log[-1].paused else None
         replay = replay_after(latest.replay if latest else None, self.state, command, context.sender.seat, outcome, id)
         paused = outcome.state.pending.prompt not in (None, self.state.pending.prompt)
@@ -198,9 +200,9 @@ class Room:
         known: Encounter | None = None,
         **fields: Any,
     ) -> Result:
-        result = Result.model_construct(events=as_told(outcome.events, context.sender), created=outcome.created)
+        result = _NO_RESULT.but(events=as_told(outcome.events, context.sender), created=outcome.created)
         state = await self._with_newcomers(outcome)
-        entry = Entry.model_construct(
+        entry = Entry(
             number=self.standing + 1,
             at=time.time(),
             sender=context.sender.seat,
@@ -209,21 +211,19 @@ class Room:
             **fields,
         )
         after = state.values_of(outcome.before)
-        public_log = [*self._public_log, entry][-LOG_LENGTH:] if entry.public else self._public_log
-        log = [*self._log, entry][-LOG_LENGTH:]
+        logs = self.logs.after(entry)
         undone, spared = range(self.standing + 1, self.total + 1), range(0)
         if undone and not entry.public and not entry.sender:
             spared = await aside(spared_by, self.journal, outcome.before, undone)
         saving = self.journal.append(entry, outcome.before, after, receipt(result), forks=bool(undone), spares=spared)
         try:
-            logs = Logs(_standing(log), _standing(public_log))
             for listener in self.listeners if context.witnessed else ():
                 listener.rehearse(state, known if state is outcome.state else None, after, logs)
         finally:
             await saving
         self.state = state
         self.standing, self.total = entry.number, entry.number + len(spared)
-        self._log, self._public_log = log, public_log
+        self.logs = logs
         return result
 
     async def _with_newcomers(self, outcome: Decision) -> Encounter:
@@ -279,12 +279,12 @@ class Room:
         arrived = (arrival.id, (await self.lane.run(self._trade, since, True))[1]) if arrival else None
         after, state = await self.lane.run(self._trade, swaps, back)
         await self.troupe.save(await self.lane.run(self._let_go, state, standing, arrived))
-        logs = await aside(self._read_logs, standing, {each.id: each for each in self._log + self._public_log})
+        logs = await aside(self._read_logs, standing)
         result = Result(events=[("undone" if back else "redone", {})])
         undone_from = standing + 1 if standing < self.total else None
         await self.journal.travel(swaps, undone_from, after, receipt(result))
         self.state, self.standing = self.troupe.roster.marked(state, self.id), standing
-        self._log, self._public_log = logs
+        self.logs = logs
         return result
 
     def _unmarked_arrival(self, standing: int) -> Entry | None:
@@ -324,12 +324,6 @@ class Room:
         after = seated(after, roster.seats(state, self.id))
         after |= {} if self._unshown else forgotten(state.changed(after))
         return after, state.changed(after)
-
-
-def _standing(entries: list[Entry]) -> list[Entry]:
-    """Without those that an amended card has taken the place of."""
-    replaced = set(chain.from_iterable(map(_REPLACES, entries)))
-    return [entry for entry in entries if entry.id not in replaced] if replaced else entries
 
 
 def may_take_back(entry: Entry, player: Viewer) -> bool:

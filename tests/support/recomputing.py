@@ -78,6 +78,11 @@ def _compare(stale, function, state, args, value):
             stale.append(f"{function.__module__}.{function.__name__}")
 
 
+def _compare_each(stale, name, entities, work, found):
+    if found != {id: result for id, each in entities.items() if (result := work(each)) is not None}:
+        stale.append(str(name))
+
+
 def _explore_twice(stale, explore, draft):
     """It skips the sights that it remembers laying down, so with no memory it must find nothing more."""
     explore(draft)
@@ -93,6 +98,7 @@ def recomputed():
     stale = []
     with (
         patch.object(model, "on_recall", partial(_compare, stale)),
+        patch.object(model, "on_for_each", partial(_compare_each, stale)),
         patch.object(settle, "_explore", partial(_explore_twice, stale, settle._explore)),
     ):
         yield stale

@@ -46,7 +46,7 @@ def test_moves_through_auras_leave_no_layer_stale(gm, hall, client, fog):
 
     looks = [{"selected": id} for id in (*gm.ids.values(), aura, None)] + [{"threats": True}]
     screens = [(viewer, look, screen(viewer, **look)) for viewer in (GM, Viewer(player.seat)) for look in looks]
-    for _turn in range(12):
+    for _turn in range(24):
         mover = rng.choice(["Runner", "Runner", "Priest"])
         gm.send("move", mover, to=(rng.randrange(9), rng.choice((_ROW, _ROW + 1))), override=True)
         gm.do("set_actions", "Runner", actions_left=rng.randrange(4))

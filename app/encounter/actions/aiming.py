@@ -1,7 +1,6 @@
 """What aiming a Strike or an ability at one creature would come to: its refusal, or its numbers."""
 
 from collections.abc import Iterator
-from copy import copy
 from typing import NamedTuple
 
 from pydantic import Field
@@ -147,9 +146,8 @@ def _once_it_has_moved(state: Encounter, creature: Creature, target: Creature, p
         route = route_into_reach(state, frame.but(choices=plan.choices), step, target)
     if not (route and route.steps):
         return state
-    end, moved = route.steps[-1], copy(state)
-    moved.parts = state.changed({("creature", creature.id): creature.but(at=end.at, elevation=end.elevation)}).parts
-    return moved
+    end = route.steps[-1]
+    return state.supposing(creature.but(at=end.at, elevation=end.elevation))
 
 
 def _may_be_reached(state: Encounter, creature: Creature, target: Creature, step: MoveStep) -> bool:

@@ -72,8 +72,13 @@ def conditions_from(effects: tuple[Effect, ...]) -> Conditions:
     return highest
 
 
+@remembered(lambda state: state.effects.outward)
+def conditions_by_target(state: Encounter) -> dict[Id, Conditions]:
+    return {id: had for id, effects in effects_by_target(state).items() if (had := conditions_from(effects))}
+
+
 def conditions(state: Encounter, creature: Creature) -> Conditions:
-    return conditions_from(effects) if (effects := effects_on(state, creature)) else {}
+    return conditions_by_target(state).get(creature.id, {})
 
 
 def is_conscious(state: Encounter, creature: Creature) -> bool:

@@ -3,15 +3,25 @@
 from collections.abc import Mapping, Set
 from itertools import compress
 from operator import attrgetter
+from typing import Any, cast
 
 import shapely
 
-from app.encounter.board.conditions import conditions, effects_on, is_conscious, is_under
+from app.encounter.board.conditions import conditions, conditions_by_target, effects_on, is_conscious, is_under
 from app.encounter.board.geometry import areas_between, distance, floor_under, is_buried, layout, line_of_effect
-from app.encounter.board.sight import lights, obscured, party, party_sight, sight_of, too_dark_for, what_sight_rests_on
+from app.encounter.board.sight import (
+    lights,
+    obscured,
+    party,
+    party_sight,
+    sight_of,
+    surroundings,
+    too_dark_for,
+    what_sight_rests_on,
+)
 from app.encounter.model.creature import Creature
 from app.encounter.model.sheet import EVERYONE
-from app.encounter.model.state import Encounter, as_before, creatures_where, ids_where, remembered
+from app.encounter.model.state import Encounter, Same, as_before, for_each, ids_where, remembered
 from app.rules.sight.cover import cover_between
 from app.rules.sight.region import Region
 from app.rules.sight.senses import DETECTIONS, HEARING, LOCATED, Detection, Sense, Vision, best, worst
@@ -20,12 +30,13 @@ from app.rules.space.vectors import Floats, any_in_row
 from app.rules.value import Id
 
 _Strangers = frozenset[tuple[Id, Point, Size]]
-_PLACED = attrgetter("id", "at", "size")
+_PLACED, _WHERE = attrgetter("id", "at", "size"), attrgetter("id", "at", "elevation")
 _EARSHOT = HEARING.feet // SQUARE_FEET + 4
 """In squares, between the corners by which two creatures of any size are placed."""
 _WIDEST = Space((0, 0), "gargantuan").side
 UNSEEN = frozenset({"hidden", "undetected"})
 """The conditions that a Seek can beat."""
+_OBSCURING = frozenset({*DETECTIONS, "invisible"})
 
 
 def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detection:
@@ -84,7 +95,12 @@ def _after_conditions(state: Encounter, target: Creature, found: Detection, obse
 def detection(state: Encounter, observer: Creature, target: Creature) -> Detection:
     """The GM's ruling if there is one; otherwise the best that any sense gives."""
     state = state.world
-    observer, target = state.creatures[observer.id], state.creatures[target.id]
+    return _detection(state, *_WHERE(state.creatures[observer.id]), *_WHERE(state.creatures[target.id]))
+
+
+@remembered(surroundings, keep=1_024)
+def _detection(state: Encounter, *who_and_where: Any) -> Detection:
+    observer, target = state.creatures[who_and_where[0]], state.creatures[who_and_where[3]]
     if observer.id == target.id:
         return "observed"
     if target.hidden and not observer.is_ally_of(target):
@@ -163,7 +179,9 @@ def _is_cut_off(state: Encounter, observer: Creature, target: Creature) -> bool:
 @remembered(what_sight_rests_on)
 def known_creatures(state: Encounter) -> dict[Id, Detection]:
     """Those whose square the players know."""
-    suspects, plain = list(state.creatures.values()), _in_plain_view(state)
+    suspects, plain = list(state.creatures.values()), in_plain_view(state)
+    if len(plain) == len(suspects):
+        return dict.fromkeys(state.creatures, "observed")
     if state.scene.fog and not any(member.senses for member in party(state)):
         suspects = _near_the_partys_sight(state)
     found: dict[Id, Detection] = {
@@ -172,12 +190,13 @@ def known_creatures(state: Encounter) -> dict[Id, Detection]:
     return {id: how for id, how in found.items() if how in LOCATED}
 
 
-def _in_plain_view(state: Encounter) -> Set[Id]:
-    """A quick sieve: with no fog and no darkness, nothing hides a creature that has no effect or ruling on it."""
+@remembered(surroundings)
+def in_plain_view(state: Encounter) -> Set[Id]:
+    """A quick sieve: with no fog and no darkness, nothing hides a creature that has no such condition or ruling."""
     if state.scene.fog or not _is_lit_throughout(state):
         return set()
     plain = {id for id, each in state.creatures.items() if not (each.hidden or each.detection or each.hiding)}
-    return plain - {each.target for each in state.effects.values() if each.conditions}
+    return plain - {id for id, had in conditions_by_target(state).items() if not _OBSCURING.isdisjoint(had)}
 
 
 def _is_lit_throughout(state: Encounter) -> bool:
@@ -205,11 +224,16 @@ def in_line_of_sight(state: Encounter, observer: Creature, strangers: Mapping[Id
 
 
 def _strangers(state: Encounter) -> _Strangers:
-    return as_before(state, _Strangers(map(_PLACED, creatures_where(state, _is_a_stranger))))
+    return _as_a_set(state, Same(for_each(state, state.creatures, _place_of_a_stranger, _strangers)))
 
 
-def _is_a_stranger(creature: Creature) -> bool:
-    return not creature.in_party
+def _place_of_a_stranger(creature: Creature) -> tuple[Id, Point, Size] | None:
+    return None if creature.in_party else _PLACED(creature)
+
+
+@remembered(lambda state: None, keep=2)
+def _as_a_set(state: Encounter, places: Same) -> _Strangers:
+    return as_before(state, frozenset(cast(dict[Id, Any], places.values[0]).values()))
 
 
 def _may_be_known_anywhere(creature: Creature) -> object:

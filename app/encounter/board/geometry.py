@@ -1,6 +1,6 @@
 """The geometry of an encounter, worked out from its walls, terrain, areas and effects."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from app import limits
 from app.encounter.board.conditions import is_shut_off
@@ -92,8 +92,8 @@ def passes(creature: Creature, only: Filter, source: Creature | None) -> bool:
     return creature.is_ally_of(source) if only == "allies" else creature.is_enemy_of(source)
 
 
-def caught(state: Encounter, area: Area, covers: Coverage, among: Iterable[Creature] | None = None) -> list[Creature]:
-    """The creatures that an area affects."""
+def catching(state: Encounter, area: Area, covers: Coverage) -> Callable[[Creature], bool]:
+    """The test of whether an area affects a creature."""
     source = state.creatures.get(area.source or "")
     left, top, right, bottom = covers.bounds
 
@@ -102,16 +102,21 @@ def caught(state: Encounter, area: Area, covers: Coverage, among: Iterable[Creat
             return area.rulings[creature.id]
         if creature.id == area.centred_on:
             return area.include_source
+        x, y = creature.at
+        if not (left <= x <= right and top <= y <= bottom):
+            return False
         if is_shut_off(state, source, creature) if source and source.inside else creature.inside:
             return False
-        x, y = creature.at
-        near = left <= x <= right and top <= y <= bottom
-        return near and passes(creature, area.affects, source) and covers.holds(creature.space)
+        return covers.holds(creature.space) and passes(creature, area.affects, source)
 
-    named = {*area.rulings, area.centred_on}
-    everyone = state.creatures.values() if among is None else among
-    among = [each for each in everyone if left <= each.at[0] <= right or each.id in named]
-    return in_order({each.id: each for each in among if is_caught(each) and not is_buried(state, each.space)})
+    return lambda creature: is_caught(creature) and not is_buried(state, creature.space)
+
+
+def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:
+    """The creatures that an area affects."""
+    named, (left, _top, right, _bottom) = {*area.rulings, area.centred_on}, covers.bounds
+    near = {id: each for id, each in state.creatures.items() if left <= each.at[0] <= right or id in named}
+    return list(filter(catching(state, area, covers), in_order(near)))
 
 
 def is_buried(state: Encounter, space: Space) -> bool:

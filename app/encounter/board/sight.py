@@ -27,8 +27,9 @@ from app.rules.space.layout import Layout
 from app.rules.space.raster import CELLS, rasterise
 from app.rules.space.space import Point, Space
 
-_OUTWARD = attrgetter("outward")
-_WHAT_SIGHT_RESTS_ON = itemgetter("creature", "effect", "area", "light", "scene", "wall", "plot")
+_OUTWARD, _OBSCURES, _CONCEALS = map(attrgetter, ("outward", "obscures", "conceals"))
+_BESIDES_CREATURES = "effect", "area", "light", "scene", "wall", "plot"
+_WHAT_SIGHT_RESTS_ON, _THE_SETTING = itemgetter("creature", *_BESIDES_CREATURES), itemgetter(*_BESIDES_CREATURES)
 _ARMS_LENGTH = 1.6
 _DARK: tuple[Obscurity, ...] = ("darkness", "greater-darkness")
 _DARK_TO_DARKVISION: dict[Vision, tuple[Obscurity, ...]] = {"darkvision": _DARK[1:], "greater-darkvision": ()}
@@ -189,8 +190,28 @@ def lights(state: Encounter) -> Lights:
     return Lights((*others, *(glow for id, glow in carried.items() if id in ours)), others, carried)
 
 
-@remembered(what_sight_rests_on, keep=64)
+@remembered(what_sight_rests_on)
+def _what_moves_with_creatures(state: Encounter) -> object:
+    clouds = (area_coverage(state, area) for area in state.areas.values() if area.obscures or area.conceals)
+    return *lights(state).carried.values(), *clouds
+
+
+def surroundings(state: Encounter) -> object:
+    """All that one creature's senses of another rest on, but for where the two stand. It outlasts others' moves."""
+    carried = _what_moves_with_creatures(state) if state.scene.light != "bright" or _has_clouds(state) else ()
+    return state.creatures.lineup, *map(_OUTWARD, _THE_SETTING(state.parts)), carried
+
+
+def _has_clouds(state: Encounter) -> bool:
+    return any(map(_OBSCURES, state.areas.values())) or any(map(_CONCEALS, state.areas.values()))
+
+
 def sight_of(state: Encounter, id: str) -> Sight:
+    return _sight_from(state, id, state.creatures[id].space)
+
+
+@remembered(surroundings, keep=256)
+def _sight_from(state: Encounter, id: str, space: Space) -> Sight:
     creature, walls, lit = state.creatures[id], layout(state), lights(state)
     eye, vision = walls.heart(creature.space), creature.vision
     line, darkness = _line_of_sight(state, eye, ()), tuple(obscured(state, *too_dark_for(vision)))

@@ -12,6 +12,7 @@ from app.encounter.board.conditions import effects_on
 from app.encounter.board.detection import UNSEEN, known_creatures
 from app.encounter.board.fog import known_rows, known_squares
 from app.encounter.board.geometry import area_coverage
+from app.encounter.model.collection import Entities
 from app.encounter.model.combat import Combat
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Effect
@@ -22,7 +23,7 @@ from app.encounter.model.icons import icon_for
 from app.encounter.model.landmarks import Chest, Stairs
 from app.encounter.model.scene import MapWall
 from app.encounter.model.sheet import Reaction
-from app.encounter.model.state import KIND_OF, Encounter, Entities, remembered
+from app.encounter.model.state import KIND_OF, Encounter, remembered
 from app.rules.sight.senses import Detection
 from app.rules.value import Id
 
@@ -158,9 +159,9 @@ class PlayersView(Encounter):
         self._keep("undertaking", lambda undertaking: undertaking.id in in_sight and not undertaking.activity.private)
         self._keep("repertoire", lambda repertoire: repertoire.id in known and world.creatures[repertoire.id].in_party)
         self._keep("drawing", lambda drawing: not drawing.private)
-        for kind in self.parts.keys() - _KINDS_FOR_PLAYERS:
-            self._keep(kind, lambda entity: False)
-        self.parts["wall"] = _walls_as_known(world)
+        for kind in filter(self.parts.get, self.parts.keys() - _KINDS_FOR_PLAYERS):
+            self._replace(kind, {})
+        self._set_part("wall", _walls_as_known(world))
         self._keep("area", lambda area: self._shows_area(area, in_sight))
         if world.stairs or world.chests:
             self._show_landmarks()
@@ -176,8 +177,8 @@ class PlayersView(Encounter):
         """What is as it was in the last view keeps its version, so that all that rests on it stays remembered."""
         last = self.memory.setdefault(PlayersView, {})
         if last.get(kind) != entities:
-            last[kind] = Entities(entities)
-        self.parts[kind] = last[kind]
+            last[kind] = last[kind].followed_by(entities) if kind in last else Entities(entities)
+        self._set_part(kind, last[kind])
 
     def _keep(self, kind: str, shown: Any) -> None:
         kept = {id: entity for id, entity in self.parts[kind].items() if shown(entity)}

@@ -8,8 +8,8 @@ from app import limits
 from app.encounter.commands.base import Change
 from app.encounter.draft import Draft
 from app.encounter.model.belongings import Coins, Count, tallied
+from app.encounter.model.collection import Entities
 from app.encounter.model.landmarks import Chest, Landmark, MapNote, PictureId, Prose, Stairs
-from app.encounter.model.state import Entities
 from app.encounter.turns.entering import on_the_map
 from app.errors import Malformed
 from app.i18n import _

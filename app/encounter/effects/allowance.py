@@ -3,8 +3,8 @@
 from typing import Any
 
 from app.encounter.draft import Draft
+from app.encounter.model.collection import Entities
 from app.encounter.model.frames import Acting, Running
-from app.encounter.model.state import Entities
 from app.errors import TooLarge
 from app.i18n import _
 from app.rules.value import Id

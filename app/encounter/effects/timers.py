@@ -11,7 +11,7 @@ from app.encounter.effects.lasting import end
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Effect, Lasting
 from app.encounter.model.feature import slug_of
-from app.encounter.model.state import Encounter, in_order
+from app.encounter.model.state import Encounter, effects_where, in_order
 from app.rules.checks.durations import Happening, Timer
 from app.rules.value import Id
 
@@ -80,6 +80,10 @@ def sustain(draft: Draft, lasting: Lasting) -> None:
         )
 
 
+def _ends_when_its_source_moves(effect: Effect) -> bool:
+    return "source-moves" in effect.duration.until
+
+
 def happened(draft: Draft, creature: Creature, what: Happening) -> None:
     watching: Iterable[Lasting] = (
         *effects_on(draft, creature),
@@ -88,14 +92,19 @@ def happened(draft: Draft, creature: Creature, what: Happening) -> None:
     for lasting in watching:
         if what in lasting.duration.until:
             end(draft, lasting, what)
-    for effect in in_order(draft.effects) if what == "moves" else ():
-        if effect.source == creature.id and "source-moves" in effect.duration.until:
+    for effect in effects_where(draft, _ends_when_its_source_moves) if what == "moves" else ():
+        if effect.source == creature.id:
             end(draft, effect, "source-moves")
+
+
+def _is_conditional(lasting: Lasting) -> object:
+    duration = lasting.duration
+    return duration.source_conscious or duration.during or duration.within_feet is not None or duration.in_area
 
 
 def end_lapsed(draft: Draft) -> None:
     """Conditional durations end at once when what they rest on changes."""
-    for lasting in draft.lasting:
+    for lasting in (*filter(_is_conditional, in_order(draft.areas)), *effects_where(draft, _is_conditional)):
         duration, source = lasting.duration, draft.creatures.get(lasting.source or "")
         target = draft.creatures.get(lasting.target) if isinstance(lasting, Effect) else None
         if duration.source_conscious and not (source and is_conscious(draft, source)):

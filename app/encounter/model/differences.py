@@ -32,7 +32,7 @@ def name_of(item: object) -> str | None:
 def parts_of(value: object) -> dict[Any, Any] | None:
     """Fields, entries or items, each by what makes it the same one in another version. None if it has no parts."""
     if isinstance(value, Value | dict):
-        return dict(value)
+        return dict(value.__dict__ if isinstance(value, Value) else value)
     if not isinstance(value, tuple):
         return None
     parts, seen = {}, Counter[str]()
@@ -55,6 +55,8 @@ def differences(old: object, new: object, path: Path = ()) -> Iterator[Differenc
         return
     for key in before | after:
         was, now = before.get(key), after.get(key)
+        if was is now:
+            continue
         if not isinstance(old, tuple):
             yield from differences(was, now, (*path, str(key)))
         else:

@@ -1,14 +1,18 @@
 """The whole state of an encounter, as collections of frozen entities."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
+from copy import copy
 from functools import wraps
 from operator import attrgetter
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, cast
 
+from app import limits
 from app.encounter.model.ability import Ability
 from app.encounter.model.apart import Import, Repertoire
 from app.encounter.model.chronicle import Award, Handout
 from app.encounter.model.clock import Clock
+from app.encounter.model.collection import E, Entities
 from app.encounter.model.combat import Combat
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Effect, Lasting
@@ -18,9 +22,7 @@ from app.encounter.model.landmarks import Chest, Landmark, MapNote, Stairs
 from app.encounter.model.offstage import Offstage
 from app.encounter.model.scene import Drawing, Explored, Fittings, Light, MapWall, PaintedSquare, Scene, Sighting
 from app.encounter.model.sheet import Sheet
-from app.errors import NotFound
-from app.i18n import _
-from app.rules.value import Id, Value
+from app.rules.value import Id
 
 KINDS: dict[str, type[Entity]] = {
     "scene": Scene, "combat": Combat, "pending": Pending, "creature": Creature, "effect": Effect, "area": Area,
@@ -35,7 +37,6 @@ Key = tuple[str, Id]
 Changes = dict[Key, Entity | None]
 """The value of each entity that differs; None where it does not exist."""
 
-E = TypeVar("E", bound=Entity)
 N = TypeVar("N", bound=Numbered)
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,73 +44,37 @@ T = TypeVar("T")
 
 _SERIAL = attrgetter("serial")
 _UNKNOWN: Any = object()
-
-
-_COUNTERS: dict[type[Entity], tuple[str, ...]] = {
-    Creature: (
-        "hp", "actions_left", "reaction_ready", "diagonals", "attacks", "used", "hits", "last_spell", "slots", "focus",
-    ),
-    Effect: ("timers",),
-}  # fmt: skip
-"""What changes all through a fight, and bears on no question of space or sight."""
-_PLACE = ("at", "elevation")
-
-
-def _differ_only_in(names: Iterable[str], before: Entity, now: Entity) -> bool:
-    fields = now.__dict__
-    return before.__dict__ | {name: fields[name] for name in names} == fields
-
-
-class Entities(dict[Id, E]):
-    def __init__(self, entities: Mapping[Id, E] | None = None) -> None:
-        super().__init__(entities or {})
-        self.version = object()
-        """Replaced on every write, so that what was worked out from these can be remembered."""
-        self.outward: object = getattr(entities, "outward", self.version)
-        """The same, but it outlasts a change of counters."""
-        self.lineup: object = getattr(entities, "lineup", self.version)
-        """The same, but it outlasts moves too."""
-
-    def need(self, id: Id) -> E:
-        if id not in self:
-            raise NotFound("not_found", _("That is not in this encounter. It may just have been removed."))
-        return self[id]
-
-    def by_id(self) -> list[E]:
-        return [self[id] for id in sorted(self)]
-
-    def write(self, id: Id, entity: E | None) -> None:
-        before, self.version = self.get(id), object()
-        if entity is None:
-            self.pop(id, None)
-        else:
-            self[id] = entity
-        if not (before and entity and (counters := _COUNTERS.get(type(entity)))):
-            self.outward = self.lineup = self.version
-        elif not _differ_only_in(counters, before, entity):
-            self.outward = self.version
-            if not (isinstance(entity, Creature) and _differ_only_in(counters + _PLACE, before, entity)):
-                self.lineup = self.version
+_MOST_FOR_EACH = limits.AREAS + 16
 
 
 def in_order(entities: Mapping[Id, N]) -> list[N]:
     return sorted(entities.values(), key=_SERIAL) if entities else []
 
 
-class _Part(Generic[E]):
+_ATTRIBUTES: dict[str, str] = {}
+"""By kind."""
+
+
+class _Kept(Generic[E]):
+    """The attribute for one kind. It is read thousands of times a command, so the state keeps its value."""
+
     def __init__(self, entity: type[E]) -> None:
         self._kind = KIND_OF[entity]
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = _ATTRIBUTES[self._kind] = name
+
+
+class _Part(_Kept[E]):
     def __get__(self, state: "Encounter", owner: type) -> Entities[E]:
-        return state.parts[self._kind]
+        part = state.__dict__[self._name] = state.parts[self._kind]
+        return part
 
 
-class _Only(Generic[E]):
-    def __init__(self, entity: type[E]) -> None:
-        self._kind = KIND_OF[entity]
-
+class _Only(_Kept[E]):
     def __get__(self, state: "Encounter", owner: type) -> E:
         entity: E = state.parts[self._kind][ONLY]
+        state.__dict__[self._name] = entity
         return entity
 
 
@@ -130,6 +95,11 @@ class Encounter:
 
     def __init__(self, parts: dict[str, Entities[Any]], memory: dict[object, dict[Hashable, Any]]) -> None:
         self.parts, self.memory = parts, memory
+
+    def _set_part(self, kind: str, entities: Entities[Any]) -> None:
+        """For a draft, and for a view while it is made."""
+        self.parts[kind] = entities
+        self.__dict__.pop(_ATTRIBUTES[kind], None)
 
     @staticmethod
     def of(entities: Iterable[Entity]) -> "Encounter":
@@ -169,6 +139,14 @@ class Encounter:
             parts[kind].write(id, entity)
         return Encounter(parts, self.memory)
 
+    def supposing(self, creature: Creature) -> Self:
+        """The same view of things, were one creature otherwise."""
+        supposed, creatures = copy(self), Entities(self.creatures)
+        creatures.write(creature.id, creature)
+        supposed.parts = dict(self.parts)
+        supposed._set_part("creature", creatures)
+        return supposed
+
     def abilities_of(self, creature: Creature) -> tuple[Ability, ...]:
         return self.repertoires[creature.id].abilities if creature.id in self.repertoires else ()
 
@@ -195,9 +173,9 @@ class Encounter:
 class Same(tuple[int, ...]):
     """A key for values that cannot be hashed. It is equal only for the very same ones, and keeps them alive."""
 
-    values: tuple[Value | None, ...]
+    values: tuple[object, ...]
 
-    def __new__(cls, *values: Value | None) -> "Same":
+    def __new__(cls, *values: object) -> "Same":
         same = super().__new__(cls, map(id, values))
         same.values = values
         return same
@@ -205,6 +183,8 @@ class Same(tuple[int, ...]):
 
 on_recall: Callable[[Callable[..., Any], Encounter, tuple[Any, ...], Any], None] | None = None
 """Tests set this, to work out each remembered value afresh and compare."""
+on_for_each: Callable[[Hashable, Mapping[Id, Any], Callable[[Any], Any], dict[Id, Any]], None] | None = None
+"""Likewise."""
 
 
 def remembered(
@@ -220,9 +200,10 @@ def remembered(
             value: T = known.pop(key, _UNKNOWN)
             if value is _UNKNOWN:
                 value = function(state, *args, **kwargs)
+                if len(known) >= keep:
+                    with suppress(RuntimeError, StopIteration):  # another thread may be changing it
+                        known.pop(next(iter(known)), None)
             known[key] = value
-            if len(known) > keep:
-                known.pop(list(known)[0], None)  # noqa: RUF015 (another thread may be changing it)
             if on_recall:
                 on_recall(function, state, args, value)
             return value
@@ -230,6 +211,33 @@ def remembered(
         return recall
 
     return decorate
+
+
+def for_each(
+    state: Encounter, entities: Entities[E], work: Callable[[E], T | None], name: Hashable, rests_on: object = None
+) -> dict[Id, T]:
+    """The `work` of each that has any, in no order. While `rests_on` is equal, it is done again only for the written.
+
+    It is the very same dict for as long as it is equal.
+    """
+    known, key = state.memory.setdefault(for_each, {}), (name, state.for_players)
+    rested_on, version, found = known.pop(key, (_UNKNOWN, None, {}))
+    written = entities.written_since(version) if rested_on == rests_on else None
+    if written is None:
+        now = {id: result for id, each in entities.items() if (result := work(each)) is not None}
+        found = found if now == found else now
+    for id in written or ():
+        result = work(entities[id]) if id in entities else None
+        if result != found.get(id):
+            found = found | {id: result}
+            if result is None:
+                del found[id]
+    known[key] = rests_on, entities.version, found
+    if len(known) > _MOST_FOR_EACH:
+        del known[next(iter(known))]
+    if on_for_each:
+        on_for_each(name, entities, work, found)
+    return cast(dict[Id, T], found)
 
 
 @remembered(lambda state: state.creatures.lineup, keep=32)
@@ -240,6 +248,16 @@ def ids_where(state: Encounter, test: Callable[[Creature], object]) -> list[Id]:
 
 def creatures_where(state: Encounter, test: Callable[[Creature], object]) -> list[Creature]:
     return list(map(state.creatures.__getitem__, ids_where(state, test)))
+
+
+@remembered(lambda state: state.effects.outward, keep=16)
+def _effect_ids_where(state: Encounter, test: Callable[[Effect], object]) -> list[Id]:
+    return [each.id for each in in_order(state.effects) if test(each)]
+
+
+def effects_where(state: Encounter, test: Callable[[Effect], object]) -> list[Effect]:
+    """In order. `test` is a constant function that reads no timer, and fails for an effect that only modifies."""
+    return list(map(state.effects.__getitem__, _effect_ids_where(state, test)))
 
 
 def as_before(state: Encounter, values: frozenset[T]) -> frozenset[T]:

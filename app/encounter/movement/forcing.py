@@ -8,7 +8,8 @@ from app.encounter.board.geometry import floor_under, in_reach, layout, terrain
 from app.encounter.damage.falling import fall
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.movement.moving import Trail, areas_entered
+from app.encounter.movement.moving import areas_entered
+from app.encounter.movement.trail import Trail
 from app.encounter.queries.hazards import hazards
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import occupant

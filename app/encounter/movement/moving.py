@@ -1,92 +1,33 @@
 """Walking a planned route one square at a time, pausing wherever something responds to it."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise, starmap
 from typing import Any
 
 from app.encounter.board.conditions import conditions
 from app.encounter.board.detection import detection
-from app.encounter.board.geometry import area_coverage, caught, floor_under, layout, terrain
+from app.encounter.board.geometry import area_coverage, caught, floor_under, layout
 from app.encounter.costs import spend, why_unable
-from app.encounter.damage.blows import deal_dice
 from app.encounter.damage.falling import fall
 from app.encounter.draft import Draft
 from app.encounter.effects.stealth import come_out, stay_hidden
-from app.encounter.effects.timers import happened
 from app.encounter.model.creature import Creature
-from app.encounter.model.event import Event, Facts
 from app.encounter.model.frames import Acting, Moving, Running
 from app.encounter.model.intent import Activity, Rolling
 from app.encounter.model.plain_steps import USUAL_GAIT
 from app.encounter.movement.lookout import Lookout
-from app.encounter.movement.settle import any_effect_is_tethered, settle_step
-from app.encounter.queries.features import features_of
+from app.encounter.movement.trail import Trail
+from app.encounter.movement.uneventful import uneventful_steps
 from app.encounter.queries.hazards import hazards, trigger_squares
 from app.encounter.queries.items import occasion_of
 from app.encounter.queries.routes import bars_the_way, goes_through, is_unprovoking, occupant
 from app.encounter.rulebook.entries import SNEAK
 from app.encounter.text.naming import TERMS
-from app.encounter.triggers.bystanders import bystanders, watching_the_way
+from app.encounter.triggers.bystanders import bystanders, own_moments, watching_the_way
 from app.encounter.triggers.moments import announce, pauses
 from app.encounter.triggers.tripping import trips
 from app.rules.movement.mover import ON_FOOT, MoveAction
 from app.rules.movement.paths import Pace, Route
-from app.rules.movement.terrain import Ground
-from app.rules.space.space import Point, Space, Square, nearest_square
+from app.rules.space.space import Space
 from app.rules.value import Id
-
-
-def _hazard_between(ground: Mapping[Square, Ground], left: Space, entered: Space) -> str | None:
-    new = (ground[each] for each in entered.squares() if each in ground and each not in left.squares())
-    return next((each.damage for each in new if each.damage and each.height >= entered.elevation), None)
-
-
-class Trail:
-    """The squares that a creature passes through, and those in which the players see it."""
-
-    def __init__(self, draft: Draft, creature: Creature) -> None:
-        self._draft, self._creature, self._place = draft, creature, len(draft.events)
-        self.start = creature.space
-        self._steps: list[Pace] = []
-        self._seen: list[tuple[Point, Facts]] = []
-        self._look()
-
-    def _look(self) -> None:
-        if mention := self._draft.public_mention(self._creature):
-            self._seen.append((self._draft.creatures[self._creature.id].at, mention))
-
-    def take(self, step: Pace) -> None:
-        draft, before = self._draft, self._draft.creatures[self._creature.id]
-        creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False, found_by=())
-        self._steps.append(step)
-        self._look()
-        ground = terrain(draft)
-        if ground and (hazard := _hazard_between(ground, before.space, creature.space)):
-            deal_dice(draft, creature, hazard)
-        happened(draft, creature, "moves")
-        settle_step(draft, creature, eventful=len(draft.events) > self._place)
-
-    def pass_over(self, steps: Sequence[Pace]) -> None:
-        """In one write, for one of the party, on squares where nothing can happen."""
-        draft, creature, last = self._draft, self._creature, steps[-1]
-        draft.change(creature, at=last.at, elevation=last.elevation, given_away=False, found_by=())
-        self._steps += steps
-        self._seen += [(step.at, mention) for _start, mention in self._seen[:1] for step in steps]
-
-    def report(self, type: str, **facts: object) -> None:
-        """Before the events that it led to."""
-        if not self._steps:
-            return
-        path = [self._creature.at, *(step.at for step in self._steps)]
-        whole = facts | {"path": path, "feet": Route(tuple(self._steps)).feet}
-        public = None
-        if self._seen:
-            seen = (
-                whole if len(self._seen) == len(path) else facts | {"path": [at for at, _ in self._seen], "feet": None}
-            )
-            public = {"who": self._seen[-1][1], **seen}
-        who = {"id": self._creature.id, "name": self._creature.name}
-        self._draft.events.insert(self._place, Event(type=type, facts={"who": who, **whole}, public=public))
 
 
 def advance_move(draft: Draft, frame: Moving) -> None:
@@ -96,17 +37,20 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
     if not draft.scene.gridless:
         near = [id for id in near if not way.isdisjoint(draft.creatures[id].space.squares())]
-    leaving = watching_the_way(draft, [frame.at, *(step.at for step in frame.steps)])
+    leaving = watching_the_way(draft, draft.creatures[frame.creature], [frame.at, *(step.at for step in frame.steps)])
     entering = bystanders(draft, "entering")
-    listens = features_of(draft, draft.creatures[frame.creature]).triggers
+    listens = own_moments(draft, frame.creature)
     watched = frame.gait.provokes and (leaving or "leaving" in listens)
     occasion = occasion_of(frame.action, frame.creature, None, "move")
     frame = frame.but(start=frame.start or trail.start)
     lookout = Lookout.of(draft, frame)
     traps = [each for each in hazards(draft) if each.is_armed and not way.isdisjoint(trigger_squares(draft, each))]
-    if not (traps or lookout or watched or entering or "entering" in listens) and _is_uneventful(draft, frame, near):
-        frame = _up_to_its_last_step(draft, frame, trail)
+    may_hurry = not (traps or lookout or entering or listens & {"entering", "leaving"})
     while frame.steps and not frame.disrupted and _can_go_on(draft, frame):
+        if may_hurry and (count := uneventful_steps(draft, frame, near, leaving if watched else ())):
+            frame = _pass_over(draft, frame, trail, count)
+            if not frame.steps:
+                break
         creature, step = draft.creatures[frame.creature], frame.steps[0]
         frame = _paid_for(draft, frame, step)
         if watched and pauses(draft, frame, "leaving", creature, occasion, leaving):
@@ -145,28 +89,13 @@ def advance_move(draft: Draft, frame: Moving) -> None:
         announce(draft, "move-ends", draft.creatures[frame.creature], occasion)
 
 
-def _is_uneventful(draft: Draft, frame: Moving, near: list[Id]) -> bool:
-    """Nothing is in its way or rests on where it is, and the players see all of it and learn nothing from it."""
-    creature = draft.creatures[frame.creature]
-    if len(frame.steps) < 2 or frame.disrupted or frame.gait.through or not creature.in_party:
-        return False
-    if any(bars_the_way(draft, creature, draft.creatures[id]) for id in near):
-        return False
-    if draft.scene.fog or draft.areas or draft.painted_squares or any_effect_is_tethered(draft):
-        return False
-    if any(each.duration.until for each in draft.effects.values()) or not _can_go_on(draft, frame):
-        return False
-    squares = map(nearest_square, (frame.at, *(step.at for step in frame.steps)))
-    return all(starmap(layout(draft).exits(creature.space.side).allow, pairwise(squares)))
-
-
-def _up_to_its_last_step(draft: Draft, frame: Moving, trail: Trail) -> Moving:
-    creature, passed = draft.creatures[frame.creature], frame.steps[:-1]
+def _pass_over(draft: Draft, frame: Moving, trail: Trail, count: int) -> Moving:
+    creature, passed = draft.creatures[frame.creature], frame.steps[:count]
     frame = _paid_for(draft, frame, passed[-1])
-    if frame.counted:
-        draft.change(creature, diagonals=creature.diagonals + sum(step.diagonal for step in passed))
+    if frame.counted and (diagonals := sum(step.diagonal for step in passed)):
+        draft.change(creature, diagonals=creature.diagonals + diagonals)
     trail.pass_over(passed)
-    return frame.but(at=passed[-1].at, steps=frame.steps[-1:], after=None)
+    return frame.but(at=passed[-1].at, steps=frame.steps[count:], after=None)
 
 
 def _paid_for(draft: Draft, frame: Moving, step: Pace) -> Moving:

@@ -1,11 +1,13 @@
 """Keeping each creature's body as its rules say, and finding room for one that grows."""
 
 from itertools import product
+from operator import attrgetter
 
 from app.encounter.board.detection import known_as
 from app.encounter.board.geometry import layout, line_of_effect
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
+from app.encounter.model.state import ids_where
 from app.encounter.queries.bodies import with_body_rules, with_its_body
 from app.encounter.queries.hazards import hazards
 from app.encounter.queries.routes import occupant
@@ -13,10 +15,12 @@ from app.encounter.triggers.tripping import trips
 from app.rules.sight.senses import LOCATED
 from app.rules.space.space import Point, Space, tidy
 
+_IS_CHANGED = attrgetter("natural")
+
 
 def reshape(draft: Draft) -> None:
-    ruled = with_body_rules(draft)
-    for creature in [each for each in draft.creatures.values() if each.natural or each.id in ruled]:
+    ids = with_body_rules(draft).union(ids_where(draft, _IS_CHANGED))
+    for creature in [each for each in draft.creatures.values() if each.id in ids] if ids else ():
         now = creature if creature.away else with_its_body(draft, creature)
         if now.space.side > creature.space.side:
             draft.put(now.but(at=_room_for(draft, now, creature.space)))

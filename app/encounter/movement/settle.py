@@ -5,8 +5,8 @@ import numpy as np
 from app import limits
 from app.encounter.board.conditions import can_act, conditions, effects_on, is_conscious
 from app.encounter.board.fog import beside, repainted
-from app.encounter.board.geometry import area_coverage, caught
-from app.encounter.board.sight import Sight, party_sight, sight_of, what_sight_rests_on
+from app.encounter.board.geometry import area_coverage, catching
+from app.encounter.board.sight import Sight, party_sight, sight_of
 from app.encounter.board.view import doors, is_disguised
 from app.encounter.damage.dying import check_for_death
 from app.encounter.damage.falling import fall
@@ -16,15 +16,15 @@ from app.encounter.effects.lasting import end, give_effect
 from app.encounter.effects.minions import follow_masters
 from app.encounter.effects.timers import end_lapsed
 from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Area, Effect
 from app.encounter.model.scene import Sighting
-from app.encounter.model.state import Encounter, creatures_where, in_order, remembered
+from app.encounter.model.state import Encounter, creatures_where, effects_where, for_each, in_order, remembered
 from app.encounter.movement.reshaping import reshape
 from app.encounter.movement.swallowing import keep_the_swallowed_inside
 from app.encounter.queries.modifiers import with_speeds
 from app.rules.checks.durations import Duration
 from app.rules.sight.region import Window
 from app.rules.space.vectors import Floats
-from app.rules.value import Id
 
 _LONGEST_CHAIN = 5
 _GLIMPSES = 12
@@ -54,11 +54,18 @@ def settle(draft: Draft, *, passing: Creature | None = None) -> None:
 
 def settle_step(draft: Draft, creature: Creature, *, eventful: bool) -> None:
     """After one square of a move. Unless that square could change something, the rest waits for the move's end."""
-    passing = creature if len(draft.glimpses) < _GLIMPSES else None
     if eventful or _rests_on_its_square(draft, draft.creatures[creature.id]):
-        settle(draft, passing=passing)
+        settle(draft, passing=_unless_due(draft, creature))
     elif draft.context.witnessed:
-        perceive(draft, passing)
+        glimpse(draft, creature)
+
+
+def glimpse(draft: Draft, passing: Creature) -> None:
+    perceive(draft, _unless_due(draft, passing))
+
+
+def _unless_due(draft: Draft, passing: Creature) -> Creature | None:
+    return passing if len(draft.glimpses) < _GLIMPSES else None
 
 
 @remembered(lambda state: state.effects.outward)
@@ -72,7 +79,7 @@ def _rests_on_its_square(draft: Draft, creature: Creature) -> bool:
     granted = {each.area for each in effects_on(draft, creature)}
     return any_effect_is_tethered(draft) or any(
         area.centred_on == creature.id
-        or bool(caught(draft, area, area_coverage(draft, area), [creature])) != (area.id in granted)
+        or catching(draft, area, area_coverage(draft, area))(creature) != (area.id in granted)
         for area in draft.areas.values()
         if area.effect
     )
@@ -93,6 +100,10 @@ def _is_aloft(creature: Creature) -> object:
     return creature.aloft and not creature.away
 
 
+def _may_kill(effect: Effect) -> bool:
+    return "dying" in effect.conditions or "doomed" in effect.conditions
+
+
 def _follow_on(draft: Draft) -> None:
     for creature in creatures_where(draft, _is_aloft):
         if (
@@ -101,9 +112,8 @@ def _follow_on(draft: Draft) -> None:
             or (creature.aloft == "flying" and not with_speeds(draft, creature).speeds.fly)
         ):
             fall(draft, creature)
-    for effect in list(draft.effects.values()):
-        if effect.conditions.keys() & {"dying", "doomed"}:
-            check_for_death(draft, draft.creatures[effect.target])
+    for effect in effects_where(draft, _may_kill):
+        check_for_death(draft, draft.creatures[effect.target])
     end_lapsed(draft)
     keep_the_swallowed_inside(draft)
     keep_auras(draft)
@@ -116,16 +126,18 @@ def _follow_on(draft: Draft) -> None:
             draft.drop(undertaking)
 
 
-@remembered(what_sight_rests_on, keep=limits.AREAS)
-def _caught_in(state: Encounter, id: Id) -> list[Id]:
-    area = state.areas[id]
-    return [each.id for each in caught(state, area, area_coverage(state, area))]
+def _caught_in(state: Encounter, area: Area) -> list[Creature]:
+    covers = area_coverage(state, area)
+    rests_on = covers, area, state.creatures.lineup, state.effects.outward, state.painted_squares.version
+    catches = catching(state, area, covers)
+    ids = for_each(state, state.creatures, lambda each: catches(each) or None, (_caught_in, area.id), rests_on)
+    return in_order({id: state.creatures[id] for id in ids})
 
 
 def _apply_areas(draft: Draft) -> None:
     granted = {(effect.area, effect.target): effect for effect in in_order(draft.effects) if effect.area}
     for area in in_order(draft.areas):
-        for creature in [draft.creatures[id] for id in _caught_in(draft, area.id)] if area.effect else ():
+        for creature in _caught_in(draft, area) if area.effect else ():
             if area.effect and not granted.pop((area.id, creature.id), None) and not creature.away:
                 source = {"source": area.source, "area": area.id, "private": area.private, "rank": area.rank}
                 give_effect(draft, creature, area.name, area.effect, Duration(), **source)

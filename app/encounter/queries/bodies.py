@@ -36,7 +36,7 @@ def _by_passives(state: Encounter) -> frozenset[Id]:
     return frozenset(id for id, listed in lists if any(_changes_a_body(it.standing_rules) for it in listed.abilities))
 
 
-@remembered(lambda state: (state.repertoires.version, state.effects.version))
+@remembered(lambda state: (state.repertoires.version, state.effects.outward))
 def with_body_rules(state: Encounter) -> frozenset[Id]:
     return _by_passives(state) | {each.target for each in state.effects.values() if _changes_a_body(each.rules)}
 

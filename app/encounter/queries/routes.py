@@ -1,6 +1,7 @@
 """Planning a move from what the planner knows. A preview and the move itself both come here."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.encounter.board.conditions import conditions, is_conscious
@@ -9,7 +10,7 @@ from app.encounter.board.geometry import layout, terrain
 from app.encounter.model.creature import Creature
 from app.encounter.model.plain_steps import USUAL_GAIT, Gait
 from app.encounter.model.rule import SetFact
-from app.encounter.model.state import Encounter
+from app.encounter.model.state import Encounter, for_each
 from app.encounter.queries.applying import setting
 from app.encounter.queries.features import features_of
 from app.encounter.queries.hazards import known_perils
@@ -23,9 +24,12 @@ from app.rules.movement.paths import Route, find_route
 from app.rules.movement.terrain import FLOOR, Terrain
 from app.rules.movement.true_paths import find_true_route
 from app.rules.space.space import SIZES, SQUARE_FEET, Point, Size, Space, can_pass_unwilling, nearest_square
+from app.rules.value import Id
 
 _EASED: dict[str, str] = {"difficult": "normal", "greater-difficult": "difficult"}
 _DIFFICULT = Terrain(kind="difficult")
+_AS_A_MOVER = attrgetter("id", "tumbling", "size", "traits", "side", "ally_of")
+"""All that `bars_the_way` reads of it."""
 _DETOUR = 2
 """The further Strides that going round a known trap may take, when nobody is counting them."""
 
@@ -85,6 +89,13 @@ def farther(state: Encounter, creature: Creature, action: MoveAction, feet: int,
     return max(SQUARE_FEET, min(feet + more, max(feet, creature.speed))) if more else feet
 
 
+def _obstacles(state: Encounter, mover: Creature, through: Size | None) -> dict[Id, Space]:
+    def space_of(other: Creature) -> Space | None:
+        return other.space if bars_the_way(state, mover, other, through) else None
+
+    return for_each(state, state.creatures, space_of, _obstacles, (_AS_A_MOVER(mover), through, state.effects.outward))
+
+
 def mover_for(state: Encounter, creature: Creature, action: MoveAction, gait: Gait = USUAL_GAIT) -> Mover:
     creature = with_speeds(state, creature)
     speed, ground = creature.speed_for(action), terrain(state)
@@ -109,9 +120,7 @@ def mover_for(state: Encounter, creature: Creature, action: MoveAction, gait: Ga
         diagonals=creature.diagonals if state.has_the_turn(creature) else 0,
         hampered="blinded" in conditions(state, creature),
         terrain=ground,
-        obstacles=[
-            other.space for other in state.creatures.values() if bars_the_way(state, creature, other, gait.through)
-        ],
+        obstacles=list(_obstacles(state, creature, gait.through).values()),
         inside=square_test(state),
         perils=frozenset(known_perils(state).difference(creature.space.squares()) if action in ON_FOOT else ()),
         spare_actions=0 if state.combat.round or getattr(gait, "times", None) else _DETOUR,

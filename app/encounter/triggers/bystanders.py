@@ -4,16 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
 
-from app import limits
-from app.encounter.board.conditions import effects_on
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
 from app.encounter.model.feature import Feature
 from app.encounter.model.moment import Moment, Trigger
-from app.encounter.model.state import Encounter, Same, in_order, remembered
+from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.queries.features import features_of
 from app.encounter.rulebook.entries import ability_named
-from app.rules.space.space import SQUARE_FEET, Point
+from app.rules.space.space import SIDES, SQUARE_FEET, Point, Space
 from app.rules.value import Id
 
 _Index = dict[Moment, set[Id]]
@@ -53,7 +51,11 @@ def _by_effects(state: Encounter) -> _Index:
     return _indexed((each.target, _minded_by(each)) for each in state.effects.values() if each.rules)
 
 
-@remembered(lambda state: (state.creatures.lineup, state.repertoires.version, state.effects.outward))
+def _listening(state: Encounter) -> object:
+    return state.creatures.lineup, state.repertoires.version, state.effects.outward
+
+
+@remembered(_listening)
 def _by_moment(state: Encounter) -> dict[Moment, list[Id]]:
     found: dict[Moment, dict[Id, Creature]] = {}
     creatures = state.creatures
@@ -67,26 +69,42 @@ def bystanders(state: Encounter, moment: Moment) -> list[Creature]:
     return [state.creatures[id] for id in _by_moment(state).get(moment, ())]
 
 
+@remembered(_listening, keep=16)
+def own_moments(state: Encounter, id: Id) -> set[Moment]:
+    """Those at which a creature may respond to what it does itself."""
+    triggers = features_of(state, state.creatures[id]).triggers
+    return {moment for moment, listed in triggers.items() if any(it.about in ("self", "anyone") for _, it in listed)}
+
+
 def _must_reach(state: Encounter, creature: Creature) -> bool:
     triggers = features_of(state, creature).triggers.get("leaving", ())
     return all("origin:in-reach" in trigger.when for _held, trigger in triggers)
 
 
-@remembered(lambda state: None, keep=limits.CREATURES)
-def _watches_within(state: Encounter, id: Id, same: Same) -> float:
-    """In squares, between the corners by which two creatures are placed, as `threatens` sifts them."""
-    creature = state.creatures[id]
-    return creature.longest_reach / SQUARE_FEET + 5 if _must_reach(state, creature) else inf
+@remembered(_listening)
+def _watching_within(state: Encounter) -> dict[Id, float]:
+    """For each who listens for `leaving`: the squares between two spaces at which it is sure not to respond."""
+    return {
+        each.id: each.longest_reach / SQUARE_FEET + 1 if _must_reach(state, each) else inf
+        for each in bystanders(state, "leaving")
+    }
 
 
-def watching_the_way(state: Encounter, way: Sequence[Point]) -> list[Creature]:
+def may_watch(state: Encounter, watcher: Creature, left: Space) -> bool:
+    across, down, _up = left.offsets(state.creatures[watcher.id].space)
+    return max(across, down) < _watching_within(state).get(watcher.id, 0)
+
+
+def watching_the_way(state: Encounter, mover: Creature, way: Sequence[Point]) -> list[Creature]:
     """Those who listen for `leaving`, less those who need a reach that this way stays far from."""
-    across, down = [x for x, _y in way], [y for _x, y in way]
-    left, right, top, bottom = min(across), max(across), min(down), max(down)
+    across, down = zip(*way, strict=True)
+    more = SIDES[mover.size] - 1
+    left, right, top, bottom = min(across), max(across) + more, min(down), max(down) + more
 
-    def is_near(each: Creature) -> bool:
-        rests_on = Same(each, state.repertoires.get(each.id), *effects_on(state, each))
-        x, y = each.at
-        return max(left - x, x - right, top - y, y - bottom) <= _watches_within(state, each.id, rests_on)
-
-    return list(filter(is_near, bystanders(state, "leaving")))
+    found = []
+    for id, squares in _watching_within(state).items():
+        watcher = state.creatures[id]
+        (x, y), more = watcher.at, SIDES[watcher.size] - 1
+        if left - squares - more < x < right + squares and top - squares - more < y < bottom + squares:
+            found.append(watcher)
+    return [each for each in found if each.id != mover.id]

@@ -6,9 +6,9 @@ from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_effect
 from app.encounter.effects.minions import command
 from app.encounter.model.bond import Bond
+from app.encounter.model.collection import Entities
 from app.encounter.model.feature import EffectRules
 from app.encounter.model.frames import Summoning
-from app.encounter.model.state import Entities
 from app.encounter.queries.hazards import hazards
 from app.encounter.queries.room import free_space_near
 from app.encounter.triggers.tripping import trips

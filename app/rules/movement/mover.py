@@ -26,6 +26,7 @@ Stretch = tuple[Place, bool, tuple[float, float]]
 """A step to a neighbouring place, whether it is diagonal, and its cost after an even and an odd number of those."""
 
 LEVEL_COSTS = {False: (5, 5), True: (5, 10)}
+_squares_of = lru_cache(maxsize=4_096)(Space.squares)
 
 
 @lru_cache(maxsize=4_096)
@@ -91,9 +92,8 @@ class Mover:
     def _occupied(self) -> dict[Square, list[Space]]:
         occupied: dict[Square, list[Space]] = {}
         for obstacle in self.obstacles:
-            if not obstacle.overlaps(self.space):  # it can always get out of an accidental overlap
-                for square in obstacle.squares():
-                    occupied.setdefault(square, []).append(obstacle)
+            for square in _squares_of(obstacle):
+                occupied.setdefault(square, []).append(obstacle)
         return occupied
 
     @cached_property
@@ -146,7 +146,8 @@ class Mover:
                 return None
             if square in self._occupied and self.action != "burrow":
                 top = z + self.space.side * SQUARE_FEET
-                if any(other.elevation < top and z < other.top for other in self._occupied[square]):
+                level = (other for other in self._occupied[square] if other.elevation < top and z < other.top)
+                if not all(map(self.space.overlaps, level)):  # it can always get out of an accidental overlap
                     return None
             plain = plain and square not in self.terrain
         if plain and z == 0 and self.action in ON_FOOT:

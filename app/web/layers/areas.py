@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from app.encounter.board.fog import knowledge_of_map, known_rows
+from app.encounter.board.fog import is_fogged, knowledge_of_map, known_rows
 from app.encounter.board.geometry import area_coverage
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area
-from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.model.state import Encounter, for_each, in_order, remembered
 from app.rules.areas.coverage import Coverage
 from app.rules.sight.region import without_slivers
 from app.rules.space.outlines import shape_of
@@ -92,10 +93,13 @@ def _corners_of(at: Point, size: Size) -> tuple[Square, ...]:
     return tuple({(x + i, y + j) for x, y in Space(at, size).squares() for i in (0, 1) for j in (0, 1)})
 
 
-@remembered(lambda view: view.creatures.outward)
+def _corners_under(creature: Creature) -> tuple[Square, ...] | None:
+    return None if creature.dead else _corners_of(creature.at, creature.size)
+
+
 def _touched(view: Encounter) -> set[Square]:
     """The corners of the squares in which anyone stands."""
-    return set[Square]().union(*[_corners_of(each.at, each.size) for each in view.creatures.values() if not each.dead])
+    return set[Square]().union(*for_each(view, view.creatures, _corners_under, _corners_under).values())
 
 
 def _handles(shown: Shown) -> Iterator[Piece]:
@@ -103,14 +107,18 @@ def _handles(shown: Shown) -> Iterator[Piece]:
     view, taken = shown.view, set[Square]()
     touched = _touched(view) if view.areas else set()
 
-    def crowding(corner: Square) -> tuple[bool, bool]:
-        return corner in taken, corner in touched
-
     for area, tint, _covered, corners in _placed(view):
         source: Creature | None = view.creatures.get(area.source or "")
-        taken.add(at := min(corners, key=crowding))
+        free = [each for each in corners if each not in taken] or corners
+        taken.add(at := next(filterfalse(touched.__contains__, free), free[0]))
         label = badge(view, area)._replace(timer="") if area.duration.this_turn else badge(view, area)
         yield Piece(f"handle-{area.id}", "board.handle", (label, at, _aim_of(view, area), source and source.seat, tint))
 
 
-AREA_LAYERS: dict[str, Layer[Shown]] = {"areas": Layer(_areas), "handles": Layer(_handles)}
+def _bearers(shown: Shown) -> object:
+    view = shown.view
+    bearers = filter(None, (view.world.creatures.get(each.centred_on or "") for each in view.areas.values()))
+    return [each.at for each in bearers], view.areas and is_fogged(view) and view.explored.version
+
+
+AREA_LAYERS: dict[str, Layer[Shown]] = {"areas": Layer(_areas, follows=_bearers), "handles": Layer(_handles)}

@@ -86,21 +86,16 @@ def _names(view: Encounter) -> frozenset[tuple[Id, str]]:
 
 @remembered(lambda view: (view.for_players, language.get()), keep=512)
 def _worn(view: Encounter, id: Id, *_rests_on: object) -> tuple[Badge, ...]:
+    """Without their ids, so that an aura's is the same each time that it is entered."""
     effects = sorted(effects_by_target(view)[id], key=_urgency)
-    return tuple(each for effect in effects if not (each := badge(view, effect)).bookkeeping)
+    return tuple(each._replace(id="") for effect in effects if not (each := badge(view, effect)).bookkeeping)
 
 
-def _worded_from(view: Encounter) -> object:
-    names = _names(view) if view.effects else ()
-    return view.effects.version, view.undertakings.version, names, view.combat.active, view.for_players, language.get()
-
-
-@remembered(_worded_from)
-def badges(view: Encounter) -> dict[Id, tuple[Badge, ...]]:
-    """What is worth showing on each creature's token and in the order."""
-    turn = _names(view), view.combat.active
-    found = {id: _worn(view, id, Same(*effects), *turn) for id, effects in effects_by_target(view).items()}
-    for id, undertaking in view.undertakings.items():
+def worn_by(view: Encounter, id: Id) -> tuple[Badge, ...]:
+    """What is worth showing on a creature's token and in the order."""
+    effects = effects_by_target(view).get(id)
+    worn = _worn(view, id, Same(*effects), _names(view), view.combat.active) if effects else ()
+    if undertaking := view.undertakings.get(id):
         progress = _("{spent} of {needed} actions").format(spent=undertaking.spent, needed=undertaking.needed)
-        found[id] = *found.get(id, ()), Badge(id, term(undertaking.activity.name), progress)
-    return found
+        return *worn, Badge(id, term(undertaking.activity.name), progress)
+    return worn

@@ -14,10 +14,11 @@ from app.encounter.model.state import Encounter, remembered
 from app.encounter.queries.exploring import marching_order
 from app.encounter.text.naming import shown_name
 from app.rules.value import Id
+from app.web.layers.looks import look_of
 from app.web.layers.seated import Seated
 from app.web.render.arrangement import arranged
-from app.web.render.painter import Layer, Piece
-from app.web.render.readouts import Basis, basis_of, deeds, followed, unplaced
+from app.web.render.painter import Layer, Piece, kept
+from app.web.render.readouts import Basis, basis_of, deeds, followed
 from app.web.render.short_names import short_name
 from app.web.render.spell_groups import spell_groups
 from app.web.render.templates import fragment
@@ -93,7 +94,8 @@ def _bar(seated: Seated) -> Iterator[Piece]:
         turn = view.is_fighting(actor), view.has_the_turn(actor)
         more = *turn, actor.id in view.combat.returning, viewer.is_gm, seated.dialogs, _retinue(view, actor)
         choices = _choices(view, basis_of(view, actor), _sustainable(view, actor), *more, actor.id == leader)
-        yield Piece(f"actor-{actor.id}", "bar.actor", (unplaced(actor), _name(actor), *turn))
+        left = actor.actions_left, actor.reaction_ready
+        yield Piece(f"actor-{actor.id}", kept("bar.actor"), (look_of(actor), _name(actor), *left, *turn))
         yield Piece(f"actions-{actor.id}", "bar.actions", (actor.id, choices))
     whose = active and (active.id, _name(active), viewer.controls(active))
     now = view.combat.round, whose, viewer.is_gm, bool(view.creatures)

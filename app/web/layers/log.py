@@ -1,6 +1,6 @@
 """The layer of the log: a card for each action."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from app.encounter.board.view import GM, ONLOOKER
 from app.encounter.model.event import Facts
@@ -8,12 +8,12 @@ from app.live.room import as_told
 from app.rules.value import Id
 from app.storage.journal import Entry
 from app.web.cards import wording
+from app.web.cards.alike import drawn_once
 from app.web.cards.building import actions_in, card_of
-from app.web.cards.moves import move_card
 from app.web.cards.news import news_in
 from app.web.layers.amending import Controls, controls_of
 from app.web.layers.map import Shown
-from app.web.render.painter import Layer, Piece
+from app.web.render.painter import Drawn, Layer, Piece
 from app.web.render.templates import fragment
 
 
@@ -28,14 +28,14 @@ def drawn_card(id: str, action: Sequence[Entry], gm: bool, dialogs: str, control
     """`action` is an entry, and those that answer its prompts."""
     told = [as_told(entry.events, GM if gm else ONLOOKER) for entry in action]
     back = action[0].id if gm else None
-    match told:
-        case [[("moved", facts)]] if not controls:
-            return move_card(_drawn, id, facts, back, dialogs)
+    if len(told) == 1 and not controls:
+        return drawn_once(_drawn, id, told[0], back, dialogs)
     return _drawn(id, told, back, dialogs, controls)
 
 
-def _log(shown: Shown) -> Iterator[Piece]:
-    gm, dialogs, actions = not shown.view.for_players, f"/dialogs/{shown.encounter_id}", actions_in(shown.log)
+def _cards(shown: Shown, actions: list[list[Entry]]) -> Iterator[Piece]:
+    """Of actions that end the log."""
+    gm, dialogs = not shown.view.for_players, f"/dialogs/{shown.encounter_id}"
     controls = controls_of(shown.view, GM if gm else ONLOOKER, shown.log)
     for action in actions:
         # Named for its last entry, which stays in the log longest, and which makes an answer news.
@@ -44,4 +44,20 @@ def _log(shown: Shown) -> Iterator[Piece]:
         )
 
 
-LOG_LAYERS: dict[str, Layer[Shown]] = {"log": Layer(_log, lambda shown: shown.log and shown.log[-1].id)}
+def _log(shown: Shown) -> Iterator[Piece]:
+    return _cards(shown, actions_in(shown.log))
+
+
+def _one_more(shown: Shown, before: Shown, drawn: Mapping[str, Drawn]) -> dict[str, Piece | None] | None:
+    """Where each entry at either end is a card of its own, those between need not be looked at."""
+    log, earlier = shown.log, before.log
+    dropped = len(earlier) + 1 - len(log)
+    if len(log) < 3 or dropped not in (0, 1) or log[:-1] != earlier[dropped:]:
+        return None
+    if any(each.continues or each.answers for each in (log[0], *log[-2:])):
+        return None
+    gone: dict[str, Piece | None] = {"entry-" + each.id: None for each in earlier[:dropped]}
+    return gone | {piece.id: piece for piece in _cards(shown, [[each] for each in log[-2:]])}
+
+
+LOG_LAYERS: dict[str, Layer[Shown]] = {"log": Layer(_log, lambda shown: shown.log and shown.log[-1].id, _one_more)}

@@ -1,8 +1,8 @@
 """What a creature's token and its portrait in the order both show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from app.encounter.board.view import Health, health
 from app.encounter.model.creature import Creature
@@ -12,8 +12,8 @@ from app.encounter.text.naming import shown_name
 from app.i18n import language
 from app.rules.space.space import Size
 from app.rules.value import Id
-from app.web.layers.badges import badges
-from app.web.render.painter import Piece
+from app.web.layers.badges import worn_by
+from app.web.render.painter import Drawn, Piece
 from app.web.render.short_names import ShortName, short_names
 
 
@@ -56,12 +56,21 @@ def names_in(view: Encounter) -> dict[Id, ShortName]:
     return {id: short[key] for id, key in keys.items()}
 
 
-def outdated(view: Encounter, pieces: Iterable[Piece]) -> list[Piece]:
+def _stirred(view: Encounter, before: Encounter) -> Iterable[Id]:
+    """The creatures that may have changed, or whose effects may."""
+    creatures = view.creatures.written_since(before.creatures.version)
+    effects = view.effects.written_since(before.effects.version)
+    if creatures is None or effects is None:
+        return view.creatures
+    return creatures | {each.effects[id].target for each in (view, before) for id in effects if id in each.effects}
+
+
+def outdated(view: Encounter, before: Encounter, drawn: Mapping[str, Drawn], prefix: str) -> dict[str, Piece]:
     """Of pieces that begin with a creature and its badges, those in which either has changed, as they are now."""
-    creatures, worn, found = view.creatures, badges(view), []
-    for piece in pieces:
-        was = cast(Creature, piece.args[0])
-        now = creatures[was.id], worn.get(was.id, ())
-        if now[0] is not was or now[1] != piece.args[1]:
-            found.append(piece._replace(args=(*now, *piece.args[2:])))
+    found = {}
+    for id in sorted(_stirred(view, before)):
+        if old := drawn.get(prefix + id):
+            now, (was, worn, *rest) = (view.creatures[id], worn_by(view, id)), old.piece.args
+            if now[0] is not was or now[1] != worn:
+                found[prefix + id] = Piece(prefix + id, old.piece.macro, (*now, *rest))
     return found

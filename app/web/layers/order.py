@@ -1,16 +1,16 @@
 """The layer of the initiative order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from app.encounter.model.creature import Creature, Readied
 from app.i18n import language
-from app.web.layers.badges import Badge, badges, marks_of
+from app.web.layers.badges import Badge, marks_of, worn_by
 from app.web.layers.looks import Look, look_of, names_in, outdated
 from app.web.layers.map import Shown
-from app.web.render.painter import Layer, Piece
+from app.web.render.painter import Drawn, Layer, Piece
 from app.web.render.templates import fragment
 
 
@@ -45,16 +45,16 @@ def _order(shown: Shown) -> Iterator[Piece]:
         if view.clock.minutes:
             yield Piece("clock", "fights.clock", (view.clock.minutes,))
         return
-    worn, names = badges(view), names_in(view)
+    names = names_in(view)
     yield Piece("round", "order.round", (combat.round,))
     for creature in view.fighters:
         id = creature.id
         state = id == combat.active, id in combat.returning, gm
-        yield Piece("slot-" + id, _slot, (creature, worn.get(id, ()), names[id], *state))
+        yield Piece("slot-" + id, _slot, (creature, worn_by(view, id), names[id], *state))
 
 
-def _moved(shown: Shown, drawn: Iterable[tuple[Piece, str]]) -> list[Piece]:
-    return outdated(shown.view, (piece for piece, _html in drawn if piece.macro is _slot))
+def _moved(shown: Shown, before: Shown, drawn: Mapping[str, Drawn]) -> dict[str, Piece]:
+    return outdated(shown.view, before.view, drawn, "slot-")
 
 
 ORDER_LAYERS: dict[str, Layer[Shown]] = {"order": Layer(_order, moved=_moved)}

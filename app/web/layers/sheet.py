@@ -13,7 +13,7 @@ from app.web.layers.play import badge
 from app.web.layers.seated import Seated
 from app.web.layers.sheet_page import SheetPage
 from app.web.render.listings import listing
-from app.web.render.painter import Layer, Piece
+from app.web.render.painter import Layer, Piece, kept
 from app.web.render.readouts import basis_of, details, followed, unplaced
 
 
@@ -38,9 +38,14 @@ def _of_a_creature(seated: Seated, creature: Creature) -> Iterator[Piece]:
             heroes = [(each.id, each.name) for each in heroes_here(view) if viewer.controls(each)]
             yield Piece(f"hazard-{creature.id}", "hazards.sheet", (unplaced(creature), heroes, viewer.is_gm, dialogs))
         effects = [(badge(view, effect), may_end(effect)) for effect in effects_on(view, creature)]
-        sneaks = activity_of(view, creature).sneaks
-        args = unplaced(creature), now, effects, view.undertakings.get(creature.id), sneaks, *rights, dialogs
-        yield Piece(id, "sheets.present", args)
+        recovers = creature.id if mine and creature.hero_points else None
+        left = creature.id, creature.actions_left, creature.reaction_ready
+        inner = (
+            Piece(f"effects-{creature.id}", "sheets.effects", (effects, recovers, dialogs)),
+            Piece(f"actions-left-{creature.id}", kept("sheets.actions_left"), left),
+        )
+        args = basis.creature, now, view.undertakings.get(creature.id), activity_of(view, creature).sneaks
+        yield Piece(id, "sheets.present", (*args, *rights, dialogs), inner if mine else inner[:1])
     else:
         made = (each for each in view.lasting if each.source == creature.id and each.duration != Duration())
         listed = listing(view, basis, page.tab, page.group, page.unfolded), [(each.id, each.name) for each in made]

@@ -1,16 +1,17 @@
 """The layer of tokens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import cast
 
 from app.encounter.model.creature import Creature
+from app.encounter.model.state import for_each
 from app.i18n import language
 from app.rules.space.space import SIDES, Point, Size
-from app.web.layers.badges import Badge, Mark, badges, marks_of
+from app.web.layers.badges import Badge, Mark, marks_of, worn_by
 from app.web.layers.looks import Look, look_of, names_in, outdated
 from app.web.layers.map import Shown
-from app.web.render.painter import Layer, Piece
+from app.web.render.painter import Drawn, Layer, Piece
 from app.web.render.templates import fragment
 
 _DEPTH = {size: -side for size, side in SIDES.items()} | {"tiny": 0}
@@ -41,7 +42,7 @@ def _height(creature: Creature) -> tuple[bool, bool, int, int]:
 
 def _tokens(shown: Shown) -> Iterator[Piece]:
     view = shown.view
-    worn, names, active = badges(view), names_in(view), view.combat.active
+    names, active = names_in(view), view.combat.active
     # How many have their name in each square.
     sharing: dict[Point, int] = {}
     for creature in sorted(view.creatures.values(), key=_height):
@@ -51,18 +52,23 @@ def _tokens(shown: Shown) -> Iterator[Piece]:
             earlier = sharing.get(foot[0], 0)
             for square in foot:
                 sharing[square] = earlier + 1
-        yield Piece("token-" + id, _token, (creature, worn.get(id, ()), names[id], id == active, earlier))
+        yield Piece("token-" + id, _token, (creature, worn_by(view, id), names[id], id == active, earlier))
 
 
-def _moved(shown: Shown, drawn: Iterable[tuple[Piece, str]]) -> list[Piece] | None:
+def _foot_of(creature: Creature) -> tuple[Point, ...]:
+    return _foot(creature.at, creature.size)
+
+
+def _moved(shown: Shown, before: Shown, drawn: Mapping[str, Drawn]) -> dict[str, Piece] | None:
     """Only the movers' tokens change, unless one's name shares a square with another's, or did."""
-    before = {piece.id: piece for piece, _html in drawn}
-    changed = outdated(shown.view, before.values())
-    pairs = [cast(tuple[Creature, Creature], (before[each.id].args[0], each.args[0])) for each in changed]
-    movers = {now.id: {*_foot(was.at, was.size), *_foot(now.at, now.size)} for was, now in pairs if was.at != now.at}
-    crossed = set[Point]().union(*movers.values())
-    staying = (_foot(each.at, each.size) for id, each in shown.view.creatures.items() if id not in movers)
-    return changed if len(crossed) == sum(map(len, movers.values())) and all(map(crossed.isdisjoint, staying)) else None
+    view = shown.view
+    changed = outdated(view, before.view, drawn, "token-")
+    pairs = [cast(tuple[Creature, Creature], (drawn[id].piece.args[0], now.args[0])) for id, now in changed.items()]
+    if not (ways := [{*_foot_of(was), *_foot_of(now)} for was, now in pairs if was.at != now.at]):
+        return changed
+    crossed, feet = set[Point]().union(*ways), for_each(view, view.creatures, _foot_of, _foot_of).values()
+    apart = len(crossed) == sum(map(len, ways)) and sum(map(crossed.isdisjoint, feet)) == len(feet) - len(ways)
+    return changed if apart else None
 
 
 TOKEN_LAYERS: dict[str, Layer[Shown]] = {"tokens": Layer(_tokens, moved=_moved)}

@@ -18,7 +18,8 @@ from app.encounter.model.state import Changes, Encounter
 from app.errors import Problem
 from app.i18n import _, language, speaking
 from app.live.lane import Lane, aside
-from app.live.room import Logs, Room
+from app.live.logs import Logs
+from app.live.room import Room
 from app.rules.value import Id
 from app.storage.journal import Entry
 from app.web.layers.map import MAP_LAYERS, Shown
@@ -175,7 +176,7 @@ class Stage:
     def rehearse(self, state: Encounter, known: Encounter | None, changed: Changes, logs: Logs) -> None:
         """On a copy of the painter, so that a write that fails leaves no trace."""
         is_gm = self._audience.is_gm
-        known, log = (state, logs.gms) if is_gm else (known, logs.players)
+        known, log = (state, logs.gms.shown) if is_gm else (known, logs.players.shown)
         is_small = _is_like_a_move(changed, log)
 
         def draw() -> None:

@@ -1,8 +1,10 @@
 """Which layers need not even be looked at after a move, with the actions, auras and fog that come with it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from operator import eq
 from typing import Any
 
+from app.encounter.model.collection import differ_only_in, only_modifies
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
 from app.encounter.model.state import Encounter
@@ -10,44 +12,34 @@ from app.web.layers.landmarks import may_be_at_hand
 from app.web.layers.map import Shown
 from app.web.layers.seated import Seated
 
-
-def _unmoved(creature: Creature) -> Creature:
-    return creature.but(at=(0, 0), diagonals=0, actions_left=0)
+_BY_A_MOVE = "at", "diagonals", "actions_left"
 
 
-def _have_only_moved(now: Mapping[str, Creature], before: Mapping[str, Creature]) -> bool:
-    return now.keys() == before.keys() and all(
-        _unmoved(each) == _unmoved(before[id]) for id, each in now.items() if each is not before[id]
-    )
+def _has_only_moved(now: Creature | None, before: Creature | None) -> bool:
+    return now is not None and before is not None and differ_only_in(_BY_A_MOVE, before, now)
 
 
-def _only_modifies(effect: Effect) -> bool:
-    """It comes and goes with an area, and shows only on its bearer's token, portrait and panels."""
-    return bool(effect.area) and not (effect.conditions or effect.rules or effect.persistent)
-
-
-def _differ_only_by_auras(now: Mapping[str, Effect], before: Mapping[str, Effect]) -> bool:
-    return all(
-        _only_modifies(each)
-        for one, other in ((now, before), (before, now))
-        for id, each in one.items()
-        if each is not other.get(id) and each != other.get(id)
-    )
+def _is_an_auras(now: Effect | None, before: Effect | None) -> bool:
+    """It shows only on its bearer's token, portrait and panels."""
+    return now == before or (only_modifies(now) and only_modifies(before))
 
 
 _ALIKE: dict[str, Callable[[Any, Any], bool]] = {
-    "creature": _have_only_moved,
-    "effect": _differ_only_by_auras,
+    "creature": _has_only_moved,
+    "effect": _is_an_auras,
     "explored": lambda now, before: True,
 }
 
 
 def _is_as_before(now: Encounter, before: Encounter) -> bool:
-    return all(
-        _ALIKE[kind](part, before.parts[kind]) if kind in _ALIKE else part == before.parts[kind]
-        for kind, part in now.parts.items()
-        if part is not before.parts[kind]
-    )
+    for kind, part in now.parts.items():
+        if part is not (earlier := before.parts[kind]):
+            written = part.written_since(earlier.version)
+            alike: Callable[[Any, Any], bool] = _ALIKE.get(kind, eq)
+            ids = part.keys() | earlier.keys() if written is None else written
+            if not all(alike(part.get(id), earlier.get(id)) for id in ids):
+                return False
+    return True
 
 
 def setting_of(view: Encounter) -> object:
@@ -68,7 +60,7 @@ STILL_FOR_ALL: dict[str, Callable[[Shown], bool]] = {
     **dict.fromkeys(("ground", "lines", "doors", "lights", "shade", "notes"), lambda shown: True),
     **dict.fromkeys(("tiles", "terrain", "walls", "drawings", "landmarks"), lambda shown: not shown.view.scene.fog),
     **dict.fromkeys(("clearly-seen", "dimly-lit", "lit"), _is_bright),
-    **dict.fromkeys(("areas", "handles"), lambda shown: not shown.view.areas),
+    "handles": lambda shown: not shown.view.areas,
 }
 STILL_FOR_ONE: dict[str, Callable[[Seated], bool]] = {
     **dict.fromkeys(("status", "chat", "light-levels"), lambda seated: True),

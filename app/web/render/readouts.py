@@ -1,9 +1,12 @@
 """A creature's present numbers and choices, for its sheet and its hotbar. A move works none of them out again."""
 
+from itertools import filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.encounter.board.conditions import effects_on
 from app.encounter.model.ability import Ability, Automation
+from app.encounter.model.collection import only_modifies
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
 from app.encounter.model.sheet import Reaction
@@ -18,9 +21,10 @@ from app.encounter.queries.toggles import Switch, toggles_of
 from app.encounter.text.descriptions import ability_words
 from app.i18n import language
 from app.rules.checks.damage import Defence
-from app.rules.value import Id
+from app.rules.value import Id, Value
 from app.web.render.offers import Offer, StrikeOffer, offer, strike_offer
 
+_BRINGS_RULES = attrgetter("strikes", "reactions", "traits", "immunities")
 _ABOUT_OTHERS = ("source:", "source.", "allies-in-reach")
 """With nobody aimed at, only facts of these kinds change when someone else does."""
 
@@ -42,14 +46,16 @@ class Basis(NamedTuple):
 
 @remembered(lambda state: None, keep=512)
 def _speaks_of_others(state: Encounter, parts: Same) -> bool:
-    written = "".join(each.model_dump_json(exclude_defaults=True) for each in parts.values if each)
+    written = "".join(each.model_dump_json(exclude_defaults=True) for each in parts.values if isinstance(each, Value))
     return any(word in written for word in _ABOUT_OTHERS)
 
 
 @remembered(lambda state: None, keep=32)
-def _heeds_others(state: Encounter, id: Id, strikes: Same, *_rests_on: object) -> bool:
-    features = (Same(each.feature) for each in features_of(state, state.creatures[id]).held)
-    return any(_speaks_of_others(state, each) for each in (strikes, Same(state.repertoires.get(id)), *features))
+def _heeds_but_for_auras(state: Encounter, id: Id, rests_on: Same) -> bool:
+    creature = state.creatures[id]
+    held = (each for each in features_of(state, creature).held if not (each.effect and only_modifies(each.effect)))
+    parts = Same(*creature.strikes), Same(state.repertoires.get(id)), *(Same(each.feature) for each in held)
+    return any(_speaks_of_others(state, each) for each in parts)
 
 
 def basis_of(view: Encounter, creature: Creature) -> Basis:
@@ -67,15 +73,9 @@ def followed(view: Encounter, creature: Creature | None) -> object:
 
 
 def _heeds(view: Encounter, creature: Creature, effects: tuple[Effect, ...]) -> bool:
-    return _heeds_while(view, Same(creature, view.repertoires.get(creature.id), *effects))
-
-
-@remembered(lambda state: None, keep=32)
-def _heeds_while(view: Encounter, same: Same) -> bool:
-    creature = same.values[0]
-    assert isinstance(creature, Creature)
-    sheet = Same(*creature.strikes), Same(*creature.reactions), creature.traits, creature.immunities
-    return _heeds_others(view, creature.id, *sheet, Same(*same.values[1:]))
+    own = Same(*_BRINGS_RULES(creature), view.repertoires.get(creature.id), *filterfalse(only_modifies, effects))
+    granted = [modifier for each in effects if each.area for modifier in each.modifiers]
+    return _heeds_but_for_auras(view, creature.id, own) or bool(granted and _speaks_of_others(view, Same(*granted)))
 
 
 def _besides_creatures(view: Encounter) -> object:

@@ -10,7 +10,7 @@ from app.api.access import AnyVisit
 from app.api.history import checkpoints_of
 from app.encounter.model.intent import RollChanges
 from app.encounter.model.state import Encounter
-from app.live.room import LOG_LENGTH
+from app.live.logs import LOG_LENGTH
 from app.rules.value import Id
 from app.web.cards.building import actions_in
 from app.web.layers.amending import amendable_rows

@@ -1,0 +1,70 @@
+"""Taking a creature from square to square, and telling of the way that it went."""
+
+from collections.abc import Mapping, Sequence
+
+from app.encounter.board.geometry import terrain
+from app.encounter.damage.blows import deal_dice
+from app.encounter.draft import Draft
+from app.encounter.effects.timers import happened
+from app.encounter.model.creature import Creature
+from app.encounter.model.event import Event, Facts
+from app.encounter.movement.settle import glimpse, settle_step
+from app.rules.movement.paths import Pace, Route
+from app.rules.movement.terrain import Ground
+from app.rules.space.space import Point, Space, Square
+
+
+def hazard_between(ground: Mapping[Square, Ground], left: Space, entered: Space) -> str | None:
+    new = (ground[each] for each in entered.squares() if each in ground and each not in left.squares())
+    return next((each.damage for each in new if each.damage and each.height >= entered.elevation), None)
+
+
+class Trail:
+    """The squares that a creature passes through, and those in which the players see it."""
+
+    def __init__(self, draft: Draft, creature: Creature) -> None:
+        self._draft, self._creature, self._place = draft, creature, len(draft.events)
+        self.start = creature.space
+        self._steps: list[Pace] = []
+        self._seen: list[tuple[Point, Facts]] = []
+        self._look()
+
+    def _look(self) -> None:
+        if mention := self._draft.public_mention(self._creature):
+            self._seen.append((self._draft.creatures[self._creature.id].at, mention))
+
+    def take(self, step: Pace) -> None:
+        draft, before = self._draft, self._draft.creatures[self._creature.id]
+        creature = draft.change(before, at=step.at, elevation=step.elevation, given_away=False, found_by=())
+        self._steps.append(step)
+        self._look()
+        ground = terrain(draft)
+        if ground and (hazard := hazard_between(ground, before.space, creature.space)):
+            deal_dice(draft, creature, hazard)
+        happened(draft, creature, "moves")
+        settle_step(draft, creature, eventful=len(draft.events) > self._place)
+
+    def pass_over(self, steps: Sequence[Pace]) -> None:
+        """Squares on which nothing can happen. It stands on each only if there is fog to lift."""
+        draft, lifts_fog = self._draft, self._draft.scene.fog and self._draft.context.witnessed
+        for step in steps if lifts_fog else steps[-1:]:
+            creature = draft.change(self._creature, at=step.at, elevation=step.elevation, given_away=False, found_by=())
+            if lifts_fog:
+                glimpse(draft, creature)
+        self._steps += steps
+        self._seen += [(step.at, mention) for _start, mention in self._seen[:1] for step in steps]
+
+    def report(self, type: str, **facts: object) -> None:
+        """Before the events that it led to."""
+        if not self._steps:
+            return
+        path = [self._creature.at, *(step.at for step in self._steps)]
+        whole = facts | {"path": path, "feet": Route(tuple(self._steps)).feet}
+        public = None
+        if self._seen:
+            seen = (
+                whole if len(self._seen) == len(path) else facts | {"path": [at for at, _ in self._seen], "feet": None}
+            )
+            public = {"who": self._seen[-1][1], **seen}
+        who = {"id": self._creature.id, "name": self._creature.name}
+        self._draft.events.insert(self._place, Event(type=type, facts={"who": who, **whole}, public=public))
