@@ -3,8 +3,10 @@ import re
 
 import pytest
 from babel.messages.pofile import read_po
+from pydantic import TypeAdapter
 
 from app.i18n import CATALOGUES, LANGUAGES, in_english, speaking, terms
+from app.rules.checks.damage import Defence
 from scripts.messages import messages
 from tests.support.table import bearer, ok, strike
 
@@ -39,6 +41,12 @@ def test_each_viewer_gets_the_log_and_refusals_in_their_own_language(gm, client)
 def test_a_name_with_accents_needs_no_catalogue(monkeypatch):
     monkeypatch.setattr("app.i18n._english_terms", None)
     assert in_english("Déjà Vu") == "Déjà Vu"
+
+
+def test_a_defence_may_be_typed_as_a_korean_sheet_shows_it():
+    written = "physical 5 except silver or force doubled against fire"
+    with speaking("ko"):
+        assert str(TypeAdapter(Defence).validate_python(terms(written))) == written
 
 
 def test_the_rules_words_may_be_typed_in_korean(gm):

@@ -239,12 +239,14 @@ def test_an_aura_stops_one_that_only_passes_through_it_for_its_save(gm, dice):
 
 
 def test_regeneration_and_fast_healing_are_read_and_a_formula_is_reported():
-    def healing(**rule):
+    def healing(badge=None, **rule):
         rules = [{"key": "FastHealing", **rule}]
-        return read_file(json.dumps(npc("Bog", action("Mend", "", kind="passive", rules=rules))).encode())
+        return read_file(json.dumps(npc("Bog", action("Mend", "", kind="passive", rules=rules, badge=badge))).encode())
 
     troll = healing(type="regeneration", value=20, deactivatedBy=["acid", "fire"]).sheet
     assert (troll.regeneration, troll.deactivated_by, troll.fast_healing) == (20, ("acid", "fire"), 0)
     assert healing(value=7).sheet.fast_healing == 7
     hydra = healing(type="regeneration", value="@item.system.badge.value * 3")
     assert (hydra.sheet.regeneration, len(hydra.warnings)) == (0, 1)
+    hydra = healing({"value": 5}, type="regeneration", value="@item.system.badge.value * 3")
+    assert (hydra.sheet.regeneration, len(hydra.warnings)) == (15, 1)

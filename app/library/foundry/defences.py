@@ -68,15 +68,24 @@ class _FastHealing(Foreign):
         return {"fast_healing": self.value}
 
 
+def _at_its_count(item: FoundryItem, rule: dict[str, Any]) -> dict[str, Any]:
+    """So much for each of what its item counts, such as a hydra's heads."""
+    match item.system.get("badge"), re.fullmatch(r"@item\.system\.badge\.value \* (\d{1,3})", str(rule.get("value"))):
+        case {"value": int(count)}, re.Match() as each:
+            return rule | {"value": count * int(each[1])}
+    return rule
+
+
 def read_regaining(items: list[FoundryItem], warnings: list[str]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for item in items:
         for rule in (rule for rule in item.rules if rule.get("key") == "FastHealing"):
+            now = _at_its_count(item, rule)
             try:
-                found |= _FastHealing(**rule).ours() if _holds_at_first(rule.get("predicate")) else {}
-            except ValidationError:  # a formula, such as a hydra's count of heads
+                found |= _FastHealing(**now).ours() if _holds_at_first(rule.get("predicate")) else {}
+            except ValidationError:  # any other formula
                 _note_untracked(item, warnings)
-            if rule.get("predicate"):
+            if rule.get("predicate") or now is not rule:
                 _note_untracked(item, warnings)
     return found
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from app.i18n import _
+from app.i18n import _, terms
 from app.rules.checks.degrees import Degree
 from app.rules.checks.dice import Dice, Formula
 from app.rules.checks.spelling import Kind, Kinds
@@ -55,7 +55,10 @@ def _written(defence: Any) -> Any:
     if not isinstance(defence, str):
         return defence
     pattern = r"(.{1,80}?)(?: damage)? (\d+) ?(?:\(?except (.{1,200}?)\)?)? ?(?:doubled against (.+))?"
-    match = re.fullmatch(pattern, " ".join(defence.split()), re.IGNORECASE)
+    words = " ".join(defence.split())
+    for joining in ("except", "or", "doubled against"):  # as a sheet in another language shows them
+        words = re.sub(rf"(?<=[ (]){re.escape(terms(joining))}(?= )", joining, words)
+    match = re.fullmatch(pattern, words, re.IGNORECASE)
     if not match:
         raise ValueError(_("write it like “fire 5” or “physical 5 except silver”"))
     unless, doubled = (kinds.split(" or ") if kinds else () for kinds in match.groups()[2:])
