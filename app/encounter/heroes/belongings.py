@@ -12,8 +12,8 @@ from app.encounter.model.belongings import Coins, item_named, item_of
 from app.encounter.model.creature import Creature
 from app.encounter.model.sheet import Strike
 from app.encounter.queries.carrying import daily_uses
+from app.encounter.queries.new_weapons import in_the_hands_of
 from app.encounter.queries.targeting import find_strike
-from app.encounter.queries.wielding import in_the_hands_of
 from app.encounter.rulebook.weapons import is_of_its_making, strikes_named
 from app.encounter.turns.entering import set_abilities
 from app.errors import NotFound, Refusal, TooLarge

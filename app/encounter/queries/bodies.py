@@ -12,7 +12,8 @@ from app.encounter.model.sheet import Speeds, Strike
 from app.encounter.model.state import Encounter, remembered
 from app.encounter.queries.applying import AppliedRule, rules_for
 from app.encounter.queries.features import stem_and_figures
-from app.encounter.queries.wielding import attributes_for, in_the_hands_of
+from app.encounter.queries.new_weapons import in_the_hands_of
+from app.encounter.queries.wielding import attributes_for
 from app.encounter.rulebook.weapons import is_of_its_making
 from app.rules.checks.dice import parse_damage
 from app.rules.sight.senses import DETECTIONS, Sense, Vision

@@ -7,8 +7,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.occasion import Stated
 from app.encounter.model.rule import ChangeDice
 from app.encounter.model.sheet import Strike
-from app.encounter.model.state import Encounter
-from app.encounter.queries.features import has_feature, stem_and_figures
+from app.encounter.queries.features import stem_and_figures
 from app.encounter.rulebook.entries import WEAPON_ACTIONS
 from app.encounter.rulebook.weapons import type_of
 from app.i18n import N_
@@ -17,7 +16,6 @@ from app.rules.value import Id
 
 TWO_HANDS = N_("two hands")
 _TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
-_SPECIALIZATIONS = "weapon-specialization", "greater-weapon-specialization"
 """Each adds the proficiency rank to damage, from expert on. The Strikes on a sheet have that already."""
 _MANEUVERS = {"disarm", "grapple", "reposition", "shove", "trip"}
 
@@ -96,20 +94,6 @@ def attributes_for(creature: Creature, strike: Strike) -> tuple[int, int]:
     if "thrown" in strike.traits and {"bomb", "splash"}.isdisjoint(strike.traits):
         return dexterity, strength
     return dexterity, min(strength, strength // 2) * ("propulsive" in strike.traits)
-
-
-def in_the_hands_of(state: Encounter, creature: Creature, strike: Strike) -> Strike:
-    """A weapon that is new to it. One whose sheet has no proficiencies is trained, or as good as its best Strike."""
-    attack, damage = attributes_for(creature, strike)
-    ranks = creature.ranks
-    rank = ranks.get(strike.category or "", ranks.get("martial", 0) if strike.category == "bomb" else 0)
-    bonus = (rank and 2 * rank + creature.level) + attack
-    if "simple" not in ranks:
-        bonus = max(2 + creature.level + attack, creature.modifier("melee" if strike.melee else "ranged"))
-    own, *more = parse_damage(strike.damage)
-    damage += rank * (rank > 1) * sum(has_feature(state, creature, each) for each in _SPECIALIZATIONS)
-    own = own._replace(bonus=damage + own.bonus * (not own.dice)) if strike.damage != "0" else own
-    return strike.but(bonus=min(bonus + strike.potency, 199), damage=", ".join(map(str, (own, *more))))
 
 
 def _is_untrained_with(creature: Creature, strike: Strike) -> bool:

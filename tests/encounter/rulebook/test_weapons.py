@@ -246,7 +246,7 @@ def test_a_weapon_that_is_gained_or_given_is_a_strike_with_its_wielders_figures(
 def test_greater_specialization_doubles_what_specialization_adds_to_a_new_weapon():
     bout, damage = Bout.begun(strength=4, ranks={"simple": 3, "martial": 3}), []
     for feature, name in (("Weapon Specialization", "Longsword"), ("Greater Weapon Specialization", "Warhammer")):
-        bout.do("learn", "Hero", ability={"name": feature, "passive": True})
+        bout.do("learn", "Hero", abilities=[feature])
         bout.do("set_item", "Hero", item=name)
         damage.append(bout["Hero"].strikes[-1].damage)
     assert damage == ["1d8+7 slashing", "1d8+10 bludgeoning"]
