@@ -156,3 +156,9 @@ def test_a_resistance_that_the_sheet_and_a_feat_both_give_is_listed_once(gm, min
 def test_what_takes_minutes_shows_its_time_and_not_one_action(gm, mina):
     gm.do("learn", "Hero", ability={"name": "Long Prayer", "rounds": 100})
     assert "Long Prayer 10 min" in stat_block(mina, "Hero")
+
+
+def test_a_condition_that_is_lessened_is_not_listed_as_a_resistance(gm, mina):
+    gm.do("learn", "Hero", abilities=["Bravery"])
+    text = stat_block(mina, "Hero")
+    assert "Whenever it becomes frightened, the value is 1 lower." in text and "Resists" not in text

@@ -19,7 +19,8 @@ from app.encounter.queries.numbers import Number, current, speeds_of
 from app.encounter.queries.targeting import find_strike
 from app.encounter.queries.toggles import Switch, toggles_of
 from app.encounter.text.descriptions import ability_words
-from app.i18n import language
+from app.i18n import _, language, terms
+from app.rules.checks.conditions import CONDITIONS
 from app.rules.checks.damage import Defence
 from app.rules.value import Id, Value
 from app.web.render.offers import Offer, StrikeOffer, offer, strike_offer
@@ -112,12 +113,19 @@ class Details(NamedTuple):
     immunities: list[str]
     weaknesses: list[Defence]
     resistances: list[Defence]
+    lessened: list[str]
+    """A sentence for each condition that it resists."""
     reactions: list[ListedReaction]
     toggles: list[Switch]
 
 
 def _words(ability: Ability) -> str:
     return ability.prose or ability_words(ability)
+
+
+def _lessened(resistance: Defence) -> str:
+    words = _("Whenever it becomes {condition}, the value is {amount} lower.")
+    return words.format(amount=resistance.value, condition=terms(resistance.type))
 
 
 def _reaction(view: Encounter, creature: Creature, setting: Reaction, watched: bool) -> ListedReaction:
@@ -138,7 +146,8 @@ def details(view: Encounter, basis: Basis) -> Details:
         current(view, creature),
         [*creature.immunities, *given],
         weaknesses,
-        resistances,
+        [each for each in resistances if each.type not in CONDITIONS],
+        [*dict.fromkeys(_lessened(each) for each in resistances if each.type in CONDITIONS)],
         [_reaction(view, creature, *each) for each in reactions_of(view, creature)],
         [each for each in toggles_of(view, creature) if not each.strike],
     )
