@@ -31,6 +31,7 @@ from app.encounter.model.frames import (
     Checking,
     Expiring,
     Falling,
+    Forced,
     Hurting,
     Marching,
     Moving,
@@ -47,6 +48,7 @@ from app.encounter.model.frames import (
 )
 from app.encounter.model.state import Changes, Encounter
 from app.encounter.model.tray import EMPTY_TRAY, Tray
+from app.encounter.movement.forcing import advance_force
 from app.encounter.movement.moving import advance_move
 from app.encounter.movement.settle import settle
 from app.encounter.triggers.effort import refuse_overload
@@ -98,7 +100,7 @@ _ADVANCE: dict[type, Callable[[Draft, Any], None]] = {
     Hurting: advance_blow, Running: advance_steps, Offering: advance_offering, Turning: advance_turn,
     Springing: advance_springing, Working: advance_working, Resting: advance_resting,
     Expiring: advance_expiry, Summoning: advance_summoning, Falling: advance_fall, Marching: advance_march,
-    RunningOn: advance_running_on,
+    RunningOn: advance_running_on, Forced: advance_force,
 }  # fmt: skip
 
 
@@ -141,9 +143,6 @@ def _is_moot(draft: Draft, prompt: Prompt) -> bool:
     if isinstance(waiting, Offering):
         stopped = waiting.moment in ("leaving", "action-begins") and about and not can_act(draft, about)
         return bool(stopped) or offered(draft, waiting) is None
-    return (
-        prompt.kind not in ("save", "hazard")
-        and about is not None
-        and not can_act(draft, about)
-        and getattr(waiting, "able", True)
-    )
+    if prompt.kind == "hazard":
+        return not creature.is_armed
+    return prompt.kind != "save" and about is not None and not can_act(draft, about) and getattr(waiting, "able", True)

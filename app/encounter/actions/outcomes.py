@@ -14,7 +14,7 @@ from app.encounter.model.occasion import Occasion
 from app.encounter.model.plain_steps import DamageStep, EndStep, ForceStep, HealStep
 from app.encounter.model.roll import Attempt
 from app.encounter.movement.forcing import force, force_straight
-from app.encounter.movement.holds import comes_loose, slip_from_grips
+from app.encounter.movement.holds import comes_loose
 from app.encounter.queries.attempts import hold_on, own_attempt, save_attempt
 from app.encounter.queries.features import HeldFeature
 from app.encounter.queries.items import occasion_of_ability
@@ -178,4 +178,3 @@ def _shift(draft: Draft, creature: Creature, victim: Creature, frame: Acting, ou
         force_straight(draft, victim, creature, outcome.push)
     if outcome.reposition and toward:
         force(draft, victim, [toward], outcome.reposition, "other", perilous=False, within=creature)
-    slip_from_grips(draft, draft.creatures[victim.id])

@@ -15,10 +15,10 @@ from app.encounter.damage.falling import fall
 from app.encounter.draft import Draft
 from app.encounter.effects.lasting import give_condition, lower_condition
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Acting
+from app.encounter.model.frames import Acting, ForceKind
 from app.encounter.model.intent import Activity, RollChanges, Rolling
-from app.encounter.movement.forcing import ForceKind, force
-from app.encounter.movement.holds import comes_loose, slip_from_grips
+from app.encounter.movement.forcing import force
+from app.encounter.movement.holds import comes_loose
 from app.encounter.movement.moving import begin_move
 from app.encounter.queries.attempts import plain_attempt
 from app.encounter.queries.items import occasion_of
@@ -167,7 +167,6 @@ class ForceMove(OnCreature):
             self.kind,
             perilous=self.kind != "other" or self.perilous or self.override,
         )
-        slip_from_grips(draft, draft.creatures[creature.id])
 
 
 class Fall(OnCreature):

@@ -69,6 +69,25 @@ class Moving(Disruptable):
     passed: tuple[Id, ...] = ()
 
 
+ForceKind = Literal["push", "pull", "other"]
+
+
+class Forced(Doing):
+    """Forced movement. It waits only where it enters a hazard's trigger."""
+
+    frame: Literal["forced"] = "forced"
+    kind: ForceKind
+    start: Space
+    at: Point
+    steps: tuple[Pace, ...]
+    perilous: bool
+    """It may go into hazardous terrain and over ledges."""
+    within: Id | None = None
+    """In whose reach it must stay."""
+    entered: tuple[Id, ...] = ()
+    """The areas that have caught it."""
+
+
 class Checking(Doing):
     frame: Literal["checking"] = "checking"
     attempt: Attempt
@@ -365,6 +384,7 @@ UnderWay = (
     | Working
     | Resting
     | Moving
+    | Forced
     | Checking
     | Striking
     | Acting

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil, dist
-from typing import Literal
 
 from app.encounter.board.geometry import floor_under, in_reach, layout, terrain
 from app.encounter.damage.falling import fall
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
+from app.encounter.model.frames import Forced, ForceKind
+from app.encounter.movement.holds import slip_from_grips
 from app.encounter.movement.moving import areas_entered
 from app.encounter.movement.trail import Trail
 from app.encounter.queries.hazards import hazards
@@ -19,9 +20,6 @@ from app.rules.movement.paths import Pace
 from app.rules.movement.terrain import FLOOR
 from app.rules.space.distance import grid_feet
 from app.rules.space.space import SQUARE_FEET, Point, Space, nearest_square, sign, tidy
-from app.rules.value import Id
-
-ForceKind = Literal["push", "pull", "other"]
 
 
 def _steps(start: Space, stops: Sequence[Point], feet: int, *, gridless: bool) -> Iterator[Pace]:
@@ -57,35 +55,51 @@ def force(
     perilous: bool,
     within: Creature | None = None,
 ) -> None:
-    """`perilous` movement may go into hazards and over ledges. It may have to stay `within` a creature's reach."""
-    trail, entered = Trail(draft, creature), tuple[Id, ...]()
-    for step in _steps(creature.space, stops, feet, gridless=draft.scene.gridless):
-        creature = draft.creatures[creature.id]
-        space = creature.space._replace(at=step.at)
-        grounds = [terrain(draft).get(square, FLOOR) for square in space.squares()]
-        floor = floor_under(draft, space)
-        peril = any(ground.hazardous for ground in grounds) or floor < floor_under(draft, creature.space)
-        if (
-            not draft.scene.holds(space)
-            or not layout(draft).exits(space.side).allow(creature.space.square, space.square)
-            or (within and not in_reach(draft, within.space, space, within.usual_reach))
-            or floor > space.elevation
-            or occupant(draft, creature, space)
-            or (peril and not perilous and creature.aloft != "flying")
-        ):
-            break
-        trail.take(step._replace(elevation=creature.elevation))
-        entered += areas_entered(draft, creature.id, creature.space)
-    trail.report("forced", kind=kind)
     creature = draft.creatures[creature.id]
-    if creature.space == trail.start:
+    steps = tuple(_steps(creature.space, stops, feet, gridless=draft.scene.gridless))
+    frame = Forced(
+        creature=creature.id, kind=kind, start=creature.space, at=creature.at, steps=steps, perilous=perilous
+    )
+    advance_force(draft, frame.but(within=within.id if within else None))
+
+
+def _is_stopped(draft: Draft, creature: Creature, frame: Forced) -> bool:
+    space, within = creature.space._replace(at=frame.steps[0].at), draft.creatures.get(frame.within or "")
+    grounds = [terrain(draft).get(square, FLOOR) for square in space.squares()]
+    floor = floor_under(draft, space)
+    peril = any(ground.hazardous for ground in grounds) or floor < floor_under(draft, creature.space)
+    return bool(
+        creature.at != frame.at
+        or not draft.scene.holds(space)
+        or not layout(draft).exits(space.side).allow(creature.space.square, space.square)
+        or (within and not in_reach(draft, within.space, space, within.usual_reach))
+        or floor > space.elevation
+        or occupant(draft, creature, space)
+        or (peril and not frame.perilous and creature.aloft != "flying")
+    )
+
+
+def advance_force(draft: Draft, frame: Forced) -> None:
+    trail = Trail(draft, draft.creatures[frame.creature])
+    while frame.steps and not _is_stopped(draft, creature := draft.creatures[frame.creature], frame):
+        step = frame.steps[0]
+        trail.take(step._replace(elevation=creature.elevation))
+        entered = frame.entered + areas_entered(draft, creature.id, creature.space)
+        frame = frame.but(at=step.at, steps=frame.steps[1:], entered=entered)
+        if trips(draft, hazards(draft), creature.id, creature.space):
+            trail.report("forced", kind=frame.kind)
+            draft.push(frame)
+            return
+    trail.report("forced", kind=frame.kind)
+    creature = draft.creatures[frame.creature]
+    if creature.space == frame.start:
         draft.tell("unmoved", creature)
-    elif creature.aloft != "flying":
-        fall(draft, creature, slips=True)
-    if creature.space != trail.start:
-        occasion = occasion_of("Forced movement", creature.id).stating({"areas-entered": entered})
+    else:
+        if creature.aloft != "flying":
+            fall(draft, creature, slips=True)
+        occasion = occasion_of("Forced movement", creature.id).stating({"areas-entered": frame.entered})
         announce(draft, "entering", draft.creatures[creature.id], occasion)
-        trips(draft, hazards(draft), creature.id, trail.start)
+    slip_from_grips(draft, draft.creatures[creature.id])
 
 
 def force_straight(draft: Draft, victim: Creature, mover: Creature, feet: int, *, pull: bool = False) -> None:

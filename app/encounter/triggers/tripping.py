@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from app.encounter.draft import Draft
 from app.encounter.model.creature import Creature
-from app.encounter.model.frames import Marching, Moving, Prompt, Springing
+from app.encounter.model.frames import Forced, Marching, Moving, Prompt, Springing
 from app.encounter.queries.hazards import hazards, is_in_trigger, reaction_of
 from app.encounter.queries.routes import occupant
 from app.rules.space.space import Space
@@ -56,6 +56,8 @@ def let_the_party_pass(draft: Draft, hazard: Id) -> None:
 def stop_moving(draft: Draft, id: Id) -> None:
     """Unless it is passing through another's space."""
     creature = draft.creatures[id]
+    if occupant(draft, creature, creature.space):
+        return
     for place, frame in enumerate(draft.pending.frames):
-        if isinstance(frame, Moving) and frame.creature == id and not occupant(draft, creature, creature.space):
+        if isinstance(frame, Moving | Forced) and frame.creature == id:
             draft.replace_frame(place, frame.but(steps=()))

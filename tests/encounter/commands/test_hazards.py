@@ -116,6 +116,32 @@ def test_a_leap_clears_a_plate_and_a_push_onto_it_does_not(gm, mina):
     assert gm.asked == "Trap"
 
 
+@pytest.mark.parametrize(("sprung", "at", "hp"), [(True, [3, 1], 54), (False, [5, 1], 60)])
+def test_a_push_across_a_trigger_waits_there_and_goes_on_only_if_the_gm_says_no(gm, mina, sprung, at, hp):
+    lay(gm, "dart-plate", (3, 1))
+    gm.add("Ogre", [0, 1])
+    gm.do("act", "Ogre", name="Gust", steps=[{"step": "force", "on": "target", "feet": 20}], targets=["Ash"])
+    assert (gm.asked, mina["Ash"]["at"], mina.names()) == ("Trap", [3, 1], ["Ash", "Ogre"])
+    gm.answer(sprung, **{"die": 10, "damage": 6} if sprung else {})
+    assert (gm.asked, mina["Ash"]["at"], mina["Ash"]["hp"]) == (None, at, hp)
+
+
+def test_a_trap_springs_once_for_two_who_are_pushed_into_it_together(gm, mina):
+    gm.add("Bo", [1, 2], side="party")
+    gm.add("Ogre", [0, 1])
+    gm.do("add_hazard", name="Drip", at=[2, 0], hazard={"across": 3, "down": 9, "rank": 4}, damage="1 acid")
+    gm.do("act", "Ogre", name="Gust", steps=[{"step": "force", "on": "target", "feet": 15}], targets=["Ash", "Bo"])
+    gm.answer(True)
+    assert (gm.view()["prompts"], gm.log().count("Drip springs.")) == ([], 1)
+
+
+def test_the_gm_is_no_longer_asked_about_a_trap_that_is_disabled_meanwhile(gm, mina):
+    trap = lay(gm, "dart-plate")
+    mina.do("move", "Ash", to=[7, 1])
+    gm.do("set_hazard", hazard=trap, state="disabled")
+    assert (gm.asked, gm["Ash"]["at"]) == (None, [7, 1])
+
+
 def test_a_creature_that_is_summoned_onto_a_trigger_sets_it_off(gm, mina):
     lay(gm, "dart-plate")
     mina.do("learn", "Ash", spells=["Summon Animal"])

@@ -18,7 +18,7 @@ from app.encounter.model.frames import Acting, Running
 from app.encounter.model.intent import Activity
 from app.encounter.model.plain_steps import DamageStep, EndStep, ForceStep, HealStep, NoteStep, SpendStep, SwitchStep
 from app.encounter.movement.forcing import force_straight
-from app.encounter.movement.holds import comes_loose, slip_from_grips
+from app.encounter.movement.holds import comes_loose
 from app.encounter.queries.damage_dice import plain_dice
 from app.encounter.queries.modifiers import dc_of, modifiers_on, total
 from app.encounter.queries.situation import Situation
@@ -126,7 +126,6 @@ def take_force(draft: Draft, at: Situation, frame: Running, step: ForceStep) -> 
     for victim in affected(draft, at, frame, step.on):
         if victim.id != frame.creature and comes_loose(draft, victim, at.bearer, None):
             force_straight(draft, victim, at.bearer, step.feet, pull=step.pull)
-            slip_from_grips(draft, draft.creatures[victim.id])
 
 
 def take_note(draft: Draft, at: Situation, frame: Running, step: NoteStep) -> None:
