@@ -35,21 +35,24 @@ _NO_CHANGE = "<!--no change-->"
 _LAYERS = MAP_LAYERS | PLAY_LAYERS
 _FIRST = {"tokens", "log", "explored", "seen"}
 _REST = _LAYERS.keys() - _FIRST
-_CHANGED_BY_A_MOVE = {"creature", "effect", "pending", "explored", "sighting"}
+_CHANGED_BY_A_MOVE = {"creature", "effect", "pending"}
 _CROWD, _FRAME_SECONDS, _LATEST_SECONDS = 4, 0.03, 0.25
 """Once so many writes share a commit, panels wait a frame for each, and are drawn once for all that came meanwhile."""
 log = logging.getLogger(__name__)
 
 
 def _is_like_a_move(changed: Changes, log: list[Entry]) -> bool:
-    few = len(changed) <= 8 and not (log and len(log[-1].events) > 10)
-    return few and all(kind in _CHANGED_BY_A_MOVE for kind, _id in changed)
+    kinds = [kind for kind, _id in changed if kind not in ("explored", "sighting")]
+    few = len(kinds) <= 8 and len(changed) <= 40 and not (log and len(log[-1].events) > 10)
+    return few and _CHANGED_BY_A_MOVE.issuperset(kinds)
 
 
 def _is_quick_to_draw(known: Encounter) -> bool:
     """Whether its first layers are sure to take only milliseconds after a move. They draw no sheet, however large."""
-    if len(known.creatures) > 60 or len(known.effects) > 200:
+    if len(known.effects) > 200 or (known.for_players and len(known.creatures) > 60):
         return False
+    if not known.for_players:  # no move brings the GM new tokens, or outlines of sight
+        return True
     edges = len(known.walls) + 4 * len(known.painted_squares)
     lit = known.scene.light == "bright" and not any(area.obscures for area in known.world.areas.values())
     return not known.scene.fog or (lit and edges <= 2_500 and len(party(known)) <= 8)

@@ -27,7 +27,7 @@ def _is_an_auras(now: Effect | None, before: Effect | None) -> bool:
 _ALIKE: dict[str, Callable[[Any, Any], bool]] = {
     "creature": _has_only_moved,
     "effect": _is_an_auras,
-    "explored": lambda now, before: True,
+    **dict.fromkeys(("explored", "sighting"), lambda now, before: True),
 }
 
 
@@ -57,7 +57,7 @@ def _is_bright(shown: Shown) -> bool:
 
 
 STILL_FOR_ALL: dict[str, Callable[[Shown], bool]] = {
-    **dict.fromkeys(("ground", "lines", "doors", "lights", "shade", "notes"), lambda shown: True),
+    **dict.fromkeys(("ground", "lines", "lights", "shade", "notes"), lambda shown: True),
     **dict.fromkeys(("tiles", "terrain", "walls", "drawings", "landmarks"), lambda shown: not shown.view.scene.fog),
     **dict.fromkeys(("clearly-seen", "dimly-lit", "lit"), _is_bright),
     "handles": lambda shown: not shown.view.areas,
