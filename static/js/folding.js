@@ -24,7 +24,7 @@ function fold() {
     heads.add(first);
     if (!isOpen) for (const entry of between) folded.add(entry);
   }
-  for (const entry of log.children) entry.hidden = folded.has(entry);
+  for (const entry of log.children) entry.toggleAttribute("hidden", folded.has(entry));
   for (const button of log.querySelectorAll(".unfold")) if (!heads.has(button.parentElement)) button.remove();
 }
 
