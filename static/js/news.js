@@ -73,7 +73,7 @@ log.addEventListener("click", ({ target }) => {
 log.addEventListener("htmx:after:settle", ({ target }) => target.matches(".rolls") && target.querySelector("input, button")?.scrollIntoView({ block: "nearest" }));
 
 let audio;
-export function chime() {
+function chime() {
   audio ??= new AudioContext();
   audio.resume();
   for (const [delay, frequency] of [[0, 660], [0.14, 880]]) {

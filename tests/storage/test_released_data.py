@@ -2,42 +2,17 @@
 
 import json
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
-from fastapi.testclient import TestClient
 
-from app.live.hall import Hall
-from app.server import create_app
-from app.settings import Settings
 from app.storage.backups import restore
 from app.storage.database import migrate
 from app.storage.folder import DataFolder
 from tests.support import files
-from tests.support.released import ABOUT, RELEASED, released_folder
-from tests.support.server import HOST_KEY
-from tests.support.table import Person, Table, bearer, ok
-
-
-@contextmanager
-def opened(source, data):
-    if source == "database":
-        released_folder(data)
-    hall = Hall(Settings(data=data, host_key=HOST_KEY))
-    hall.dice = lambda sides: sides
-    with TestClient(create_app(hall), client=("127.0.0.1", 1)) as client:
-        made = {"id": ABOUT["table"], "gm_key": ABOUT["keys"]["gm"]}
-        if source == "export":
-            file = (RELEASED / "table.fivefoot").read_bytes()
-            made = ok(client.post("/api/tables/import", content=file, headers=bearer(HOST_KEY)))
-        gm = Table(client, width=None, made=made)
-        gm.source, table = source, ok(gm.request("GET", gm.table_path))
-        gm.encounters = {each["name"]: each["id"] for each in table["encounters"]}
-        gm.players = {each["name"]: Person(gm, ABOUT["keys"][each["name"]], each["id"]) for each in table["seats"]}
-        for player in gm.players.values() if source == "export" else ():
-            player.key = ok(gm.request("POST", f"{gm.table_path}/seats/{player.seat}/link"))["key"]
-        yield gm
+from tests.support.released import ABOUT, RELEASED, opened, released_folder, visit
+from tests.support.table import ok
 
 
 @pytest.fixture(scope="module", params=["database", "export"])
@@ -45,13 +20,6 @@ def old(request, tmp_path_factory):
     """The tests share it, and run in order: those that only read come first."""
     with opened(request.param, tmp_path_factory.mktemp("released")) as gm:
         yield gm
-
-
-def visit(gm, name, *, show=False):
-    gm.path = f"/api/encounters/{gm.encounters[name]}"
-    if show:
-        gm.show()
-    gm.ids = {each["name"]: each["id"] for each in gm.view()["creatures"]}
 
 
 def page(person):

@@ -4,8 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.storage.test_released_data import opened, visit
-from tests.support.released import released_folder
+from tests.support.released import opened, released_folder, visit
 from tests.support.table import ok
 
 

@@ -20,6 +20,7 @@ from app.encounter.draft import CommandContext
 from app.encounter.model.scene import Scene
 from app.encounter.model.state import Encounter
 from app.encounter.rulebook.entries import SPELLS
+from app.errors import Refusal
 from app.library import builtin
 from app.rules.checks.conditions import CONDITIONS
 from app.rules.checks.statistics import SKILLS
@@ -201,3 +202,17 @@ def outcome(bout):
         words += [f"at {it.at[0]:g},{it.at[1]:g}"] * ([*it.at] != _CAST[name][0])
         told += [" ".join([name, *words])] * bool(words)
     return ", ".join([*told, f"asks {bout.prompt.name}"] if bout.prompt else told)
+
+
+def settle(bout):
+    """Every offer is taken, and every choice gets its first answer."""
+    for _ in range(30):
+        if not (prompt := bout.prompt):
+            return
+        try:
+            bout.answer(
+                **{"square": {"to": [1, 2]}, "option": {"option": [*prompt.options, ""][0]}}.get(prompt.choose, {})
+            )
+        except Refusal:
+            bout.answer(False)
+    raise AssertionError("it never stops asking")

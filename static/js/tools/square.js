@@ -82,7 +82,7 @@ export function answer({ given: { prompt, creature, movement, among } }) {
 let takenUp = null;
 
 /** Once for each prompt, so that the tool can be put down. */
-export function takeUpPrompt() {
+function takeUpPrompt() {
   const button = document.querySelector(".prompt:not([data-for-another]) [data-tool=answer]");
   if (!button || button.form.id === takenUp || isBusy()) return;
   takenUp = button.form.id;

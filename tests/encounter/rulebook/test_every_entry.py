@@ -11,8 +11,7 @@ from app.encounter.model.parts import nested
 from app.encounter.rulebook.chapters import tables_of
 from app.encounter.rulebook.entries import CHAPTERS
 from app.encounter.text.descriptions import ability_words
-from app.errors import Refusal
-from tests.support.bout import Bout
+from tests.support.bout import Bout, settle
 
 FILES = [
     pytest.param(chapter, path, id=f"{path.parent.name}/{path.stem}")
@@ -49,20 +48,6 @@ def test_every_entry_with_a_rule_of_its_own_is_named_in_a_case():
         if not re.search(rf"{re.escape(stem_of(heading.name))}(?!\w)", cases)
     )
     assert [each.name for each in unnamed if has_a_rule_of_its_own(each)] == []
-
-
-def settle(bout):
-    """Every offer is taken, and every choice gets its first answer."""
-    for _ in range(30):
-        if not (prompt := bout.prompt):
-            return
-        try:
-            bout.answer(
-                **{"square": {"to": [1, 2]}, "option": {"option": [*prompt.options, ""][0]}}.get(prompt.choose, {})
-            )
-        except Refusal:
-            bout.answer(False)
-    raise AssertionError("it never stops asking")
 
 
 def exchange_blows(bout):

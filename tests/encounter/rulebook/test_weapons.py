@@ -12,6 +12,7 @@ from app.encounter.text.mechanics import rule_words
 from app.errors import Problem
 from app.library.reading import read_file
 from tests.support.bout import Bout, outcome, play, play_on
+from tests.support.cases import rows
 from tests.support.documents import read
 from tests.support.files import character, item, melee, npc, weapon
 from tests.support.table import strike
@@ -113,10 +114,6 @@ Holy Water | Other has traits unholy; @ > Foe | Other -1
 Unholy Water | Foe has traits holy; @ > Foe | Foe -2
 Mistform Elixir (Lesser) | @ > Hero | Hero concealed
 """
-
-
-def rows(table):
-    return [[each.strip() for each in line.split("|")] for line in table.strip().splitlines()]
 
 
 def axes(*traits, **more):

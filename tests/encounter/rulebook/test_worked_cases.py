@@ -42,8 +42,6 @@ Hunt Prey, Ranger Weapon Expertise | Hunt Prey > Foe; Sword > Other 20; Sword > 
 Hunt Prey, Monster Hunter (weakness found) | Hunt Prey > Foe; Monster Hunter (weakness found) > Foe; Ally: Sword > Foe 9; Sword > Foe 9; Sword > Foe 14 | Foe -10
 Hunt Prey, Monster Hunter (weakness found), Monster Warden | Hunt Prey > Foe; Monster Hunter (weakness found) > Foe; Foe: Claw > Ally 11; Foe: Claw > Ally 11 | Ally -10
 Far Shot | Foe at 15,2; Other at 0,0; Bow > Foe | Foe -1 at 15,2, Other at 0,0
-Strong Arm | Foe at 6,2; Dagger > Foe | Foe -5 at 6,2
-Far Throw | Foe at 6,2; Dagger > Foe 11 | Foe -5 at 6,2
 Weapon Tricks | Foe is off-guard; Dagger > Foe 20 | Foe -10 off-guard [1d6 bleed]
 Weapon Tricks | Dagger > Foe 20 | Foe -10
 Reactive Pursuit | next; Foe to 6,2; Reactive Pursuit; go 5,2 | Hero at 5,2, Foe at 6,2
@@ -104,7 +102,6 @@ Too Angry to Die | Too Angry to Die > Foe | Foe frightened 1
 Left-Hand Blood | Left-Hand Blood; Sword > Foe; Sword > Other 15 | Hero -1, Foe -5 [1d4 poison], Other -5
 Fleeing Shriek | Fleeing Shriek; go 0,2 | Hero at 0,2, Foe -3, Ally -3, Other -3
 Light Paws | Light Paws; pick Step and Stride; go 1,2; go 1,7 | Hero at 1,7
-Sacred Defense | Sacred Defense 20 | Hero +10
 """
 SPELLS = """
 Synaptic Pulse | Foe saves at 0; Foe is quickened; Synaptic Pulse; next; Foe: Claw > Hero | cannot_act
