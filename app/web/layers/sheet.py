@@ -9,7 +9,7 @@ from app.encounter.model.effect import Effect
 from app.encounter.model.state import Encounter, in_order
 from app.encounter.queries.exploring import activity_of, heroes_here
 from app.rules.checks.durations import Duration
-from app.web.layers.play import badge
+from app.web.layers.badges import badge
 from app.web.layers.seated import Seated
 from app.web.layers.sheet_page import SheetPage
 from app.web.render.listings import listing
