@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -32,6 +33,7 @@ from app.web.routes import (
     library_dialogs,
     log_dialogs,
     pages,
+    previews,
     reference,
     switcher,
     table_dialogs,
@@ -53,22 +55,28 @@ class Error(BaseModel):
     overridable: bool = Field(False, description="The GM may send it again with `override`.")
 
 
-def _failed(request: Request, error: Exception) -> Response:
+def _described(error: Exception) -> tuple[int, dict[str, Any]]:
+    """Its status, and an `Error`."""
     more: dict[str, object] = {"overridable": True} if isinstance(error, RuleRefusal) else {}
     match error:
         case Problem():
             status, code, message = error.status, error.code, error.message
             more |= for_people(error)
         case RequestValidationError() | ValidationError():
-            return _failed(request, malformed(error.errors()))
+            return _described(malformed(error.errors()))
         case HTTPException():
             status = 422 if error.status_code == 400 else error.status_code
             code, message = _CODES.get(status, "malformed"), str(error.detail)
         case _:
             status, code, message = (500, "server_error", _("Something went wrong on the server. Nothing was changed."))
+    return status, {"code": code, "message": message, **more}
+
+
+def _failed(request: Request, error: Exception) -> Response:
+    status, body = _described(error)
     if "text/html" in request.headers.get("accept", "") and "hx-request" not in request.headers:
-        return page("pages/problem.html", status=status, message=message)
-    return error_response(status, code, message, **more)
+        return page("pages/problem.html", status=status, message=body["message"])
+    return error_response(status, **body)
 
 
 def create_app(hall: Hall) -> FastAPI:
@@ -90,7 +98,7 @@ def create_app(hall: Hall) -> FastAPI:
         openapi_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.hall = hall
+    app.state.hall, app.state.described = hall, _described
     for router in (
         encounters.router,
         rules.router,
@@ -109,6 +117,7 @@ def create_app(hall: Hall) -> FastAPI:
         app.include_router(router, responses={"4XX": {"model": Error}})
     for router in (
         screens.router,
+        previews.router,
         editor.router,
         library_dialogs.router,
         log_dialogs.router,

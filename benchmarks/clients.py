@@ -12,6 +12,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.table import bearer
 
+_ANSWER = '{"status"'
+
 
 def figures(seconds):
     return f"{median(seconds) * 1000:.1f} / {quantiles(seconds, n=20)[-1] * 1000:.1f}"
@@ -22,11 +24,15 @@ class Client:
 
     def __init__(self, person, socket, reader, writer):
         self.person, self._socket, self._reader, self._writer = person, socket, reader, writer
-        self._awaited = {}
+        self._awaited, self.by_socket = {}, False
 
     async def listen(self):
         with suppress(ConnectionClosed):
             async for message in self._socket:
+                if message.startswith(_ANSWER):
+                    self.body = message.encode()
+                    self._awaited.pop(_ANSWER).set_result(perf_counter())
+                    continue
                 for mark in [mark for mark in self._awaited if mark in message]:
                     self._awaited.pop(mark).set_result(perf_counter())
 
@@ -63,7 +69,14 @@ class Client:
 
     def command(self, type, **fields):
         body = {"type": type, "request_id": str(time_ns()), **fields}
-        return self.request(f"{self.person.table.path}/commands", body)
+        return self._send_up(body) if self.by_socket else self.request(f"{self.person.table.path}/commands", body)
+
+    async def _send_up(self, body):
+        start, answered = perf_counter(), self.expect(_ANSWER)
+        await self._socket.send(json.dumps(body).encode())
+        end = await answered
+        assert self.body.startswith(b'{"status":200'), self.body
+        return end - start
 
     def preview(self, **question):
         return self.request(f"/screens/{self.person.table.encounter['id']}/previews", question)

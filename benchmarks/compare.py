@@ -40,15 +40,27 @@ class Side:
     def move(self, to):
         return self.mover.move(self.table.heroes[0], to, [self.gm, *self.others])
 
+    def use_sockets(self, by_socket=True):
+        """As the browser does. Version 0.1.0 and the relay take commands only by POST."""
+        self.gm.by_socket = self.mover.by_socket = by_socket
+
     def give_back_actions(self):
         return self.gm.command("set_actions", creature=self.table.heroes[0], actions_left=3)
 
 
-async def _pace(side):
+async def _pace(side, name="A move reaches the GM and four players"):
     for number in range(_MOVES):
-        await side.time("A move reaches the GM and four players", side.move(next(side.table.way)))
+        await side.time(name, side.move(next(side.table.way)))
         if number % 3 == 2:
             await side.give_back_actions()
+
+
+async def _pace_both_ways(side):
+    await _pace(side)
+    if side.server.takes_sockets:
+        side.use_sockets()
+        await _pace(side, "The same, sent over the socket")
+        side.use_sockets(False)
 
 
 async def _act(side):
@@ -97,7 +109,7 @@ async def _one_table(servers, relay, make, rounds):
     async with AsyncExitStack() as stack:
         pairs = list(zip((*servers, relay), (*tables, tables[0]), strict=True))
         *sides, bare = [Side(*each, (await stack.enter_async_context(seated(*each)))[0]) for each in pairs]
-        await _take_turns([*sides, bare], _pace, rounds)
+        await _take_turns([*sides, bare], _pace_both_ways, rounds)
         for table in tables:
             table.do("learn", "Hero 0", ability=STORM)
             hero = table["Hero 0"]
@@ -110,7 +122,7 @@ async def _one_table(servers, relay, make, rounds):
     return [*sides, bare]
 
 
-async def _saturated(server, tables):
+async def _saturated(server, tables, by_socket=False):
     """At each table one move follows as soon as the last has arrived. Giving back the actions is not counted."""
 
     async def play(side):
@@ -125,6 +137,8 @@ async def _saturated(server, tables):
         await at_rest(server)
         end = (start := perf_counter()) + _SATURATED_SECONDS
         sides = [Side(server, *each) for each in zip(tables, everyone, strict=True)]
+        for side in sides:
+            side.use_sockets(by_socket)
         return sum(await asyncio.gather(*map(play, sides))) / (perf_counter() - start)
 
 
@@ -136,6 +150,8 @@ def compare(other, rounds=_ROUNDS, only=None):
                 servers[name] = stack.enter_context(serving())
         relay = stack.enter_context(serving("benchmarks.relay"))
         names = [*servers, "Relay"]
+        for server in (*servers.values(), relay):
+            server.takes_sockets = server is servers["Now"]
         waits, costs = {name: {} for name in names}, {name: {} for name in names}
         for scene in [each for each in SCENES if only in (None, each)]:
             sides = uvloop.run(_one_table(list(servers.values()), relay, SCENES[scene], rounds))
@@ -149,6 +165,8 @@ def compare(other, rounds=_ROUNDS, only=None):
                 waits[name][f"Moves a second, over {_TABLES} small tables"] = (
                     f"{uvloop.run(_saturated(server, own)):.0f}"
                 )
+            by_socket = uvloop.run(_saturated(servers["Now"], tables[0], by_socket=True))
+            waits["Now"]["The same, sent over the sockets"] = f"{by_socket:.0f}"
     print_table("In a fight, ms, p50 / p95", waits)
     print_table("The server's processor time, ms", costs)
 

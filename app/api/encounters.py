@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall, any_visit
+from app.api.access import KEYED, AnyVisit, GmsTable, GmsVisit, TheHall, Visit, any_visit
 from app.api.answers import answer
 from app.api.links import own_base
 from app.api.tables import Listed, Named, copy_name
@@ -67,16 +67,16 @@ async def send_command(command: AnyCommand, visit: AnyVisit) -> Done:
     return done(result) if len(result.events) < _FEW_EVENTS else await aside(done, result)
 
 
-async def _answer_command(request: Request, encounter_id: Id) -> Response:
-    visit = await any_visit(request, encounter_id)
+async def answer_command(visit: Visit, body: bytes) -> str:
+    """`send_command`, from JSON to JSON."""
     try:
-        body, read = await request.body(), partial(_COMMAND.validate_json, context=TYPED)
+        read = partial(_COMMAND.validate_json, context=TYPED)
         command = read(body) if len(body) < _SHORT_BODY else await aside(read, body)
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS:  # too many to list without holding up every table
             raise Malformed("malformed", _("That has too many unknown fields.")) from error
         raise malformed([each | {"loc": each["loc"][1:]} for each in error.errors()]) from error
-    return Response((await send_command(command, visit)).model_dump_json(), media_type="application/json")
+    return (await send_command(command, visit)).model_dump_json()
 
 
 class CommandsFirst:
@@ -90,7 +90,8 @@ class CommandsFirst:
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:
-            response = await _answer_command(request, path[1])
+            visit = await any_visit(request, path[1])
+            response = Response(await answer_command(visit, await request.body()), media_type="application/json")
         except (Problem, ValidationError, HTTPException) as error:
             response = self._failed(request, error)
         return await response(scope, receive, send)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from time import monotonic
 
 from fastapi import Request
+from starlette.requests import HTTPConnection
 
 from app import limits
 from app.encounter.board.view import Viewer
@@ -37,7 +38,7 @@ CHAT, UPLOADS = Rate(limits.CHAT_A_MINUTE), Rate(limits.UPLOADS_A_MINUTE)
 _KEYLESS, _PLAYING = Rate(limits.KEYLESS_A_MINUTE), Rate(limits.PLAY_A_MINUTE)
 
 
-def _from_elsewhere(request: Request) -> str | None:
+def _from_elsewhere(request: HTTPConnection) -> str | None:
     """The host's own scripts are not held back. A trusted proxy passes on the address of its visitor."""
     address = request.client.host if request.client else None
     return None if address in ("127.0.0.1", "::1") else address
@@ -53,6 +54,6 @@ def invited(request: Request, invite: str) -> None:
         _KEYLESS.spend((address, invite))
 
 
-def playing(request: Request, viewer: Viewer) -> None:
+def playing(request: HTTPConnection, viewer: Viewer) -> None:
     if viewer.seat and _from_elsewhere(request):
         _PLAYING.spend(viewer.seat)

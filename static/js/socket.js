@@ -1,8 +1,13 @@
-// The server pushes fragments down this socket. Only what the screen looks and points at goes up it.
+// The server pushes fragments down this socket. What the screen looks and points at goes up it, and so do its commands.
+import { outcome, sendCommandsBy } from "./net.js";
+
 const RELOAD = 4000;
 /** Leads a message that only follows the selection, the chat or who is here. */
 const NO_CHANGE = "<!--no change-->";
+const ANSWER = '{"status"';
 const ASLEEP_MILLISECONDS = 5000;
+const PATIENCE_MILLISECONDS = 1500;
+const MOST_BYTES = 60_000;
 const banner = document.getElementById("offline");
 export const focus = { selected: null, also: [], threats: false };
 let socket = null;
@@ -28,11 +33,31 @@ export function signal(message) {
   else if (text !== signalled) up((signalled = text));
 }
 
-export function onSignal(listener) {
-  document.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
-    if ((detail.cancelled = detail.message.data.startsWith("{"))) listener(JSON.parse(detail.message.data));
+/** Those who wait for answers, which come in the order of the commands. */
+const waiting = [];
+const giveUp = () => waiting.splice(0).forEach((resolve) => resolve());
+
+// It comes to nothing if the socket is down or silent, and the command is then posted under the same id.
+sendCommandsBy((command) => {
+  const bytes = new TextEncoder().encode(JSON.stringify(command));
+  if (socket?.readyState !== WebSocket.OPEN || !("live" in document.body.dataset) || bytes.length > MOST_BYTES) return null;
+  socket.send(bytes);
+  return new Promise((resolve) => {
+    waiting.push(resolve);
+    setTimeout(resolve, PATIENCE_MILLISECONDS);
   });
-}
+});
+
+const onlookers = [];
+export const onSignal = (listener) => onlookers.push(listener);
+
+document.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
+  const { data } = detail.message;
+  if (detail.cancelled || !(detail.cancelled = data.startsWith("{"))) return;
+  const message = JSON.parse(data);
+  if (data.startsWith(ANSWER)) waiting.shift()?.(outcome(message.status === 200, message.answer));
+  else for (const listener of onlookers) listener(message);
+});
 
 export const onUpdate = (listener) => document.addEventListener("htmx:ws:after:message:incoming", listener);
 
@@ -44,6 +69,7 @@ export function onChange(listener) {
 
 onUpdate(({ detail }) => {
   if (socket === detail.connection.socket) return;
+  giveUp();
   socket = detail.connection.socket;
   detail.connection.url = detail.connection.url.replace(/&has=\w+/, "");
   document.body.dataset.live = "";
@@ -56,6 +82,7 @@ document.addEventListener("htmx:ws:close", async ({ detail }) => {
   delete document.body.dataset.live;
   document.getElementById("knocks").replaceChildren();
   if (detail.code === RELOAD) return location.reload();
+  giveUp();
   if (detail.code === 1000) return;
   banner.hidden = false;
   // A refused socket looks like a lost one. The page says which it is.

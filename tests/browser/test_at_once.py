@@ -16,10 +16,13 @@ _UNDER_THE_CALLOUT = """() => [...document.querySelectorAll("#tokens .rim, #over
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }).map((each) => each.outerHTML)"""
 _HOLD = """() => {
-    const real = window.fetch;
+    const [real, send] = [window.fetch, WebSocket.prototype.send];
     window.held = [];
     window.fetch = (...given) => new Promise((resolve) => held.push(() => resolve(real(...given))));
-    window.letThrough = () => ((window.fetch = real), held.forEach((go) => go()));
+    WebSocket.prototype.send = function (data) {
+        typeof data === "string" ? send.call(this, data) : held.push(() => send.call(this, data));
+    };
+    window.letThrough = () => ((window.fetch = real), (WebSocket.prototype.send = send), held.forEach((go) => go()));
 }"""
 
 

@@ -39,19 +39,36 @@ def test_a_doubled_press_spends_one_action(table, seat, screens, device, delay):
     assert table["Hero"]["actions_left"] == 1
 
 
+@pytest.mark.parametrize("lost", ["command", "answer"])
+def test_a_command_on_a_socket_that_dies_is_posted_and_applies_once(table, seat, gm, lost):
+    gm.page.evaluate(
+        """(lost) => {
+            const send = WebSocket.prototype.send;
+            addEventListener("htmx:ws:before:message:incoming", ({detail}) => (detail.cancelled ||= window.deaf), true);
+            WebSocket.prototype.send = function (data) {
+                if (typeof data === "string" || lost === "answer") send.call(this, data);
+                if (typeof data !== "string") (window.deaf = true), setTimeout(() => this.close(), 100);
+            };
+        }""",
+        lost,
+    )
+    gm.press("Sword", "#bar")
+    with gm.page.expect_response("**/commands*") as posted:
+        gm.using("target").click(middle((5, 4)))
+    assert posted.value.ok and table["Hero"]["actions_left"] == 2
+
+
 def test_a_second_strike_and_a_second_undo_need_not_wait_for_the_first(table, seat, gm):
-    held = []
-    gm.page.route("**/commands*", lambda route: held.append(route))
+    gm.delay(600)
     gm.press("Sword", "#bar")
     gm.using("target").click(middle((5, 4)))
     gm.click(middle((4, 5)))  # that Strike is spent
     gm.press("Sword", "#bar")
-    gm.page.unroute("**/commands*")
     gm.shows("#log", "Ogre")
     gm.delay(250)
     gm.using("target").click(middle((5, 4)))
     gm.using("select").settled()
-    assert (len(held), table["Hero"]["actions_left"]) == (1, 1)
+    assert table["Hero"]["actions_left"] == 1
     gm.press_twice(gm.page.locator("#undo"), apart=0.3)
     gm.settled()
     assert table["Hero"]["actions_left"] == 3

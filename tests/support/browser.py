@@ -22,6 +22,18 @@ _COUNT_REQUESTS = """{
         if (heldUp) await new Promise((resolve) => setTimeout(resolve, heldUp));
         return real(...given).finally(() => unanswered--);
     };
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        if (typeof data === "string") return send.call(this, data);
+        if (this.owed === undefined) {
+            const pay = (count) => { unanswered -= count; this.owed -= count; };
+            this.addEventListener("message", ({data}) => data.startsWith('{"status"') && pay(Math.min(1, this.owed)));
+            this.addEventListener("close", () => pay(this.owed));
+        }
+        this.owed = (this.owed ?? 0) + 1;
+        unanswered++;
+        heldUp ? setTimeout(() => send.call(this, data), heldUp) : send.call(this, data);
+    };
 }"""
 
 

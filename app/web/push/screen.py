@@ -122,9 +122,9 @@ class Screen(Outbox):
         with speaking(self._language):
             return self._painter.paint(seated, setting=setting)
 
-    def everything(self) -> str:
+    def painted(self) -> Painter[Seated]:
         self.paint()
-        return self._painter.everything()
+        return self._painter
 
     def contents(self) -> dict[str, Markup]:
         """Like all drawing, for the room's lane."""
@@ -133,7 +133,7 @@ class Screen(Outbox):
 
     @property
     def digest(self) -> str:
-        return self._stage.painter.digest()
+        return self._stage.painter.digest() + self._painter.digest()
 
     def open(self, has: str) -> None:
         self._stage.admit(self._room, self, has)

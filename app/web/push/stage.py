@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Container, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 from weakref import WeakKeyDictionary, WeakSet
 
 from markupsafe import Markup
@@ -74,7 +74,7 @@ class OpenScreen(Protocol):
 
     def paint(self) -> str: ...
 
-    def everything(self) -> str: ...
+    def painted(self) -> Painter[Any]: ...
 
 
 class Stage:
@@ -119,11 +119,12 @@ class Stage:
         return self.painter.contents()
 
     def admit(self, room: Room, screen: OpenScreen, has: str) -> None:
-        """A page that was just served `has` the digest of its board, and is sent the board again only if it changed."""
+        """A page that was just served `has` a digest of its board and one of its panels. Neither is sent twice."""
 
         def whole() -> str:
             self.contents(room)
-            return ("" if has == self.painter.digest() else self.painter.everything()) + screen.everything()
+            painters = self.painter, screen.painted()
+            return "".join(each.everything() for each in painters if each.digest() not in has) or _NO_CHANGE
 
         async def job() -> None:
             screen.send(await aside(whole))

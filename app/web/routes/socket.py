@@ -1,34 +1,29 @@
-"""The socket that a screen listens on, and the previews that it draws. Commands go up by POST."""
+"""A screen's socket. Drawing comes down it. What the screen looks at goes up as text, and its commands as bytes."""
 
 import asyncio
+import json
+import logging
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from time import monotonic
 
-from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
-from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import to_json
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import TypeAdapter, ValidationError
 
 from app import limits
-from app.api.access import AnyVisit, hall_of, viewer_at, visit_to
-from app.encounter.model.state import Encounter
-from app.encounter.previews import Aiming, AreaSeen, Moves, Preview, RoutesSeen, Targets, TargetsSeen
-from app.encounter.queries.targeting import need_strike
+from app.api import rates
+from app.api.access import hall_of, viewer_at, visit_to
+from app.api.encounters import answer_command
 from app.errors import Problem
-from app.rules.areas.true_shapes import surrounding
-from app.rules.space.distance import range_penalty
-from app.rules.space.space import SQUARE_FEET, Space, nearest_square
-from app.rules.value import Id, Value
-from app.web.layers.areas import area_paths
-from app.web.layers.highlight import reach_of
+from app.rules.value import Id
 from app.web.layers.seated import Focus
 from app.web.push.doorkeeper import doorkeeper
 from app.web.push.screen import RELOAD, Outbox, Screen
 from app.web.push.signals import Signal
-from app.web.render import shapes
-from app.web.render.stencils import Stencils, stencils
-from app.web.render.templates import fragment
 
 _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
+_BURST_SECONDS = 0.2
+"""So much of the allowance may be spent at once, so that a drop never waits behind its drag."""
+log = logging.getLogger(__name__)
 
 router = APIRouter(prefix="/screens")
 
@@ -60,7 +55,7 @@ async def screen_socket(
     line.open(has)
     try:
         await socket.accept()
-        tasks = [asyncio.create_task(each(socket, line)) for each in (_send_all, _listen)]
+        tasks = [asyncio.create_task(each) for each in (_send_all(socket, line), _listen(socket, line, encounter))]
         try:
             with doorkeeper(socket, line):
                 await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -78,83 +73,29 @@ async def _send_all(socket: WebSocket, line: Outbox) -> None:
         await socket.close(message)
 
 
-async def _listen(socket: WebSocket, line: Outbox) -> None:
-    with suppress(KeyError, RuntimeError, ValidationError):
-        async for text in socket.iter_text():
-            line.hear(_MESSAGE.validate_json(text))
-            await asyncio.sleep(1 / limits.SOCKET_MESSAGES_A_SECOND)
+async def _listen(socket: WebSocket, line: Outbox, encounter_id: Id | None) -> None:
+    due = 0.0
+    with suppress(RuntimeError, ValidationError):
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            if (command := message.get("bytes")) is None:
+                line.hear(_MESSAGE.validate_json(message["text"]))
+            else:
+                line.send(await _answer(socket, encounter_id or "", command))
+            now = monotonic()
+            due = max(due, now - _BURST_SECONDS) + 1 / limits.SOCKET_MESSAGES_A_SECOND
+            if due > now:
+                await asyncio.sleep(due - now)
 
 
-class Reach(Value):
-    """What selecting a creature draws."""
-
-    type: Literal["reach"]
-    creature: Id
-
-
-@router.post("/{encounter_id}/previews")
-async def preview(
-    question: Annotated[Preview | Reach | Stencils, Field(discriminator="type")], visit: AnyVisit
-) -> Response:
-    """The REST preview, with the SVG that shows it."""
-    view = await visit.view()
-
-    def answered() -> bytes:
-        if isinstance(question, Stencils):
-            return to_json({"stencils": stencils(question)})
-        if isinstance(question, Reach):
-            path = reach_of(view, [view.creatures.need(question.creature)])
-            return to_json({"svg": fragment("previews.reach", path)})
-        answer = question.ask(view, visit.viewer)
-        return to_json({**dict(answer), "svg": _drawn(view, question, answer)})
-
-    return Response(await (await visit.room()).lane.run(answered), media_type="application/json")
-
-
-def _drawn(view: Encounter, question: Preview, answer: Any) -> str:
-    match question, answer:
-        case Moves(to=None), RoutesSeen(routes=routes, actions=surveyed):
-            space = view.creatures[question.creature].space
-            body = Space((0, 0), space.size).squares()
-            ends = [(route["actions"], *nearest_square(route["path"][-1])) for route in routes if route["path"]]
-            bands = [
-                shapes.outline(
-                    {(x + i, y + j) for cost, x, y in [(0, *space.square), *ends] if cost <= actions for i, j in body}
-                )
-                if actions <= surveyed
-                else ""
-                for actions in (3, 2, 1)
-            ]
-            return fragment("previews.strides", bands) if ends else ""
-        case Aiming(), AreaSeen(creatures=ids):
-            caught = [view.creatures[id].space for id in ids]
-            return fragment("previews.area", *area_paths(view, question.covers(view)), caught, answer.refusal)
-        case Targets(), TargetsSeen(targets=targets):
-            judged = [(view.creatures[target.creature].space, target) for target in targets]
-            spaces = {id: creature.space for id, creature in view.creatures.items()}
-            return fragment("previews.targets", _rings(view, question), judged, spaces[question.creature], spaces)
-    return ""
-
-
-def _rings(view: Encounter, question: Targets) -> list[tuple[str, Space, int, int | None]]:
-    """The edge of the range, or of each range increment that falls on the map, and the penalty within it."""
-    creature = view.creatures[question.creature]
-    strike = need_strike(creature, question.strike) if question.strike else None
-    increment = strike and strike.increment
-    edges = (
-        range(increment, (strike.farthest or 0) + 1, increment)
-        if strike and increment
-        else filter(None, [question.rules(view, creature).range])
-    )
-    return [
-        (
-            shapes.region(surrounding(creature.space, feet))
-            if view.scene.gridless
-            else shapes.within(creature.space, feet),
-            creature.space,
-            feet,
-            range_penalty(increment=increment, feet=feet) if increment else None,
-        )
-        for feet in edges
-        if feet < (view.scene.width + view.scene.height) * SQUARE_FEET
-    ]
+async def _answer(socket: WebSocket, encounter_id: Id, command: bytes) -> str:
+    """As the REST route would. Its key is checked again, since it may have been revoked."""
+    try:
+        visit = visit_to(socket, encounter_id)
+        rates.playing(socket, visit.viewer)
+        status, answer = 200, await answer_command(visit, command)
+    except Exception as error:
+        status, body = socket.app.state.described(error)
+        answer = json.dumps(body)
+        if status == 500:
+            log.exception("A command failed")
+    return f'{{"status":{status},"answer":{answer}}}'
