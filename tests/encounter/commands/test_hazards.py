@@ -158,6 +158,14 @@ def test_a_flier_sets_off_a_plate_only_when_it_falls_on_it(gm, mina):
     assert gm.asked == "Trap"
 
 
+def test_one_who_is_spat_out_into_a_trigger_sets_it_off(gm, mina):
+    gm.add("Toad", [2, 1], size="large")
+    gm.do("act", "Toad", name="Gulp", effect={"conditions": {"grabbed": 1}, "inside": True}, targets=["Ash"])
+    gm.do("add_hazard", name="Drip", at=[0, 0], hazard={"across": 9, "down": 9, "rank": 4}, damage="1 acid")
+    gm.do("set_condition", "Ash", name="grabbed", value=0)
+    assert [each["about"] for each in gm.view()["prompts"]] == [gm.ids["Ash"]]
+
+
 def test_growing_into_a_trigger_sets_it_off(gm, mina):
     lay(gm, "dart-plate", (2, 2))
     mina.do("learn", "Ash", spells=["Enlarge"])
