@@ -10,7 +10,7 @@ from app.encounter.model.state import Encounter
 from app.encounter.previews import Aiming
 from app.rules.space.space import Point
 from app.rules.value import Id, Value
-from app.web.layers.play import area_paths
+from app.web.layers.areas import area_paths
 from app.web.render.templates import fragment
 
 
