@@ -80,8 +80,8 @@ class OpenScreen(Protocol):
 class Stage:
     """The layers that the GM's screens share, or those that the players' share, in one language."""
 
-    def __init__(self, encounter_id: Id, audience: Viewer, stages: "_Stages") -> None:
-        self._stages, self._jobs = stages, stages.jobs
+    def __init__(self, encounter_id: Id, audience: Viewer, backlog: "_Backlog") -> None:
+        self._backlog, self._jobs = backlog, backlog.jobs
         self._encounter_id, self._audience, self._language = encounter_id, audience, language.get()
         self.painter = Painter(_LAYERS, STILL_FOR_ALL)
         self._admitted: set[OpenScreen] = set()
@@ -202,7 +202,7 @@ class Stage:
             self._send(self._paint_first(room))
         elif not self._audience.is_gm or self._rehearsed:
             self._soon("first", partial(self._push_first, room))
-        self._stages.draw_the_rest(room, self)
+        self._backlog.draw_the_rest(room, self)
 
     def _is_rehearsed(self, room: Room) -> bool:
         return self._rehearsed is not None and self._rehearsed[0] is room.state
@@ -226,8 +226,8 @@ class Stage:
         return [(screen, shared + screen.paint()) for screen in list(self.screens)]
 
 
-class _Stages(dict[tuple[bool, str], Stage]):
-    """Those of one room, by whether they are the GM's and by their language."""
+class _Backlog:
+    """The drawing that one room's stages have yet to do."""
 
     def __init__(self, lane: Lane) -> None:
         self.jobs = Jobs(lane)
@@ -267,12 +267,22 @@ def _paint_the_rest(
     return messages, failures
 
 
+class _Stages(dict[tuple[bool, str], Stage]):
+    """Those of one room, by whether they are the GM's and by their language.
+
+    No stage refers back to this, or an idle room's drawing would stay in memory until cycles are next collected.
+    """
+
+    def __init__(self, lane: Lane) -> None:
+        self.backlog = _Backlog(lane)
+
+
 _stages: WeakKeyDictionary[Room, _Stages] = WeakKeyDictionary()
 
 
 def stage_for(visit: Visit, room: Room) -> Stage:
     audience, stages = GM if visit.viewer.is_gm else ONLOOKER, _stages.setdefault(room, _Stages(room.lane))
-    return stages.setdefault((audience.is_gm, language.get()), Stage(visit.encounter.id, audience, stages))
+    return stages.setdefault((audience.is_gm, language.get()), Stage(visit.encounter.id, audience, stages.backlog))
 
 
 def relay(room: Room, signal: Signal, sender: OpenScreen, name: str | None) -> None:
