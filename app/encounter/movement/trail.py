@@ -47,12 +47,13 @@ class Trail:
     def pass_over(self, steps: Sequence[Pace]) -> None:
         """Squares on which nothing can happen. It stands on each only if there is fog to lift."""
         draft, lifts_fog = self._draft, self._draft.scene.fog and self._draft.context.witnessed
+        mention = draft.public_mention(self._creature)
         for step in steps if lifts_fog else steps[-1:]:
             creature = draft.change(self._creature, at=step.at, elevation=step.elevation, given_away=False, found_by=())
             if lifts_fog:
                 glimpse(draft, creature)
         self._steps += steps
-        self._seen += [(step.at, mention) for _start, mention in self._seen[:1] for step in steps]
+        self._seen += [(step.at, mention) for step in steps] if mention else []
 
     def report(self, type: str, **facts: object) -> None:
         """Before the events that it led to."""

@@ -5,7 +5,7 @@ import pytest
 from app.encounter.movement import moving
 from app.errors import Problem
 from tests.support.game import Game
-from tests.support.table import strike
+from tests.support.table import ok, strike
 
 
 def _set_the_scene(game, fog):
@@ -44,3 +44,18 @@ def test_squares_that_are_passed_in_one_write_come_to_the_same_as_one_at_a_time(
     monkeypatch.setattr(moving, "uneventful_steps", lambda *_: 0)
     assert len(passes) > 10 and played(fog) == at_once
     assert {"damaged", "effect_began", "effect_ended"} <= {event.type for _state, events in at_once for event in events}
+
+
+@pytest.mark.parametrize("condition", ["hidden", "undetected"])
+def test_a_foe_is_seen_on_the_squares_that_it_passes_once_it_has_come_into_plain_view(gm, monkeypatch, condition):
+    mina = gm.join()
+    gm.add("Hero", [0, 0], seat=mina.seat)
+    gm.add("Ogre", [5, 5])
+    gm.do("set_scene", fog=False)
+    gm.do("place_area", shape="burst", origin=[5, 5], feet=5, name="Smoke", effect={"conditions": {condition: 1}})
+    gm.do("move", "Ogre", to=[10, 5])
+    at_once = ok(mina.request("GET", f"{gm.path}/log"))[-1]["events"]
+    gm.do("undo")
+    monkeypatch.setattr(moving, "uneventful_steps", lambda *_: 0)
+    gm.do("move", "Ogre", to=[10, 5])
+    assert at_once == ok(mina.request("GET", f"{gm.path}/log"))[-1]["events"]
