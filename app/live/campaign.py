@@ -76,13 +76,15 @@ class Campaign:
         return await self._alone(execute)
 
     async def _execute(self, journey: Journey, room: Room, sender: Viewer, command: Command) -> Result:
+        if command.request_id and (answer := room.answered(sender, command.request_id)):
+            return answer
         if isinstance(command, BringParty):
             if not sender.is_gm:
                 raise gm_only()
-            return await journey.gather(room, witnessed=self._shows(room))
+            return await room.keep_answer(sender, command, await journey.gather(room, witnessed=self._shows(room)))
         await self._catch_up(journey, room, arrive=isinstance(command, Change))
         if isinstance(command, Redo) and sender.is_gm and (again := await self._stairway(journey, room).redo(command)):
-            return again
+            return await room.keep_answer(sender, command, again)
         if isinstance(command, AddParty) and sender.is_gm and not journey.is_kept(journey.troupe.party_in):
             await journey.gather(room, witnessed=self._shows(room))
         if sender.is_gm:
@@ -99,7 +101,8 @@ class Campaign:
             await self._catch_up(journey, room)
         await journey.troupe.readmit(room.state, room.id)
         if isinstance(command, Undo | GoBack) and sender.is_gm and room.standing < standing:
-            return await self._stairway(journey, room).retrace(result)
+            retraced = await self._stairway(journey, room).retrace()
+            return await room.keep_answer(sender, command, retraced) if retraced else result
         return result
 
     async def _check_references(self, journey: Journey, room: Room, command: Command) -> None:

@@ -120,16 +120,16 @@ class Room:
         answer = self.journal.answer_to(sender.seat or "gm", request_id)
         return Result.model_validate_json(answer) if answer else None
 
+    async def keep_answer(self, sender: Viewer, command: Command, result: Result) -> Result:
+        """For a command that did more than this encounter's log tells, so that a repeat of it gets the same answer."""
+        if receipt := _receipt(sender, command, result):
+            await self.journal.keep(receipt)
+        return result
+
     async def execute(self, command: Command, context: CommandContext) -> Result:
-        """Through a `Campaign`, which holds the table's lock and lets no sender who hangs up cut it short."""
-        sender = context.sender.seat or "gm"
-
-        def receipt(result: Result) -> Receipt | None:
-            return Receipt(sender, command.request_id, result.model_dump_json()) if command.request_id else None
-
+        """Through a `Campaign`, which holds the table's lock, answers repeats, and lets no hanging up cut it short."""
+        receipt = partial(_receipt, context.sender, command)
         self.used = time.monotonic()
-        if command.request_id and (answer := self.answered(context.sender, command.request_id)):
-            return answer
         if isinstance(command, Answer) or (context.sender.seat and isinstance(command, Undo | Amend | Reroll)):
             await self._look_past_the_unseen(command, context.sender)
         if isinstance(command, Change):
@@ -324,6 +324,10 @@ class Room:
         after = seated(after, roster.seats(state, self.id))
         after |= {} if self._unshown else forgotten(state.changed(after))
         return after, state.changed(after)
+
+
+def _receipt(sender: Viewer, command: Command, result: Result) -> Receipt | None:
+    return Receipt(sender.seat or "gm", command.request_id, result.model_dump_json()) if command.request_id else None
 
 
 def may_take_back(entry: Entry, player: Viewer) -> bool:

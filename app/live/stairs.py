@@ -79,12 +79,12 @@ class Stairway:
         await self._follow(there)
         return result
 
-    async def retrace(self, undone: Result) -> Result:
+    async def retrace(self) -> Result | None:
         """If the log has gone back to just before the party came by stairs, the party goes back too."""
         trip = await aside(_undone_trip, self._hall, self._room.id)
         came_from = trip.came_from if trip else None
         if not (came_from and self._journey.is_kept(came_from) and self._room.troupe.party_in == self._room.id):
-            return undone
+            return None
         back = await self._hall.room(came_from)
         await self._journey.gather(back, witnessed=self._is_seen(back))
         await self._follow(back)

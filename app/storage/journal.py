@@ -33,7 +33,7 @@ _PUT_ENTITY = (
 )
 _DROP_ENTITY = "DELETE FROM entity WHERE encounter_id = ? AND kind = ? AND id = ?"
 _ADD_ENTRY = "INSERT INTO entry (encounter_id, number, id, public, entry, swap) VALUES (?, ?, ?, ?, ?, ?)"
-_ADD_RECEIPT = "INSERT INTO receipt (encounter_id, sender, request_id, answer) VALUES (?, ?, ?, ?)"
+_ADD_RECEIPT = "INSERT OR REPLACE INTO receipt (encounter_id, sender, request_id, answer) VALUES (?, ?, ?, ?)"
 _DROP_ENTRIES = "DELETE FROM entry WHERE encounter_id = ? AND number >= ?"
 _DROP_HEAD = "DELETE FROM head WHERE encounter_id = ?"
 _ADD_HEAD = "INSERT INTO head (encounter_id, undone_from) VALUES (?, ?)"
@@ -179,6 +179,9 @@ class Journal:
     def answer_to(self, sender: Id, request_id: str) -> str | None:
         rows = self._read(_FIND_RECEIPT, s=sender, r=request_id) if hash(request_id) in self._requests else ()
         return rows[0][0] if rows else None
+
+    async def keep(self, receipt: Receipt) -> None:
+        await self._database.write(lambda connection: _run(connection, self._storing({}, receipt)))
 
     async def add_entities(self, rows: Sequence[EntityData]) -> None:
         values = [(self._id, *row) for row in rows]

@@ -180,3 +180,26 @@ def test_redo_retraces_a_trip_down_and_up_until_something_else_is_done(gm, mina)
     assert [go("undo") for _step in range(3)][-1] == ("Fight", 30)
     gm.do("damage", "Odo", amount=1)
     assert gm.refused("redo") == "nothing_to_redo"
+
+
+def test_a_repeated_redo_does_not_go_on_to_redo_the_trip_after_it(gm, mina):
+    gm.do("damage", "Odo", amount=3)
+    take(gm)
+    gm.do("undo")
+    gm.path = gm.hall_path
+    gm.do("undo")
+    assert gm.do("redo", request_id="again") == gm.do("redo", request_id="again")
+    assert shown(gm) == "Fight"
+
+
+def test_a_repeated_undo_of_a_trip_still_says_where_the_party_went_back_to(gm, mina):
+    take(gm)
+    assert ok(gm.send("undo", request_id="back")) == ok(gm.send("undo", request_id="back"))
+
+
+def test_a_repeated_call_for_the_party_does_not_fetch_it_back_from_where_it_has_since_gone(gm, mina):
+    gm.do("bring_party", request_id="here")
+    take(gm)
+    gm.path = gm.hall_path
+    gm.do("bring_party", request_id="here")
+    assert shown(gm) == "Crypt"
