@@ -14,7 +14,10 @@ Note = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 LongNote = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NOTE)]
 
 
-_set = object.__setattr__
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 _NOT_VALIDATED = {"default", "expected", "metadata", "config", "serialization"}
 
 
@@ -55,12 +58,12 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. The changes are not validated."""
-        # A third of the time of `model_copy`, and a move makes dozens.
+        # A quarter of the time of `model_copy`, and a move makes dozens.
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_fields(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def fields_of(self, other: type[BaseModel]) -> dict[str, Any]:
@@ -73,6 +76,8 @@ class Value(BaseModel):
 
 def slug(trait: str) -> str:
     """`Reach 10 feet` is `reach-10`."""
+    if trait.isascii() and trait.isalpha():
+        return trait.lower()
     lower = in_english(trait).replace("İ", "i").lower()  # the one letter that would become two, and pass a limit
     return re.sub(r"\s+", "-", re.sub(r"(?<=\d)[\s-]*(feet|ft\.?)$", "", lower))
 

@@ -36,13 +36,19 @@ def as_its_user(draft: Draft, frame: Acting, occasion: Occasion) -> Situation:
     return Situation(draft, draft.creatures[frame.creature], occasion, held, rolling.maker)
 
 
-def attempt_on(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> Attempt:
+def attempt_on(draft: Draft, creature: Creature, target: Creature, frame: Acting, occasion: Occasion) -> Attempt:
     activity, check = frame.activity, frame.activity.check
     assert check
     if check.save:
         rolling, area = frame.saves.get(target.id, Rolling()), draft.areas.get(frame.area or "")
-        attempt = save_attempt(draft, creature, target, activity, area, rolling)
+        attempt = save_attempt(draft, creature, target, activity, occasion, area, rolling)
         return attempt.but(secret=check.secret, private=activity.private)
+    return _users_roll(draft, creature, target, frame)
+
+
+def _users_roll(draft: Draft, creature: Creature, target: Creature, frame: Acting) -> Attempt:
+    activity, check = frame.activity, frame.activity.check
+    assert check
     # A roll for each creature in an area would count those that nobody has seen.
     unseen = bool((activity.area or frame.subordinate) and not draft.public_mention(target))
     secret = check.secret or unseen or (activity.private and (check.against == "ac" or check.roll == "flat"))
@@ -67,10 +73,10 @@ def affect(
     rank = creature.ranks.get(check.rolled, 0) if check else 0
     if check and (check.or_roll or check.any_skill):
         rank = creature.ranks.get(_own_attempt(draft, creature, target, frame).statistic, 0)
-    at = as_its_user(draft, frame, occasion.stating({"origin:rank": rank, "origin:spell-rank": activity.rank or 0}))
 
     def leave(whom: Creature, rules: EffectRules, duration: Duration) -> None:
         assert occasion.item
+        at = as_its_user(draft, frame, occasion.stating({"origin:rank": rank, "origin:spell-rank": activity.rank or 0}))
         duration = duration.but(in_area=frame.area) if duration.in_area else duration
         item, dc = occasion.item.but(name=activity.name), _dc_to_end(draft, creature, activity)
         give(draft, at, item, whom, rules, duration, dc=dc, private=activity.private, rank=activity.rank)
@@ -169,7 +175,7 @@ def _shift(draft: Draft, creature: Creature, victim: Creature, frame: Acting, ou
     if not (outcome.push or (outcome.reposition and toward)):
         return
     rolls = check and not check.save and check.roll != "flat" and victim.id != creature.id
-    attempt = attempt_on(draft, creature, victim, frame) if rolls else None
+    attempt = _users_roll(draft, creature, victim, frame) if rolls else None
     # A typed die was for the first check.
     attempt = attempt and attempt.but(rolling=attempt.rolling.but(die=None, hero=False))
     if not comes_loose(draft, victim, creature, attempt):

@@ -36,8 +36,8 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
     occasion = occasion_of_ability(draft, creature, activity, frame.left[0])
     if target and frame.phase == "aim":
         healed = activity.healing and _mends(draft, activity, target)
-        attempt = attempt_on(draft, creature, target, frame) if activity.check and not healed else None
-        if frame.after is None and not _takes(draft, creature, target, frame, attempt, healed=bool(healed)):
+        attempt = attempt_on(draft, creature, target, frame, occasion) if activity.check and not healed else None
+        if frame.after is None and not _takes(draft, creature, target, frame, occasion, attempt, healed=bool(healed)):
             target = None
         elif attempt:
             asks = bool(activity.check and activity.check.save) and not attempt.secret and target.id not in frame.saves
@@ -92,7 +92,14 @@ def _as_felt(draft: Draft, target: Creature, occasion: Occasion) -> Occasion:
 
 
 def _takes(
-    draft: Draft, creature: Creature, target: Creature, frame: Acting, attempt: Attempt | None, *, healed: bool
+    draft: Draft,
+    creature: Creature,
+    target: Creature,
+    frame: Acting,
+    occasion: Occasion,
+    attempt: Attempt | None,
+    *,
+    healed: bool,
 ) -> bool:
     activity = frame.activity
     # Only the GM's ruling lets an undetected creature be targeted, and then there is nothing to roll.
@@ -100,13 +107,14 @@ def _takes(
     own = attempt if attempt and attempt.roller == creature.id else None
     if aimed and not finds_its_mark(draft, creature, target, own, frame.rolling):
         return False
-    # What heals a creature is not shut out by the immunity that keeps the same energy from harming it.
-    traits = tuple(each for each in activity.traits if not (healed and each in ("vitality", "void")))
-    occasion = occasion_of_ability(draft, creature, activity.but(traits=traits), target.id)
-    unfit = target.id != creature.id and not fits(target, activity)
+    if target.id == creature.id:
+        return True
+    if healed:  # what heals a creature is not shut out by the immunity that keeps the same energy from harming it
+        traits = tuple(each for each in activity.traits if each not in ("vitality", "void"))
+        occasion = occasion_of_ability(draft, creature, activity.but(traits=traits), target.id)
+    refused = not fits(target, activity) or is_spared(draft, target, activity.stem, creature.id)
     # The GM's ruling sets aside what would have been refused, which an immunity never is.
-    immune = target.id != creature.id and is_immune(draft, target, _as_felt(draft, target, occasion))
-    if immune or ((unfit or is_unaffected(draft, creature, target, occasion)) and not frame.overruled):
+    if (refused and not frame.overruled) or is_immune(draft, target, _as_felt(draft, target, occasion)):
         draft.revealed = True
         draft.tell("unaffected", target, name=activity.name, secret=is_done_in_secret(draft, creature, activity))
         return False

@@ -28,16 +28,16 @@ def advance_check(draft: Draft, frame: Checking) -> None:
             return
         if not attempt.secret and pauses(draft, frame, "check-begins", roller, occasion):
             return
-        attempt, roll = throw(draft, attempt)
-        frame = frame.but(attempt=attempt, roll=roll)
-    assert frame.roll
-    result = result_of(draft, attempt, frame.roll)
+        result = throw(draft, attempt)
+        attempt, frame = result.attempt, frame.but(attempt=result.attempt, roll=result.roll)
+    else:
+        result = result_of(draft, attempt, frame.roll)
     occasion = result.assessed.occasion.stating({
         "check:outcome": (result.degree or "",),
-        "check:die": frame.roll.die,
-        "check:total": result.facts()["total"],
+        "check:die": result.roll.die,
+        "check:total": result.total,
         "check:adjusted-by": tuple(each.slug for each in attempt.occasion.added if not each.private),
-        "check:fortune": frame.roll.lucky,
+        "check:fortune": result.roll.lucky,
     })  # fmt: skip
     if not attempt.secret and pauses(draft, frame, "check-rolled", roller, occasion):
         return
@@ -86,7 +86,8 @@ def tell_check(draft: Draft, result: CheckResult) -> None:
         # The DC of a plain check is as its sender gave it.
         known = occasion.item is None or (defender and defender.in_party and not attempt.private)
         shown |= {"dc": result.dc(known=True)[0]} if known else {}
-        withheld |= {"dc": result.dc()[0]} | _listed(defences=result.dc()[1])
+        dc, defences = result.dc()
+        withheld |= {"dc": dc} | _listed(defences=defences)
         draft.tell("check", roller, secret=attempt.secret, gm=withheld, statistic=attempt.statistic, **shown)
         return
     withheld |= dict(zip(("ac", "defences"), result.dc(), strict=True))

@@ -47,7 +47,8 @@ def roll_against_all(draft: Draft, creature: Creature, frame: Acting) -> dict[Id
     attempt = own_attempt(draft, creature, None, activity, 0).but(
         rolling=frame.rolling, secret=check.secret or activity.private
     )
-    attempt, roll = throw(draft, attempt)
+    thrown = throw(draft, attempt)
+    attempt, roll = thrown.attempt, thrown.roll
     contests = _contests(draft, activity, attempt, roll, _enemies(draft, creature, activity))
     rolled = conclude(draft, result_of(draft, attempt, roll))
     _tell(draft, creature, check.roll, contests, secret=check.secret or activity.private)

@@ -32,6 +32,10 @@ class CheckResult(NamedTuple):
     def succeeded(self) -> bool:
         return self.degree in ("success", "critical_success")
 
+    @property
+    def total(self) -> int:
+        return self.roll.die + self.attempt.bonus + total(self.assessed.modifiers)
+
     def facts(self, *, known: bool = False) -> Facts:
         """With `known`, as the players are told of it. Only its degree is then the true one."""
         modifiers, die = as_known(self.assessed.modifiers) if known else self.assessed.modifiers, self.roll.die
@@ -75,8 +79,8 @@ def _label(draft: Draft, attempt: Attempt) -> str:
     )
 
 
-def throw(draft: Draft, attempt: Attempt) -> tuple[Attempt, Roll]:
-    """With the attempt as amended. Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
+def throw(draft: Draft, attempt: Attempt) -> CheckResult:
+    """Of the attempt as amended. Fortune and misfortune cancel, and a Hero Point is itself a fortune effect."""
     id = _label(draft, attempt)
     attempt = amended(draft, attempt, id)
     roller, rolling, assessed = draft.creatures[attempt.roller], attempt.rolling, assess(draft, attempt)
@@ -89,18 +93,24 @@ def throw(draft: Draft, attempt: Attempt) -> tuple[Attempt, Roll]:
     else:
         faces = [rolling.die] if rolling.die else [dice(20) for _die in range(2 if len(luck) == 1 else 1)]
         die, typed = (max if "fortune" in luck else min)(faces), dice.typed or rolling.die is not None
+    modifiers = tuple(assessed.modifiers)
     declared = rolling.hero and not lucky and "failure" in (graded(draft, attempt, assessed, die).degree or "")
     if roller.hero_points and (declared or any(each.hero_point for each in draft.cup.amendments_to(id))):
         draft.change(roller, hero_points=roller.hero_points - 1)
         draft.tell("hero_point", roller, secret=attempt.secret, die=die, **marked(typed))
         dice = draft.dice(f"{id}/again", roller)
-        die, typed, lucky = dice(20), dice.typed, True
-    return attempt, Roll(id=id, die=die, typed=typed, modifiers=tuple(assessed.modifiers), lucky=lucky)
+        roll = Roll(id=id, die=dice(20), typed=dice.typed, modifiers=modifiers, lucky=True)
+        return result_of(draft, attempt, roll)
+    return _graded(draft, attempt, assessed, Roll(id=id, die=die, typed=typed, modifiers=modifiers, lucky=lucky))
 
 
 def result_of(draft: Draft, attempt: Attempt, roll: Roll, *, afresh: bool = False) -> CheckResult:
     """`afresh` for one roll against several creatures, whose modifiers may differ for each."""
     assessed = assess(draft, attempt) if afresh else as_rolled(assess(draft, attempt), roll)
+    return _graded(draft, attempt, assessed, roll)
+
+
+def _graded(draft: Draft, attempt: Attempt, assessed: Assessment, roll: Roll) -> CheckResult:
     degree, shifts = graded(draft, attempt, assessed, roll.die)
     for amendment in draft.cup.amendments_to(roll.id):
         degree, shifts = (amendment.degree, []) if amendment.degree else (degree, shifts)
@@ -131,7 +141,7 @@ def conclude(draft: Draft, result: CheckResult) -> CheckResult:
 
 def roll_check(draft: Draft, attempt: Attempt) -> CheckResult:
     """At once, for a check that nothing can interrupt."""
-    return conclude(draft, result_of(draft, *throw(draft, attempt)))
+    return conclude(draft, throw(draft, attempt))
 
 
 def flat_attempt(creature: Creature, dc: int, die: int | None = None, *, secret: bool = False) -> Attempt:

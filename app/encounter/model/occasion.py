@@ -36,6 +36,9 @@ class Occasion(Value):
     def stating(self, facts: dict[str, Stated]) -> Self:
         return self.but(facts=self.facts | facts)
 
+    def ticking(self, names: tuple[str, ...]) -> Self:
+        return self if names == self.ticked else self.but(ticked=names)
+
     @property
     def traits(self) -> tuple[str, ...]:
         return self.item.traits if self.item else ()

@@ -16,7 +16,7 @@ from app.encounter.model.roll import Attempt, Roll
 from app.encounter.model.rule import AddDice, ChangeDice, Ignore, Modify, RollTwice, SetDie, ShiftDegree
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
-from app.encounter.queries.applying import AppliedRule, R, rules_for, rules_in_doubt_too
+from app.encounter.queries.applying import AppliedRule, R, rules_for
 from app.encounter.queries.hands import hands_free, is_wielded
 from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.modifiers import as_known, as_modifier, base_dc, beyond_totals, modifiers_on, total
@@ -58,13 +58,14 @@ def rules_of(state: Encounter, attempt: Attempt, kind: type[R], occasion: Occasi
 
 
 def ignored_by(state: Encounter, attempt: Attempt, occasion: Occasion) -> set[str]:
-    return {each.rule.what for each in rules_of(state, attempt, Ignore, occasion.but(ticked=attempt.rolling.tick))}
+    return {each.rule.what for each in rules_of(state, attempt, Ignore, occasion.ticking(attempt.rolling.tick))}
 
 
 def assess(state: Encounter, attempt: Attempt) -> Assessment:
     roller, rolling = state.creatures[attempt.roller], attempt.rolling
     defender = state.creatures.get(attempt.defender or "")
-    occasion, where, defences = attempt.occasion.but(ticked=rolling.tick), None, list[Modifier]()
+    occasion, where = attempt.occasion.ticking(rolling.tick), None
+    defences: list[Modifier] = []
     occasion = occasion.stating({"check:statistic": attempt.counts_as, "check:attack": "attack" in occasion.traits})
     if defender and "ac" in attempt.defence:
         where = position(state, roller, defender, melee=bool(occasion.facts.get("item:melee")))
@@ -74,7 +75,7 @@ def assess(state: Encounter, attempt: Attempt) -> Assessment:
         occasion = occasion.stating({"target:condition:off-guard": True} if off_guard else {})
     if defender:
         # Only the roller's own chips can be ticked.
-        defences[:0] = modifiers_on(state, defender, attempt.defence, occasion.but(ticked=()))
+        defences[:0] = modifiers_on(state, defender, attempt.defence, occasion.ticking(()))
     ignored = ignored_by(state, attempt, occasion)
     own = (*attempt.situational, *map(as_modifier, rules_of(state, attempt, Modify, occasion)))
     own = tuple(beyond_totals(roller, attempt.counts_as, occasion, own))
@@ -92,7 +93,7 @@ def chips_of(state: Encounter, attempt: Attempt, occasion: Occasion) -> list[Chi
     roller, found = state.creatures[attempt.roller], dict[str, Chip]()
     counts_as = {*attempt.counts_as, *["damage"] * ("action:strike" in occasion.facts)}
     for kind in (Modify, AddDice, ChangeDice, ShiftDegree, RollTwice, SetDie, Ignore):
-        for rule, at, sure in rules_in_doubt_too(state, roller, kind, occasion, counts_as, with_item=True):
+        for rule, at, sure in rules_for(state, roller, kind, occasion, counts_as, with_item=True, in_doubt_too=True):
             if not sure and not at.held.private:
                 value = at.amount(rule.value) if isinstance(rule, Modify) and rule.to != "damage" else None
                 found.setdefault(at.held.name, Chip(at.held.name, value))
@@ -199,10 +200,16 @@ def hold_on(state: Encounter, creature: Creature, ability: Ability) -> Effect | 
 
 
 def save_attempt(
-    state: Encounter, user: Creature, target: Creature, ability: Ability, area: Area | None, rolling: Rolling
+    state: Encounter,
+    user: Creature,
+    target: Creature,
+    ability: Ability,
+    occasion: Occasion,
+    area: Area | None,
+    rolling: Rolling,
 ) -> Attempt:
     assert ability.check and ability.check.save
-    occasion = occasion_of_ability(state, user, ability, target.id).stating({"check:save": True})
+    occasion = occasion.stating({"check:save": True})
     fields = listed_dc(user, ability, ability.check) | {"rolling": rolling}
     attempt = plain_attempt(target, ability.check.save, occasion, **fields)
     if area and ability.check.save == "reflex":

@@ -1,6 +1,6 @@
 """Immunities, weaknesses and resistances, and what they leave of a blow."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from app.encounter.board.conditions import traits_missed_by
@@ -21,10 +21,16 @@ class Defences(NamedTuple):
     resistances: list[Defence]
 
 
-def defences_of(state: Encounter, creature: Creature, occasion: Occasion = NO_OCCASION) -> Defences:
-    """Those on its sheet, and those that its features give."""
+def defences_of(
+    state: Encounter, creature: Creature, occasion: Occasion = NO_OCCASION, kinds: Container[str] | None = None
+) -> Defences:
+    """Those on its sheet, and those that its features give. With `kinds`, other immunities may be left out."""
+
+    def matters(rule: Defend) -> bool:
+        return kinds is None or rule.against in kinds or rule.defence != "immunity"
+
     found = Defences({*creature.immunities}, [*creature.weaknesses], [*creature.resistances])
-    for rule, at, _sure in rules_for(state, creature, Defend, occasion):
+    for rule, at, _sure in rules_for(state, creature, Defend, occasion, only=matters):
         if rule.defence == "immunity":
             found.immunities.add(rule.against)
         elif (value := at.amount(rule.value)) > 0:
@@ -39,7 +45,10 @@ def immunities_of(state: Encounter, creature: Creature) -> set[str]:
 
 def is_immune(state: Encounter, target: Creature, occasion: Occasion) -> bool:
     """To the whole of an effect, by a trait. One that deals other damage besides loses only that type's."""
-    shut_out = (defences_of(state, target, occasion).immunities | traits_missed_by(state, target)) & {*occasion.traits}
+    traits = {*occasion.traits}
+    shut_out = traits and traits & (
+        defences_of(state, target, occasion, traits).immunities | traits_missed_by(state, target)
+    )
     types = occasion.facts.get("item:damage:type")
     dealt = {*types} if isinstance(types, tuple) else set()
     return bool(shut_out - dealt if dealt - shut_out else shut_out)
@@ -56,7 +65,8 @@ def suffered(state: Encounter, blow: Hurting, amendments: Iterable[Amendment] = 
             notes.append(("lessened", N_("Amended"), difference))
         parts = tuple(changed)
         reduced.append((N_("Amended"), amendment.reduce))
-    immunities, weaknesses, resistances = defences_of(state, creature, blow.occasion)
+    kinds = {kind for part in parts for kind in (part.type, part.category, *part.tags)}
+    immunities, weaknesses, resistances = defences_of(state, creature, blow.occasion, kinds)
     resistances = [each for each in resistances if f"ignores-{each.type}-resistance" not in blow.occasion.traits]
     resistances += [defence("all", value) for value in blow.resisted]
     found = after_defences(parts, immunities, weaknesses, resistances)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from app.encounter.model.effect import Effect
 from app.encounter.model.feature import Feature, On, slug_of
 from app.encounter.model.moment import Moment, Trigger
 from app.encounter.model.occasion import Item
-from app.encounter.model.rule import GrantSpeed, Modify
+from app.encounter.model.rule import GrantSpeed, Modify, SetFact, Toggle
 from app.encounter.model.state import Encounter, Same, remembered
 from app.encounter.rulebook import entries
 from app.rules.checks.conditions import Conditions, with_implied
@@ -61,6 +61,10 @@ class Features:
                     self.triggers[rule.moment].append((each, rule))
                 else:
                     self.rules[type(rule)].append((each, rule))
+        self.setting: dict[str, list[tuple[HeldFeature, Any]]] = defaultdict(list)
+        """The rules that can set each fact."""
+        for each, rule in (*self.rules.get(SetFact, ()), *self.rules.get(Toggle, ())):
+            self.setting[rule.fact].append((each, rule))
         self.change_speed = GrantSpeed in self.rules or any(
             rule.to.endswith("speed") for _, rule in self.rules.get(Modify, ())
         )
@@ -78,19 +82,26 @@ def stem_and_figures(trait: str) -> tuple[str, dict[str, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _of_traits(traits: tuple[str, ...]) -> list[HeldFeature]:
+def _of_traits(traits: tuple[str, ...]) -> Features:
     stems: dict[str, dict[str, int]] = {}
     for stem, figures in map(stem_and_figures, traits):
         stems[stem] = figures or stems.get(stem, {})
-    return [
+    return Features(
         HeldFeature(entries.ITEM_TRAITS[stem], figures)
         for stem, figures in stems.items()
         if stem in entries.ITEM_TRAITS
-    ]
+    )
 
 
-def features_of_item(item: Item) -> list[HeldFeature]:
-    return [HeldFeature(item), *_of_traits(item.traits)]
+def rules_of_item(item: Item, kind: type) -> Sequence[tuple[HeldFeature, Any]]:
+    """Its own, and then those of its traits."""
+    rules = _of_traits(item.traits).rules.get(kind, ())
+    return [*((HeldFeature(item), rule) for rule in item.rules if type(rule) is kind), *rules] if item.rules else rules
+
+
+def triggers_of_item(item: Item, moment: Moment) -> Sequence[tuple[HeldFeature, Trigger]]:
+    own = [(held, rule) for held, rule in rules_of_item(item, On) if rule.moment == moment] if item.rules else ()
+    return *own, *_of_traits(item.traits).triggers.get(moment, ())
 
 
 def _as_held(ability: Ability) -> HeldFeature:
@@ -133,17 +144,18 @@ def _features_from(state: Encounter, id: Id, *_rests_on: object) -> Features:
     return Features(_gathered(state, state.creatures[id]))
 
 
-@remembered(lambda state: (state.repertoires.version, state.effects.version), keep=2 * limits.CREATURES)
-def _features(state: Encounter, id: Id, *rests_on: object) -> Features:
-    """A change to another creature's effects or abilities does not gather these again."""
-    own = Same(state.repertoires.get(id), *effects_on(state, state.creatures[id]))
-    return _features_from(state, id, own, *rests_on)
+@remembered(
+    lambda state: (state.creatures.lineup, state.repertoires.version, state.effects.version), keep=2 * limits.CREATURES
+)
+def _features(state: Encounter, id: Id) -> Features:
+    """A change to another creature, or to its effects or abilities, does not gather these again."""
+    creature = state.creatures[id]
+    own = Same(state.repertoires.get(id), *effects_on(state, creature))
+    return _features_from(state, id, own, creature.traits, creature.immunities, *map(_NAME, creature.reactions))
 
 
 def features_of(state: Encounter, creature: Creature) -> Features:
-    creature = state.creatures[creature.id]
-    reactions = tuple(map(_NAME, creature.reactions))
-    return _features(state, creature.id, creature.traits, creature.immunities, reactions)
+    return _features(state, creature.id)
 
 
 def has_feature(state: Encounter, creature: Creature, slug: str) -> bool:

@@ -11,7 +11,7 @@ from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
 from app.encounter.model.feature import Feature, slug_of
 from app.encounter.model.occasion import NO_OCCASION, Occasion, Stated
-from app.encounter.model.rule import SetFact, Toggle
+from app.encounter.model.rule import SetFact
 from app.encounter.model.state import Encounter
 from app.encounter.queries.authors import author_of
 from app.encounter.queries.casting import as_cast, is_among, why_no_slot
@@ -81,7 +81,7 @@ class Situation:
 
     def effects_on(self, creature: Creature) -> tuple[Effect, ...]:
         effects = effects_on(self.state, creature)
-        withheld = any(each.private for each in effects) and self.is_a_seats
+        withheld = effects and any(each.private for each in effects) and self.is_a_seats
         return known_effects(self.state, creature) if withheld else effects
 
     def holds(self, predicate: Predicate) -> Verdict:
@@ -144,9 +144,8 @@ class Situation:
 
     def _set(self, creature: Creature, fact: str) -> Verdict:
         """A fact that only a rule can set. One that nothing here or in the rulebook sets is not known."""
-        had = features_of(self.state, creature).rules
-        rules = [each for kind in (SetFact, Toggle) for each in had.get(kind, ()) if each[1].fact == fact]
-        if rules and self.is_a_seats:
+        rules = features_of(self.state, creature).setting.get(fact, [])
+        if rules and any(each[0].private for each in rules) and self.is_a_seats:
             rules = [each for each in rules if not each[0].private]
         if self._may_not_read(creature):
             rules = [each for each in rules if each[0].effect]

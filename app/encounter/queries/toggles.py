@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.encounter.model.creature import Creature
 from app.encounter.model.rule import Toggle
 from app.encounter.model.state import Encounter
-from app.encounter.queries.applying import rules_in_doubt_too
+from app.encounter.queries.applying import rules_for
 from app.encounter.queries.wielding import ways_of
 
 
@@ -21,7 +21,7 @@ class Switch(NamedTuple):
 
 def toggles_of(state: Encounter, creature: Creature) -> list[Switch]:
     found: dict[str, Switch] = {}
-    for rule, at, _sure in rules_in_doubt_too(state, creature, Toggle):
+    for rule, at, _sure in rules_for(state, creature, Toggle, in_doubt_too=True):
         on = creature.toggles.get(rule.fact, rule.on)
         found.setdefault(rule.fact, Switch(rule.fact, rule.name or at.held.name, on, rule.group, at.held.private))
     for strike in creature.strikes:

@@ -18,7 +18,7 @@ from app.encounter.queries.abilities import setting_of
 from app.encounter.queries.applying import setting
 from app.encounter.queries.authors import author_of
 from app.encounter.queries.defences import is_immune
-from app.encounter.queries.features import HeldFeature, features_of, features_of_item
+from app.encounter.queries.features import HeldFeature, features_of, triggers_of_item
 from app.encounter.queries.items import occasion_of, occasion_of_ability
 from app.encounter.queries.requirements import why_not_use
 from app.encounter.queries.situation import Situation
@@ -130,7 +130,7 @@ def _works_once(aura: Ability) -> bool:
 def _of_areas(state: Encounter, moment: Moment, subject: Creature, occasion: Occasion) -> Iterator[Listener]:
     """An aura or a cloud, for a creature that enters it, or whose turn starts or ends there."""
     entered = occasion.facts.get("areas-entered")
-    for area in in_order(state.areas) if state.lingering and not subject.dead else ():
+    for area in in_order(state.areas) if not subject.dead else ():
         lingering, source = state.lingering.get(area.id), state.creatures.get(area.source or "")
         if not (lingering and source) or (source.dead and area.centred_on):
             continue
@@ -149,9 +149,8 @@ def _of_areas(state: Encounter, moment: Moment, subject: Creature, occasion: Occ
 def _of_creature(state: Encounter, creature: Creature, moment: Moment, occasion: Occasion) -> list[Listener]:
     triggers = features_of(state, creature).triggers.get(moment, ())
     if occasion.item and occasion.origin == creature.id:
-        own = ((held, rule) for held in features_of_item(occasion.item) for rule in held.feature.rules)
-        triggers = [*((held, rule) for held, rule in own if isinstance(rule, On) and rule.moment == moment), *triggers]
-    return [Listener(creature, held, trigger) for held, trigger in triggers]
+        triggers = [*triggers_of_item(occasion.item, moment), *triggers]
+    return [Listener(creature, held, trigger) for held, trigger in triggers] if triggers else []
 
 
 def listeners(
@@ -163,7 +162,8 @@ def listeners(
     among: list[Creature] | None = None,
 ) -> list[Listener]:
     """What just happens comes first. Then others respond in the order of their turns, and last whose moment it is."""
-    found = [each for each in _of_areas(state, moment, subject, occasion) if each.key not in passed]
+    areas = state.lingering and _of_areas(state, moment, subject, occasion)
+    found = [each for each in areas if each.key not in passed] if areas else []
     others = [each for each in (bystanders(state, moment) if among is None else among) if each.id != subject.id]
     user = state.creatures.get(occasion.origin or "") if occasion.item and occasion.item.rules else None
     if user and user.id != subject.id:  # the rules of what it is using may listen for others
@@ -177,6 +177,8 @@ def listeners(
                 and _is_ready(state, each, subject)
             ):
                 found.append(each)
+    if len(found) < 2:
+        return found
     order = state.combat.order
 
     def place(listener: Listener) -> tuple[bool, bool, int]:

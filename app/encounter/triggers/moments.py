@@ -1,5 +1,6 @@
 """Announcing a moment, which holds up whatever is going on if anyone would respond to it."""
 
+from collections.abc import Collection
 from typing import get_args
 
 from app.encounter.board.conditions import can_act
@@ -11,6 +12,7 @@ from app.encounter.model.occasion import NO_OCCASION, Occasion
 from app.encounter.triggers.effort import is_worn_out
 from app.encounter.triggers.forecasts import ReactionProspect, prospect_of
 from app.encounter.triggers.listeners import Listener, listeners
+from app.rules.value import Id
 
 _ORDER = {moment: place for place, moment in enumerate(get_args(Moment))}
 HOLDS_UP: set[Moment] = {
@@ -35,12 +37,24 @@ def _is_under_way(draft: Draft, listener: Listener) -> bool:
 
 
 def next_to_respond(
-    draft: Draft, offering: Offering, waiting: Frame | None, among: list[Creature] | None = None
+    draft: Draft, offering: Offering, waiting: Frame | None
 ) -> tuple[Listener, ReactionProspect] | None:
-    subject, occasion = draft.creatures.get(offering.creature), offering.occasion
-    if subject and offering.moment in ("leaving", "action-begins") and not can_act(draft, subject):
+    return _first(draft, offering.moment, offering.creature, offering.occasion, waiting, offering.passed)
+
+
+def _first(
+    draft: Draft,
+    moment: Moment,
+    whose: Id,
+    occasion: Occasion,
+    waiting: Frame | None = None,
+    passed: Collection[str] = (),
+    among: list[Creature] | None = None,
+) -> tuple[Listener, ReactionProspect] | None:
+    subject = draft.creatures.get(whose)
+    if not subject or (moment in ("leaving", "action-begins") and not can_act(draft, subject)):
         return None
-    for listener in listeners(draft, offering.moment, subject, occasion, offering.passed, among) if subject else ():
+    for listener in listeners(draft, moment, subject, occasion, passed, among):
         if _is_under_way(draft, listener) or is_worn_out(draft, listener.maker, listener.creature.id):
             continue
         if prospect := ReactionProspect() if listener.automatic else prospect_of(draft, listener, occasion, waiting):
@@ -51,9 +65,8 @@ def next_to_respond(
 def announce(draft: Draft, moment: Moment, subject: Creature, occasion: Occasion | None = None) -> None:
     """For a moment that nothing waits on."""
     occasion = occasion or NO_OCCASION.but(origin=subject.id, target=subject.id)
-    offering = Offering(creature=subject.id, moment=moment, occasion=occasion)
-    if next_to_respond(draft, offering, None):
-        draft.push(offering)
+    if _first(draft, moment, subject.id, occasion):
+        draft.push(Offering(creature=subject.id, moment=moment, occasion=occasion))
 
 
 def pauses(
@@ -68,8 +81,7 @@ def pauses(
     if frame.after and _ORDER[frame.after] >= _ORDER[moment]:
         return False
     passed = (*frame.declined, *frame.reacted) if isinstance(frame, Moving) else ()
-    offering = Offering(creature=subject.id, moment=moment, occasion=occasion, passed=passed)
-    if not next_to_respond(draft, offering, frame, among):
+    if not _first(draft, moment, subject.id, occasion, frame, passed, among):
         return False
-    draft.push(offering, frame.but(after=moment))
+    draft.push(Offering(creature=subject.id, moment=moment, occasion=occasion, passed=passed), frame.but(after=moment))
     return True
