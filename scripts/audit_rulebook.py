@@ -19,8 +19,8 @@ from app.encounter.rulebook.entries import CHAPTERS
 from app.errors import Problem
 from app.library.foundry.links import Document
 from scripts.packs import Packs
-from tests.encounter.rulebook.test_figures import PACKS
 from tests.support.bout import Bout, outcome, play_on, settle
+from tests.support.published import PACKS
 
 KINDS = "feat", "spell", "item"
 _SHEET = {"strength": 4, "dexterity": 4, "constitution": 2, "intelligence": 5, "wisdom": 1, "charisma": 3}

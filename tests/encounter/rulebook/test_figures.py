@@ -18,14 +18,8 @@ from app.encounter.model.parts import nested
 from app.encounter.rulebook.entries import CHAPTERS
 from app.rules.checks.dice import parse_damage
 from tests.support.boards import SHARED, needs_samples
+from tests.support.published import PACKS
 
-PACKS = {
-    "feat": ("actions", "feats", "class-features", "heritages", "ancestry-features"),
-    "spell": ("spells",),
-    "item": ("equipment",),
-    "monster-ability": ("pathfinder-monster-core",),
-}
-"""The first that has a name is the one that counts."""
 ACTED_ON = {
     "air", "acid", "attack", "auditory", "cantrip", "cold", "concentrate", "curse", "darkness", "death", "disease",
     "earth", "electricity", "emotion", "fear", "finisher", "fire", "flourish", "focus", "force", "fortune", "healing",
