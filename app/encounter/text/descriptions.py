@@ -16,6 +16,11 @@ from app.i18n import N_, _, ngettext, term, terms
 _ANY_NUMBER = 100
 """Of targets, as an import gives where the text states none."""
 _ONLY = {"all": "", "allies": N_("allies only"), "enemies": N_("enemies only")}
+_OBSCURES = {
+    "mist": N_("mist that conceals"),
+    "darkness": N_("magical darkness"),
+    "greater-darkness": N_("greater darkness that only greater darkvision sees through"),
+}
 
 
 def _area_words(area: AreaShape) -> str:
@@ -25,7 +30,7 @@ def _area_words(area: AreaShape) -> str:
         area.effect and effect_words(area.effect),
         area.terrain and _("{kind} terrain").format(kind=_(area.terrain.kind.capitalize().replace("-", " ")).lower()),
         area.terrain and area.terrain.damage and terms(area.terrain.damage),
-        area.obscures and _("obscures sight"),
+        area.obscures and _(_OBSCURES[area.obscures]),
         area.hollow and _("only its rim"),
         area.barrier and _("a real barrier"),
         area.conceals and _("it conceals what is beyond it"),

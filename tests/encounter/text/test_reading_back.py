@@ -115,3 +115,8 @@ def test_an_unmet_requirement_is_refused_in_words(gm):
     gm.add("Hero", [0, 0])
     refusal = gm.send("cast", "Hero", ability="Raise a Shield").json()
     assert refusal["message"] == "Raise a Shield can be used only when you have a shield."
+
+
+def test_a_higher_rank_says_that_its_darkness_is_greater():
+    before, _rank, after = ability_words(entries.SPELLS["darkness"]).partition("rank 4")
+    assert "magical darkness" in before and "greater darkness" in after
