@@ -15,10 +15,9 @@ from app.encounter.queries.exploring import living_heroes
 from app.encounter.queries.targeting import fits
 from app.encounter.queries.variants import chosen_dc, dcs_for
 from app.encounter.queries.widening import widened
+from app.encounter.rulebook.entries import TREATMENT
 from app.rules.checks.degrees import degree_of_success
 from app.rules.value import Id
-
-_USUALLY_HEALS = {"critical_success": 18, "success": 9, "failure": 0, "critical_failure": -4.5}
 
 
 class Chore(NamedTuple):
@@ -29,7 +28,7 @@ class Chore(NamedTuple):
 
 
 def treatment(state: Encounter, healer: Creature) -> Ability:
-    return widened(state, healer, need_ability(state, healer, "Treat Wounds"))
+    return widened(state, healer, need_ability(state, healer, TREATMENT.uses))
 
 
 def treatment_dcs(state: Encounter, healer: Creature) -> list[str]:
@@ -38,14 +37,14 @@ def treatment_dcs(state: Encounter, healer: Creature) -> list[str]:
 
 def best_dc(state: Encounter, healer: Creature) -> str:
     """Of those that it is known to have the proficiency for, the one that heals the most on average."""
-    ability, dcs = treatment(state, healer), treatment_dcs(state, healer)
+    ability, dcs, heals = treatment(state, healer), treatment_dcs(state, healer), TREATMENT.usually_heals
 
     def on_average(option: str) -> float:
         attempt, harder = own_attempt(state, healer, None, ability, 0, option), chosen_dc(ability.check, option)
         degrees = (degree_of_success(die=die, modifier=attempt.bonus, dc=attempt.dc or 0) for die in range(1, 21))
-        return sum(_USUALLY_HEALS[each] + (harder.value if harder and "success" in each else 0) for each in degrees)
+        return sum(heals[each] + (harder.value if harder and "success" in each else 0) for each in degrees)
 
-    return max(dcs[:1] if healer.rank_in("medicine") is None else dcs, key=on_average)
+    return max(dcs[:1] if healer.rank_in(TREATMENT.skill) is None else dcs, key=on_average)
 
 
 def _missing(state: Encounter, creature: Creature) -> int:
@@ -62,7 +61,8 @@ def chores(state: Encounter, tasks: Mapping[Id, RestTask], first: Id | None = No
     hurt = [each for each in party if _missing(state, each) > 0]
     hurt.sort(key=lambda each: (each.id != first, -_missing(state, each)))
     dented = list(filter(_has_a_dented_shield, party))
-    for each in sorted((each for each in party if can_act(state, each)), key=lambda each: -each.modifier("medicine")):
+    able = (each for each in party if can_act(state, each))
+    for each in sorted(able, key=lambda each: -each.modifier(TREATMENT.skill)):
         task, ability = tasks.get(each.id), treatment(state, each)
         dcs = treatment_dcs(state, each) if task is None or task.startswith("dc-") else []
         patients = [one for one in hurt if dcs and fits(one, ability)]

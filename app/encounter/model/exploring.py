@@ -1,5 +1,7 @@
 """What a hero does between fights."""
 
+from app.rules.checks.degrees import Degree
+from app.rules.checks.statistics import Statistic
 from app.rules.value import Id, Name, Value
 
 
@@ -24,6 +26,16 @@ class ExplorationActivity(Value):
     """An ability that it must be able to use. One that it aims at itself is in effect as a fight starts."""
     takes: str | None = None
     """What must be chosen with it: an `expert`, a `cantrip`, or an `effect` that it Sustains."""
+
+
+class Treatment(Value):
+    """The rulebook's entry for tending the wounded in a rest."""
+
+    uses: Name
+    skill: Statistic
+    """Those who are best at it take the worst hurt."""
+    usually_heals: dict[Degree, float]
+    """On average, at the lowest DC. A healer's DC is chosen by it."""
 
 
 class Exploring(Value):

@@ -323,7 +323,7 @@ class Working(Disruptable):
 
 
 RestTask = Literal["dc-15", "dc-20", "dc-30", "dc-40", "refocus", "repair", "nothing"]
-"""A DC is that of Treat Wounds."""
+"""A DC is that of a treatment."""
 
 
 class Resting(Doing):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.exploring import ExplorationActivity
+from app.encounter.model.exploring import ExplorationActivity, Treatment
 from app.encounter.model.feature import Feature, slug_of
 from app.encounter.rulebook.chapters import FOLDER, Chapter, Fields, tables_of
 from app.rules.checks.conditions import CONDITIONS
@@ -47,6 +47,7 @@ EXPLORATION = {
     slug_of(name): ExplorationActivity(name=name, **entry)
     for name, entry in tables_of(FOLDER / "exploration.toml").items()
 }
+TREATMENT = Treatment(**tables_of(FOLDER / "resting.toml")["treatment"])
 
 FEATS = Chapter("classes", "feats")
 """With class features, heritages and the actions that they grant: all that a character can have."""

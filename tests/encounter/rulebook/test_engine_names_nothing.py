@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import app
-from app.encounter.rulebook.entries import ABILITIES, EVERYONE_HAS, MOVEMENTS, RENAMED_SPELLS
+from app.encounter.rulebook.entries import ABILITIES, EVERYONE_HAS, MOVEMENTS, RENAMED_SPELLS, TREATMENT
 from app.library import builtin
 
 ROOT = Path(app.__file__).parent
@@ -16,6 +16,7 @@ NAMES = {
     *(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) for name in builtin.data("common_abilities")),
     *RENAMED_SPELLS,
     "Power Attack",
+    TREATMENT.uses,
 }
 # These are general rules too: a sense, a way of moving, a kind of life, a figure on every sheet.
 GENERAL = {"Darkvision", "Greater Darkvision", "Low Light Vision", "Tremorsense", "Scent", "Void Healing"}
