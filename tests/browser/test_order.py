@@ -34,3 +34,11 @@ def test_a_crowded_order_fits_and_tells_more_when_pointed_at(table, gm, screens)
     expect(phone.page.locator("#order-details")).to_be_hidden()
     table.next(14)
     expect(phone.page.locator(".slot.active", has_text="Hero")).to_be_in_viewport(ratio=0.99)
+
+    # One that changes its place, among the tokens or in the order, is put where a new page has it.
+    table.do("damage", "Skeletal Champion 9", amount=999)
+    table.do("reorder", "Skeletal Champion 2", before=table.ids["Skeletal Champion 7"])
+    expect(gm.page.locator(".slot").nth(5)).to_contain_text("Skeletal Champion 2")
+    expect(gm.token("Skeletal Champion 9")).to_be_visible()
+    places = "[...document.querySelectorAll('#tokens > *, #order > *')].map((each) => each.id)"
+    assert gm.page.evaluate(places) == gm.open(table.encounter["url"]).page.evaluate(places)

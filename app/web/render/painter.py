@@ -1,6 +1,7 @@
 """Remembers what a screen shows, and sends only the pieces that changed."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from hashlib import sha256
 from operator import attrgetter
@@ -13,6 +14,7 @@ from app.web.render.templates import fragment
 
 Scene = TypeVar("Scene")
 _HTML = attrgetter("html")
+_MOSTLY_ALIKE = 0.8
 
 
 class Piece(NamedTuple):
@@ -73,6 +75,20 @@ def _draw(piece: Piece, old: Drawn | None, swaps: list[str]) -> Drawn:
     if old and old.html != html:
         swaps.append(_swap(id, "outerMorph", html))
     return Drawn(piece, html, inner)
+
+
+def _reordered(name: str, before: list[str], now: Mapping[str, Drawn], changed: list[str]) -> list[str]:
+    """When a token comes into sight or dies, the others stay as they are, since a screen is slow to morph them all."""
+    ids, htmls, gone, added = list(now), list(map(_HTML, now.values())), list[str](), list[str]()
+    matcher = SequenceMatcher(None, before, ids, autojunk=False)
+    if matcher.ratio() < _MOSTLY_ALIKE:
+        return [_swap(name, "innerMorph", "".join(htmls))]
+    for how, first, last, start, end in matcher.get_opcodes():
+        if how != "equal":
+            gone += [_swap(id, "delete") for id in before[first:last]]
+            where = (ids[start - 1], "afterend") if start else (name, "afterbegin")
+            added += [_swap(*where, "".join(htmls[start:end]))] if end > start else []
+    return [*changed, *gone, *added]
 
 
 class Painter(Generic[Scene]):
@@ -157,7 +173,7 @@ class Painter(Generic[Scene]):
             return changed
         kept, ids = [id for id in before if id in now], list(now)
         if ids[: len(kept)] != kept:
-            return [_swap(name, "innerMorph", "".join(map(_HTML, now.values())))]
+            return _reordered(name, list(before), now, changed)
         gone = [_swap(id, "delete") for id in before if id not in now]
         added = "".join(now[id].html for id in ids[len(kept) :])
         return [*gone, *changed, *([_swap(name, "beforeend", added)] if added else [])]
