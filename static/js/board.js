@@ -6,17 +6,18 @@ import { focus, onUpdate, signal } from "./socket.js";
 export const under = document.getElementById("under");
 export const over = document.getElementById("over");
 const callout = document.getElementById("callout");
+const bar = document.getElementById("bar");
 const floor = () => document.getElementById("floor").dataset;
 
 export const isGridless = () => "gridless" in floor();
 export const isFighting = () => "fighting" in document.getElementById("turn").dataset;
-export const tokenOf = (id) => document.querySelector(`[data-creature="${id}"]`);
+export const tokenOf = (id) => document.getElementById(`token-${id}`)?.querySelector("[data-creature]") ?? null;
 export const spanOf = (size) => ({ large: 2, huge: 3, gargantuan: 4 })[size] ?? 1;
 export const placeOf = (token) => token.dataset.at.split(",").map(Number);
 
 export const middleOf = (token) => placeOf(token).map((value) => value + token.dataset.span / 2);
 /** The creature whose actions the bar offers. */
-export const actor = () => document.querySelector("[data-actor]")?.dataset.actor;
+export const actor = () => bar.querySelector("[data-actor]")?.dataset.actor;
 export const selectedOwn = () => (tokenOf(focus.selected) && controls(tokenOf(focus.selected)) ? focus.selected : null);
 
 export const same = (a, b) => String(a) === String(b);
@@ -58,11 +59,11 @@ let pointedAt = null;
 /** What is pointed at stands out, and so does an area while it is selected, or its bearer is pointed at. */
 function lightUp() {
   const chosen = [pointedAt, focus.selected].filter(Boolean);
-  for (const area of document.querySelectorAll("[data-area-shape]")) {
+  for (const area of document.querySelectorAll("#areas [data-area-shape]")) {
     area.classList.toggle("lit", chosen.includes(area.dataset.areaShape) || area.dataset.bearer === pointedAt);
   }
-  for (const handle of document.querySelectorAll("[data-area]")) handle.classList.toggle("lit", chosen.includes(handle.dataset.area));
-  document.querySelector("[data-creature].lit")?.classList.remove("lit");
+  for (const handle of document.querySelectorAll("#handles [data-area]")) handle.classList.toggle("lit", chosen.includes(handle.dataset.area));
+  document.querySelector("#tokens .lit")?.classList.remove("lit");
   tokenOf(pointedAt)?.classList.add("lit");
 }
 
