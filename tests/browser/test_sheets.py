@@ -31,6 +31,18 @@ def test_a_player_corrects_a_pool_and_imports_a_renamed_character_from_its_sheet
     assert table.names() == ["Wren"]
 
 
+def test_a_long_list_draws_its_far_rows_when_the_keyboard_comes_to_them(table, gm):
+    table.add("Sage", [5, 5], abilities=[{"name": f"Trick {number:02}"} for number in range(60)])
+    gm.click(middle((5, 5)))
+    gm.press("Actions", "#sheet")
+    last = gm.page.locator("#sheet .use", has_text="Trick 59")
+    assert not last.evaluate("row => row.checkVisibility({ contentVisibilityAuto: true })")
+    gm.page.get_by_title("More about Trick 58").focus()
+    gm.key("Tab")
+    expect(last).to_be_focused()
+    expect(last).to_be_in_viewport(ratio=1)
+
+
 def test_a_phone_keeps_a_long_import_report_open_until_it_is_read(table, screens):
     player = screens(PHONE).open(table.join().url).live()
     file = character(feats=[[f"Turnip Trick {number}"] for number in range(12)])
