@@ -1,6 +1,7 @@
 // Asks ahead, in a quiet moment, what the creature whose turn it is will want: its moves, reach, targets and areas.
 // Only what this screen was sent sets it off, so what it asks tells nothing of what is unseen.
 import { actor } from "./board.js";
+import { isShown } from "./elements.js";
 import { read } from "./forms.js";
 import { isBusy } from "./pointer.js";
 import { isSettled, known, preview } from "./previews.js";
@@ -25,8 +26,8 @@ function wanted() {
 /** Those of a panel's first buttons that are in sight. */
 function aimsIn(panel) {
   const { top, bottom } = document.querySelector(panel).getBoundingClientRect();
-  const inSight = (box) => box.height > 0 && box.bottom > top && box.top < bottom;
-  const buttons = [...document.querySelectorAll(`${panel} ${AIMS}`)].filter((button) => inSight(button.getBoundingClientRect()));
+  const inSight = (box) => box.bottom > top && box.top < bottom;
+  const buttons = [...document.querySelectorAll(`${panel} ${AIMS}`)].filter((button) => isShown(button) && inSight(button.getBoundingClientRect()));
   return buttons.map(questionsOf).filter((questions) => questions.length).slice(0, MOST_BUTTONS).flat();
 }
 

@@ -1,6 +1,6 @@
 // The label that follows an aim or a drag. It keeps clear of the tokens, of what is drawn, and of the finger.
 import { onCameraMove, toScreen } from "./camera.js";
-import { element } from "./toasts.js";
+import { element } from "./elements.js";
 
 const [callout, viewport, over] = ["callout", "viewport", "over"].map((id) => document.getElementById(id));
 const GAP = 6;

@@ -1,6 +1,5 @@
 // A run of moves and bookkeeping in the log shows its first and its last, and folds those between.
-import { onUpdate } from "./socket.js";
-import { element } from "./toasts.js";
+import { element } from "./elements.js";
 
 const log = document.getElementById("log");
 const FEWEST_FOLDED = 2;
@@ -13,7 +12,7 @@ function runs() {
   return found;
 }
 
-function fold() {
+export function fold() {
   const [folded, heads] = [new Set(), new Set()];
   for (const [first, ...rest] of runs().filter((run) => run.length >= FEWEST_FOLDED + 2)) {
     const [between, isOpen] = [rest.slice(0, -1), unfolded.has(first.id)];
@@ -35,5 +34,3 @@ document.addEventListener("click", ({ target }) => {
   if (!unfolded.delete(id)) unfolded.add(id);
   fold();
 });
-onUpdate(fold);
-fold();

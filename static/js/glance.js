@@ -1,6 +1,6 @@
 // While the sheet is out of sight, as on a phone, a tap on a creature gives its AC and why until the next tap.
+import { element, isShown } from "./elements.js";
 import { onUpdate } from "./socket.js";
-import { element } from "./toasts.js";
 
 const sheet = document.getElementById("sheet");
 const viewport = document.getElementById("viewport");
@@ -10,7 +10,7 @@ let tapped = null;
 function show() {
   const head = tapped && document.getElementById(`sheet-${tapped}`);
   const why = head?.querySelector(".why");
-  glance.hidden = !why || sheet.checkVisibility();
+  glance.hidden = !why || isShown(sheet);
   if (glance.hidden) return;
   const { left, bottom, width } = viewport.getBoundingClientRect();
   Object.assign(glance.style, { left: `${left + width / 2}px`, top: `${bottom - 6}px`, maxWidth: `${width - 12}px` });

@@ -1,7 +1,7 @@
 // The page behind an invitation.
+import { element } from "./elements.js";
 import "./language.js";
 import { change, request } from "./net.js";
-import { element } from "./toasts.js";
 
 const ASK_MILLISECONDS = 1000;
 const invite = decodeURIComponent(location.hash.slice(1));

@@ -2,6 +2,7 @@
 import { actor, middleOf, tokenOf } from "./board.js";
 import { bringIntoView, zoom } from "./camera.js";
 import { dialog } from "./editors.js";
+import { isShown } from "./elements.js";
 import { announce } from "./news.js";
 import { cancel, clickAtCursor, giveUp, steer, waypoint } from "./pointer.js";
 import { focus, look } from "./socket.js";
@@ -57,7 +58,7 @@ let visited = null;
 function toPrompt(onBoard) {
   const prompt = document.querySelector("#prompts .prompt");
   if (!prompt || prompt.contains(document.activeElement) || (visited === prompt.id && !onBoard)) return false;
-  const first = [...prompt.querySelectorAll(".primary"), ...prompt.querySelectorAll("button, input")].find((each) => each.checkVisibility());
+  const first = [...prompt.querySelectorAll(".primary"), ...prompt.querySelectorAll("button, input")].find(isShown);
   visited = prompt.id;
   first?.focus();
   return Boolean(first);

@@ -3,7 +3,7 @@ import { middleOf, placeOf, shape, tokenOf } from "./board.js";
 import { centreOn } from "./camera.js";
 import "./controls.js"; // it sets the adopted style sheets, which are added to here
 import { wasDropped } from "./dropped.js";
-import "./folding.js";
+import { fold } from "./folding.js";
 import { controls, isGm } from "./net.js";
 import { isBusy } from "./pointer.js";
 import { onUpdate } from "./socket.js";
@@ -103,7 +103,7 @@ function noticeTurn() {
   followed = place;
 }
 
-onUpdate(() => (playNewEntries(), noticeTurn()));
+onUpdate(() => (fold(), playNewEntries(), noticeTurn()));
 
 document.addEventListener("change", ({ target }) => {
   const name = target.dataset.preference;

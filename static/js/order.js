@@ -1,7 +1,7 @@
 // The turn order: pointing shows details, a click selects, and the GM drags to reorder.
+import { element } from "./elements.js";
 import { send } from "./net.js";
 import { look, onUpdate } from "./socket.js";
-import { element } from "./toasts.js";
 
 const order = document.getElementById("order");
 let dragged = null;

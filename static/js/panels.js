@@ -1,4 +1,5 @@
 // Which panels are open: the dock on a desktop, and one drawer at a time on a phone.
+import { isShown } from "./elements.js";
 import { onUpdate } from "./socket.js";
 
 const { body } = document;
@@ -43,7 +44,7 @@ onUpdate(() => {
   const fresh = [...chat.children].filter((line) => !heard.has(line.id));
   if (!fresh.length) return;
   heard = new Set([...chat.children].map((line) => line.id));
-  if (chat.checkVisibility({ visibilityProperty: true })) return;
+  if (isShown(chat)) return;
   logTab.classList.add("unread");
   const line = fresh.findLast((each) => each.matches(".whisper"));
   if (line) whisper.firstElementChild.replaceChildren(...line.cloneNode(true).childNodes), (whisper.hidden = false);

@@ -1,10 +1,12 @@
-// The table screen. The board arrives drawn, so this only frames it. The rest is fetched meanwhile, and runs after the first frame.
+// The table screen. The board arrives drawn, so this only frames it and folds the log. The rest is fetched meanwhile, and runs after the first frame.
+import { fold } from "./folding.js";
 import { findMyPlace } from "./framing.js";
 
 const later = document.getElementById("later").content;
 const [htmx, rest] = [...later.children].map((link) => link.getAttribute("href"));
 document.head.append(later);
 
+fold();
 findMyPlace();
 
 async function runTheRest() {

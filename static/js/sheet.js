@@ -1,9 +1,9 @@
 // Turning the pages of a creature's sheet, from the sheet itself or from the hotbar.
 import { tokenOf } from "./board.js";
+import { element } from "./elements.js";
 import "./glance.js";
 import { giveUp, isBusy } from "./pointer.js";
 import { focus, look, onLook, onUpdate } from "./socket.js";
-import { element } from "./toasts.js";
 
 const sheet = document.getElementById("sheet");
 const coming = sheet.insertAdjacentElement("beforebegin", element("h2", { id: "sheet-coming", hidden: true }));

@@ -1,13 +1,9 @@
+import { element } from "./elements.js";
+
 export const words = JSON.parse(document.body.dataset.words);
 export const say = (name, value) => words[name].replace("{}", () => value);
 
 const tray = document.getElementById("toasts");
-
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** A message that goes away by itself or at a tap, unless `seconds` is 0. It replaces the one before. */
 export function toast(message, { kind = "", action, seconds = 7 } = {}) {

@@ -1,6 +1,7 @@
 // Sending files, with their progress, and reporting what became of each.
+import { element } from "./elements.js";
 import { asMe } from "./net.js";
-import { element, say, toast, words } from "./toasts.js";
+import { say, toast, words } from "./toasts.js";
 
 const TOAST_LETTERS = 120; // about what a phone shows of one
 const LISTED = 200;

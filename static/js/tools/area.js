@@ -1,12 +1,13 @@
 // Aiming an area, and dragging one that is placed.
 import { actor, clear, cornerAt, dot, isFighting, over, selectedOwn, shape, spaceAt, squareAt, tokenOf, under } from "../board.js";
 import { tell } from "../callout.js";
+import { element } from "../elements.js";
 import { controls, isGm, send } from "../net.js";
 import { sendAndFinish } from "../pointer.js";
 import { asker, preview } from "../previews.js";
 import { look, signal } from "../socket.js";
 import { fetchStencils, stencilFor } from "../stencils.js";
-import { element, say, toast, words } from "../toasts.js";
+import { say, toast, words } from "../toasts.js";
 
 /** Until its own answer comes, the last burst slides along under the pointer, and any other shape is drawn as on open ground. */
 function aimer(onAnswer) {

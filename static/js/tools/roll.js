@@ -1,5 +1,6 @@
 // The target panel's account of a roll: its weapons, its formulas, and the parts and chips that can be switched.
-import { element, say, words } from "../toasts.js";
+import { element } from "../elements.js";
+import { say, words } from "../toasts.js";
 
 const signed = (value) => (value === null ? "" : ` ${value < 0 ? "" : "+"}${value}`);
 
