@@ -8,13 +8,14 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.table import Table, bearer, ok
+from tests.support.table import Table, bearer, ok, strike
 
 FULL = 99_999
 TARGETS = ("A", "B", "C")
@@ -110,6 +111,58 @@ def test_a_kill_on_the_stairs_or_at_a_chest_leaves_one_party_and_every_rope(serv
         [place] = {each["stay"]["encounter"] for each in party}
         assert len(party) == len(TARGETS)
         gm.show(f"/api/encounters/{place}")
+
+
+def test_a_kill_in_a_fight_leaves_it_before_or_after_a_command_and_play_goes_on_from_there(server):
+    gm, rng, dice = Table(server.client), random.Random(8), {"faces": {20: [15], 8: [4]}}
+    fighter = {"hp": 99, "ac": 20, "strikes": [strike()], "reactions": ["reactive-strike"]}
+    gm.add("Hero", [1, 1], seat=gm.join().seat, initiative=20, **fighter)
+    gm.add("Squire", [0, 1], side="party", hp=9, initiative=1)
+    gm.add("Ogre", [9, 1], initiative=10, **fighter)
+    gm.do("learn", "Hero", abilities=["Sudden Charge"])
+    plays = [
+        partial(gm.do, "move_party", to=[3, 1]),
+        partial(gm.do, "start_combat"),
+        partial(gm.do, "cast", "Hero", ability="Sudden Charge", to=[8, 1], targets=["Ogre"], **dice),
+        partial(gm.do, "amend", "Hero", bonus=5),
+        partial(gm.do, "react", "Ogre", reaction="reactive-strike", strike="Sword", target="Hero", **dice),
+        partial(gm.do, "end_turn", "Hero"),
+        partial(gm.do, "move", "Ogre", to=[12, 1]),
+        partial(gm.answer, True, **dice),
+        gm.checkpoint(),
+    ]
+
+    def state():
+        view = gm.view()
+        creatures = [(each["at"][0], each["hp"], each["actions_left"]) for each in view["creatures"]]
+        return creatures, view["active"], [each["creature"] for each in view["prompts"]]
+
+    def play():
+        plays[gm.answered % len(plays)]()
+        gm.answered += 1
+
+    def load():
+        with suppress(httpx.TransportError):
+            while True:
+                play()
+
+    states, gm.answered = [], 0
+    for _ in plays:
+        states.append(state())
+        play()
+    assert [creatures[2][1] for creatures, *_ in states] == [99, 99, 99, 91, 83, 83, 83, 83, 75]
+    for _kill in range(int(os.environ.get("FIVEFOOT_KILLS", 2))):
+        with ThreadPoolExecutor(1) as pool:
+            loading = pool.submit(load)
+            time.sleep(rng.uniform(0.02, 0.3))
+            server.kill()
+        loading.result()
+        server.start()
+        saved = (states.index(state()) - gm.answered) % len(plays)
+        assert saved in (0, 1)
+        gm.answered += saved
+        play()
+        assert state() == states[gm.answered % len(plays)]
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux")
