@@ -7,6 +7,7 @@ JSON files, if given, are used as seeds too, and so is a draw of the documents i
 
 import io
 import json
+import logging
 import random
 import sys
 import tempfile
@@ -32,6 +33,7 @@ from tests.support.server import serving
 from tests.support.table import Table
 
 SLOW_SECONDS = 2
+_ALWAYS = "hazards", "spells", "spell-effects", "feats", "actions", "equipment", "pathfinder-monster-core"
 ODD = [
     None,
     True,
@@ -114,7 +116,7 @@ def inputs(rng, seeds, table):
     binary += [picture_file(2, 2, format=each) for each in ("PNG", "JPEG", "WEBP")]
     while True:
         for _ in range(6):
-            yield json.dumps(mutated(rng, mutated(rng, rng.choice(seeds)))).encode()
+            yield json.dumps(mutated(rng, mutated(rng, rng.choice(rng.choice(seeds))))).encode()
         yield damaged(rng, rng.choice(binary))
         packs = {f"packs/{name}.json": mutated(rng, mutated(rng, pack)) for name, pack in PACKS.items()}
         yield files.zipped(packs | {"lang/en.json": mutated(rng, {"GAME": {"Hiss": "<p>Steam.</p>"}})})
@@ -128,10 +130,7 @@ def seeds_in(rng, name):
         return [json.loads(Path(name).read_bytes())]
     packs = Packs(name)
     names = [each for each in packs.names if not each.endswith("_folders")]
-    chosen = (
-        packs[each]
-        for each in {"hazards", "spells", "spell-effects", *rng.sample(names, min(5, len(names)))} & {*names}
-    )
+    chosen = (packs[each] for each in {*_ALWAYS, *rng.sample(names, min(5, len(names)))} & {*names})
     return [document for pack in chosen for document in rng.sample(pack, min(40, len(pack)))]
 
 
@@ -146,8 +145,11 @@ def read_every_entry(path):
 
 
 def main():
+    # A table file whose version is damaged goes through upgrades that do not fit it, and is checked after them.
+    logging.getLogger("app.storage.upgrades").setLevel(logging.CRITICAL)
     seconds, rng, seen = float(sys.argv[1]) if sys.argv[1:] else 60, random.Random(), set()
-    seeds = [*SEEDS, *(each for name in sys.argv[2:] for each in seeds_in(rng, name))]
+    given = [each for name in sys.argv[2:] for each in seeds_in(rng, name)]
+    seeds = SEEDS, given or SEEDS  # half and half, or the many documents would crowd out the maps and characters
     folder = Path(tempfile.mkdtemp(prefix="fivefoot-fuzz-"))
     end, path = time.monotonic() + seconds, folder / "input"
     for count, data in enumerate(inputs(rng, seeds, table_files(folder))):

@@ -64,18 +64,50 @@ RANGER = files.character(
     feats=[["Sudden Charge", None, "Class Feat", 1], ["Assurance", "Athletics", "Skill Feat", 2]],
     weapons=[files.weapon("Longsword", pot=1, str="striking", runes=["Flaming"])],
 )
+SUMMONER = files.character(
+    specials=["Manifest Eidolon", "Beast Eidolon"],
+    pets=[{"type": "Eidolon", "name": "Growl"}],
+    equipment=[["Handwraps of Mighty Blows (+1 Striking)", 1]],
+    armor=[{"name": "Chain Mail", "prof": "medium", "worn": True, "pot": 1, "res": "resilient"}],
+    mods={"Athletics": {"Item Bonus": 1}},
+    lores=[["Marsh", 2]],
+    resistances=["fire 2"],
+)
+SCENE = {
+    "width": 1000,
+    "height": 1000,
+    "padding": 0.25,
+    "grid": {"size": 100, "type": 1, "distance": 5, "units": "ft"},
+    "background": {"offsetX": 50, "offsetY": 0, "rotation": 0, "scaleX": 1},
+    "environment": {"darknessLevel": 0.5, "globalLight": {"enabled": False}},
+    "walls": [{"c": [500, 400, 700, 400], "door": 1, "ds": 2}, {"c": [500, 500, 700, 600], "move": 0, "sight": 10}],
+    "lights": [{"x": 800, "y": 800, "config": {"bright": 10, "dim": dim, "angle": 90}} for dim in (20, -20)],
+}
+POTION = files.item(
+    "consumable",
+    "Reed Tonic",
+    traits={"value": ["potion"]},
+    damage={"kind": "healing", "formula": "1d8"},
+    description={"value": "<p><strong>Activate</strong> <span>A</span></p><p>Regain @Damage[1d8[healing]].</p>"},
+)
 PACKS = {
     "hazards": [HAZARD, MONSTER],
     "spells": [files.spell("Slick Hide", link("Slick"))],
     "spell-effects": [effect("Slick", *RULES)],
     "feats": [feat("Marsh Legs", SPITS, *RULES)],
-    "equipment": [feat("Reed Cloak", VENOM, *RULES, type="equipment")],
+    "equipment": [feat("Reed Cloak", VENOM, *RULES, type="equipment"), POTION],
+    "actions": [files.action("Spit Back", SPITS, None, "reaction")],
 }
-SEEDS = [
+_DOCUMENTS = [
     files.npc(),
     files.character(spellCasters=[files.caster("Bless")]),
     files.spell(),
     json.loads(two_rooms()),
     RANGER,
+    SUMMONER,
+    SCENE,
+    *files.eight_classes()[::2],
     *(each for pack in PACKS.values() for each in pack),
 ]
+SEEDS = json.loads(json.dumps(_DOCUMENTS))
+"""With lists for tuples, so that what is in them is damaged too."""
