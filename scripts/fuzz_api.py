@@ -1,60 +1,73 @@
 """Runs schemathesis on a scratch server, looking for server errors. Options go to it.
 
-scripts/install fuzz && .venv/bin/python -m scripts.fuzz_api --max-examples 200
+scripts/install fuzz && .venv/bin/python -m scripts.fuzz_api --max-examples 40
+
+The requests fit the schema. `--mode negative` sends some that do not, and `--phases coverage` the values at its edges.
 """
 
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from app.storage.stocking import stock
-from tests.support.adventuring import LOOT, TRAP
+from tests.support.features import Features
 from tests.support.releases import release
-from tests.support.server import HOST_KEY, serving
-from tests.support.table import Table, ok, strike
+from tests.support.server import serving
+from tests.support.table import ok
+
+_SAMPLES = 40
 
 
-def furnish(gm):
-    """The ids that each field of a command may take."""
+def _with_samples(schema, samples):
+    """Steps and rules hold steps and rules, which schemathesis is very slow to unfold. It picks from these instead."""
+    if isinstance(schema, list):
+        return [_with_samples(each, samples) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    tag = schema.get("discriminator", {}).get("propertyName")
+    return {"enum": samples[tag]} if tag in samples else {k: _with_samples(v, samples) for k, v in schema.items()}
 
-    def made(type, **fields):
-        gm.do(type, **fields)
-        return [gm.created]
 
-    hero = gm.add("Hero", [2, 1], hp=99, ac=10, side="party", inventory={"Rope": 9}, coins={"gp": 9})
-    creatures = [hero, gm.add("Ogre", [1, 1], hp=99, ac=10, strikes=[strike()])]
-    creatures.append(gm.add("Wolf", [3, 1], hp=99, side="party", bond={"master": hero}))
-    entries = ok(gm.request("GET", f"{gm.table_path}/library?kind=feat"))
-    return dict.fromkeys(("creature", "creatures", "target", "targets", "expert"), creatures) | {
-        "door": [gm.wall([2, 1], [3, 1], "door", locked=True)],
-        "hazard": made("add_hazard", at=[2, 2], save="reflex", dc=15, **TRAP),
-        "source": made("set_chest", at=[3, 2], **LOOT),
-        "stairs": made("set_stairs", at=[0, 0], to=[5, 5]),
-        "entry": ["odo", *(each["id"] for each in entries[:3])],
-    }
+def _one_for_each_type(document, path):
+    """As one operation, all the types would share one allowance of cases. The hooks put the path right again."""
+    operation = document["paths"].pop(path)["post"]
+    union = operation["requestBody"]["content"]["application/json"]["schema"]
+    for type, model in union["discriminator"]["mapping"].items():
+        schema = document["components"]["schemas"][model.rpartition("/")[2]]
+        body = {"required": True, "content": {"application/json": {"schema": schema}}}
+        own = {"operationId": f"{path}/{type}", "requestBody": body}
+        document["paths"][f"{path}/{type}"] = {"post": operation | own}
+
+
+def for_fuzzing(document):
+    features = Features(random.Random())
+    samples = {"step": features.step, "kind": features.rule}
+    document = _with_samples(document, {tag: [make(1) for _ in range(_SAMPLES)] for tag, make in samples.items()})
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            operation["responses"] = {"default": {"description": "Anything but a server error."}}
+    for union in ("commands", "previews"):
+        _one_for_each_type(document, f"/api/encounters/{{encounter_id}}/{union}")
+    return document
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server:
         (assets := Path(folder, "json-assets.zip")).write_bytes(release())
         stock(server.data, assets, lambda percent: None)
-        gm = Table(server.client)
-        hooks = str(Path(__file__).with_name("fuzz_api_hooks.py"))
-        env = os.environ | {"SCHEMATHESIS_HOOKS": hooks, "FUZZED_IDS": json.dumps(furnish(gm))}
-        ok(server.client.get("/openapi.json"))  # schemathesis would not wait for a busy machine to build it
-        # Real ids take it past the 404s. Deleting the table would hide every other route, so that goes last.
-        ids = f'[parameters]\ntable_id = "{gm.made["id"]}"\nencounter_id = "{gm.encounter["id"]}"\nentry_id = "odo"\n'
-        Path(folder, "schemathesis.toml").write_text(ids)
-        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *sys.argv[1:]]
-        command += ["--checks=not_a_server_error", f"--header=authorization: Bearer {HOST_KEY}"]
-        runs = [
-            subprocess.run([*command, f"--{each}-method=PATCH"], cwd=folder, env=env) for each in ("exclude", "include")
-        ]
+        Path(folder, "openapi.json").write_text(json.dumps(for_fuzzing(ok(server.client.get("/openapi.json")))))
+        env = {"SCHEMATHESIS_HOOKS": "scripts.fuzz_api_hooks", "FUZZED_URL": server.url, "PYTHONPATH": str(Path.cwd())}
+        command = [Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", f"--url={server.url}"]
+        command += ["--checks=not_a_server_error", "--phases=fuzzing", "--suppress-health-check=all", "--no-shrink"]
+        run = subprocess.run(
+            [*command, "--warnings=off", "--mode=positive", *sys.argv[1:]], cwd=folder, env=os.environ | env
+        )
         print(server.output.read_text())
-    sys.exit(max(run.returncode for run in runs))
+    sys.exit(run.returncode)
 
 
 if __name__ == "__main__":
