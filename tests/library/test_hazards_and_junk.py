@@ -126,6 +126,13 @@ def test_a_junk_field_costs_only_itself_and_is_named(path, junk, named):
     assert [named in each for each in found.warnings] == [True]
 
 
+def test_an_unknown_type_of_action_is_named_and_not_taken_for_a_free_action():
+    document = hazard()
+    document["items"][0]["system"]["actionType"]["value"] = "Reaction"
+    (warning,) = read(document).warnings
+    assert "Boil Over" in warning and "actionType" in warning
+
+
 @pytest.mark.parametrize("ac", [{"value": "high"}, {"value": 900}, None])
 def test_a_creature_is_refused_where_it_would_be_wrong_without_the_field(ac):
     with pytest.raises(ValueError, match="ac"):

@@ -1,7 +1,7 @@
 """A Foundry creature's actions, reactions and passive abilities."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from app.encounter.model.ability import Ability
 from app.encounter.model.passage import Passage
@@ -31,7 +31,7 @@ class _Frequency(Foreign):
 
 
 class _Action(Foreign):
-    actionType: Valued[str]
+    actionType: Valued[Literal["action", "reaction", "free", "passive"]]
     actions: Valued[int | None] = Valued[int | None](value=None)
     description: Valued[str] = Valued[str](value="")
     traits: FoundryTraits = FoundryTraits()
