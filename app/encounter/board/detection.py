@@ -25,7 +25,7 @@ from app.encounter.model.state import Encounter, Same, as_before, for_each, ids_
 from app.rules.sight.cover import cover_between
 from app.rules.sight.region import Region
 from app.rules.sight.senses import DETECTIONS, HEARING, LOCATED, Detection, Sense, Vision, best, worst
-from app.rules.space.space import SQUARE_FEET, Point, Size, Space
+from app.rules.space.space import SQUARE_FEET, WIDEST, Point, Size, Space
 from app.rules.space.vectors import Floats, any_in_row
 from app.rules.value import Id
 
@@ -33,7 +33,6 @@ _Strangers = frozenset[tuple[Id, Point, Size]]
 _PLACED, _WHERE = attrgetter("id", "at", "size"), attrgetter("id", "at", "elevation")
 _EARSHOT = HEARING.feet // SQUARE_FEET + 4
 """In squares, between the corners by which two creatures of any size are placed."""
-_WIDEST = Space((0, 0), "gargantuan").side
 UNSEEN = frozenset({"hidden", "undetected"})
 """The conditions that a Seek can beat."""
 _OBSCURING = frozenset({*DETECTIONS, "invisible"})
@@ -218,7 +217,7 @@ def in_line_of_sight(state: Encounter, observer: Creature, strangers: Mapping[Id
     """A quick sieve: those of some strangers, each with its square, that no wall hides from it."""
     line = sight_of(state, observer.id).line
     left, top, right, bottom = line.bounds
-    if not any(x < right and y < bottom and x > left - _WIDEST and y > top - _WIDEST for x, y in strangers.values()):
+    if not any(x < right and y < bottom and x > left - WIDEST and y > top - WIDEST for x, y in strangers.values()):
         return frozenset()
     return strangers.keys() & _in_line(state, line, _strangers(state))
 

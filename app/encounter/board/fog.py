@@ -3,7 +3,7 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import compress
 from math import ceil
 
@@ -110,17 +110,18 @@ def known_squares(state: Encounter, squares: Squares) -> list[Square]:
     return listed(known_rows(state, squares))
 
 
+@remembered(knowledge_of_map, keep=16)
+def _known_in_block(state: Encounter, left: int, top: int) -> list[list[bool]]:
+    seen = any_in_row(explored_points(state, layout(state).block_samples(left, top)).reshape(-1, 5))
+    known: list[list[bool]] = seen.reshape(BLOCK, BLOCK).tolist()
+    return known
+
+
 def square_test(state: Encounter) -> Callable[[Square], bool]:
     """`known_squares` for a search, which asks of one square at a time."""
     if not is_fogged(state):
         return state.scene.contains
-    walls, width, height = layout(state), state.scene.width, state.scene.height
-
-    @cache
-    def block(left: int, top: int) -> list[list[bool]]:
-        seen = any_in_row(explored_points(state, walls.block_samples(left, top)).reshape(-1, 5))
-        result: list[list[bool]] = seen.reshape(BLOCK, BLOCK).tolist()
-        return result
+    width, height, block = state.scene.width, state.scene.height, cache(partial(_known_in_block, state))
 
     def is_known(square: Square) -> bool:
         x, y = square

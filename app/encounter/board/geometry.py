@@ -1,20 +1,23 @@
 """The geometry of an encounter, worked out from its walls, terrain, areas and effects."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from operator import attrgetter
 
 from app import limits
 from app.encounter.board.conditions import is_shut_off
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Area, Filter
 from app.encounter.model.scene import MapWall
-from app.encounter.model.state import Encounter, in_order, remembered
+from app.encounter.model.state import Encounter, for_each, in_order, remembered
 from app.rules.areas.coverage import Coverage, coverage
 from app.rules.areas.templates import Template
 from app.rules.movement.terrain import FLOOR, Ground, Terrain
 from app.rules.space import distance as measure
 from app.rules.space.layout import Layout
-from app.rules.space.space import SQUARE_FEET, Space, Square
+from app.rules.space.space import SQUARE_FEET, WIDEST, Point, Space, Square
 from app.rules.value import Id
+
+_AT = attrgetter("at")
 
 
 @remembered(lambda state: state.painted_squares.version)
@@ -110,6 +113,14 @@ def catching(state: Encounter, area: Area, covers: Coverage) -> Callable[[Creatu
         return covers.holds(creature.space) and passes(creature, area.affects, source)
 
     return lambda creature: is_caught(creature) and not is_buried(state, creature.space)
+
+
+def creatures_near(state: Encounter, points: Iterable[Point]) -> list[Creature]:
+    """A quick sieve, in order: all who could overlap a creature that stood at one of these."""
+    across, down = zip(*points, strict=True)
+    left, right, top, bottom = min(across) - WIDEST, max(across) + WIDEST, min(down) - WIDEST, max(down) + WIDEST
+    places = for_each(state, state.creatures, _AT, _AT).items()
+    return in_order({id: state.creatures[id] for id, (x, y) in places if left < x < right and top < y < bottom})
 
 
 def caught(state: Encounter, area: Area, covers: Coverage) -> list[Creature]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from app.encounter.board.conditions import conditions
 from app.encounter.board.detection import detection
-from app.encounter.board.geometry import area_coverage, caught, floor_under, layout
+from app.encounter.board.geometry import area_coverage, caught, creatures_near, floor_under, layout
 from app.encounter.costs import spend, why_unable
 from app.encounter.damage.falling import fall
 from app.encounter.draft import Draft
@@ -32,12 +32,11 @@ from app.rules.value import Id
 
 def advance_move(draft: Draft, frame: Moving) -> None:
     trail = Trail(draft, draft.creatures[frame.creature])
-    (x, y), far = frame.at, len(frame.steps) + 4
-    near = [id for id, other in draft.creatures.items() if abs(other.at[0] - x) < far and abs(other.at[1] - y) < far]
+    points = [frame.at, *(step.at for step in frame.steps)]
     way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
-    if not draft.scene.gridless:
-        near = [id for id in near if not way.isdisjoint(draft.creatures[id].space.squares())]
-    leaving = watching_the_way(draft, draft.creatures[frame.creature], [frame.at, *(step.at for step in frame.steps)])
+    about = creatures_near(draft, points)
+    near = [each.id for each in about if draft.scene.gridless or not way.isdisjoint(each.space.squares())]
+    leaving = watching_the_way(draft, draft.creatures[frame.creature], points)
     entering = bystanders(draft, "entering")
     listens = own_moments(draft, frame.creature)
     watched = frame.gait.provokes and (leaving or "leaving" in listens)
@@ -161,7 +160,6 @@ def _is_stopped(draft: Draft, creature: Creature, frame: Moving, near: list[Id])
         and not other.space.overlaps(creature.space)
         and bars_the_way(draft, creature, other, frame.gait.through)
         for other in map(draft.creatures.__getitem__, near)
-        if abs(other.at[0] - step.at[0]) < 4 and abs(other.at[1] - step.at[1]) < 4
     ):
         return True
     walls = layout(draft).without_solid if frame.action == "burrow" else layout(draft)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.encounter.board.conditions import conditions, is_conscious
 from app.encounter.board.fog import square_test
-from app.encounter.board.geometry import layout, terrain
+from app.encounter.board.geometry import creatures_near, layout, terrain
 from app.encounter.model.creature import Creature
 from app.encounter.model.plain_steps import USUAL_GAIT, Gait
 from app.encounter.model.rule import SetFact
@@ -70,16 +70,8 @@ def bars_the_way(state: Encounter, mover: Creature, other: Creature, through: Si
 
 def occupant(state: Encounter, mover: Creature, space: Space) -> Creature | None:
     """Whoever keeps the mover from stopping in a space."""
-    x, y = space.at
-    near = (other for other in state.creatures.values() if abs(other.at[0] - x) < 4 and abs(other.at[1] - y) < 4)
-    return next(
-        (
-            other
-            for other in near
-            if other.id != mover.id and other.space.overlaps(space) and not can_share(state, mover, other)
-        ),
-        None,
-    )
+    others = (each for each in creatures_near(state, [space.at]) if each.id != mover.id)
+    return next((each for each in others if each.space.overlaps(space) and not can_share(state, mover, each)), None)
 
 
 def farther(state: Encounter, creature: Creature, action: MoveAction, feet: int, degree: str = "") -> int:

@@ -23,6 +23,7 @@ Elevation = Annotated[int, Field(ge=-2_000, le=2_000, multiple_of=SQUARE_FEET)]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 SIZES: tuple[Size, ...] = get_args(Size)
 SIDES: dict[Size, int] = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))
+WIDEST = max(SIDES.values())
 USUAL_REACH: dict[Size, int] = dict(zip(SIZES, (0, 5, 5, 10, 15, 20), strict=True))
 
 Direction = Literal["e", "se", "s", "sw", "w", "nw", "n", "ne"]
