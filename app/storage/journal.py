@@ -90,15 +90,8 @@ def _entry_in(number: int, id: Id, text: str) -> Entry:
 
 
 def _text_of(entity: Entity | None, earlier: Entity | None) -> str | None:
-    """A creature that has only moved would load as it did before, so its whole sheet is not read back."""
-    if isinstance(entity, Creature) and isinstance(earlier, Creature) and _has_only_moved(entity, earlier):
-        return entity.model_dump_json()
-    return saved(entity) if entity else None
-
-
-def _has_only_moved(now: Creature, earlier: Creature) -> bool:
-    on_a_map = all(0 <= each <= limits.MAP_SQUARES for each in now.at)
-    return on_a_map and now == earlier.but(at=now.at, diagonals=now.diagonals, actions_left=now.actions_left)
+    """A creature's sheet is long, and play changes little of it."""
+    return saved(entity, earlier if isinstance(earlier, Creature) else None) if entity else None
 
 
 def _is_long(changes: Changes) -> bool:

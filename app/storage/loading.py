@@ -19,21 +19,33 @@ UNREADABLE = (ValueError, LookupError, TypeError, RecursionError)
 """What reading a bad row raises."""
 
 _MOST_MENDS = 100
+_FEW_FIELDS = 8
 _adapter = cache(TypeAdapter)
 log = logging.getLogger(__name__)
 
 
-def saved(value: Value) -> str:
-    """`Value.but` checks nothing, so this reads the text back."""
-    text = value.model_dump_json()
+def saved(value: Value, earlier: Value | None = None) -> str:
+    """`Value.but` checks nothing, so this reads it back. Given an `earlier` one that loads, only what differs."""
+    text, validator = value.model_dump_json(), value.__pydantic_validator__
+    changed = _changed_fields(value, earlier) if earlier and type(earlier) is type(value) else None
     try:
-        value.__pydantic_validator__.validate_json(text)
+        if changed is None or len(changed) > _FEW_FIELDS:
+            validator.validate_json(text)
+        else:
+            copy = value.but()
+            for field, stored in value.model_dump(mode="json", include=changed).items():
+                validator.validate_assignment(copy, field, stored)  # which runs the checks on the whole model too
     except ValidationError as error:
         words = _("That would go past a limit, so nothing changed. {fault}")
         name, fault = getattr(value, "name", None), first_fault(error.errors())
         message = words.format(fault=f"{name}: {fault}" if name else fault)
         raise Malformed("past_a_limit", message, path_of(error.errors())) from error
     return text
+
+
+def _changed_fields(value: Value, earlier: Value) -> set[str]:
+    fields = earlier.__dict__
+    return {name for name, each in value.__dict__.items() if each is not fields.get(name, fields)}
 
 
 def loaded(kind: type[T], stored: Any) -> T:

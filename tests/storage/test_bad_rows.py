@@ -6,12 +6,14 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 
-from app.encounter.model.sheet import Sheet
+from app.encounter.model.creature import Creature
+from app.encounter.model.sheet import Sheet, Strike
 from app.errors import Malformed
 from app.live.hall import Hall
 from app.server import create_app
 from app.settings import Settings
 from app.storage.journal import Journal
+from app.storage.loading import saved
 from app.storage.shelf import creature_row
 from tests.support.files import character
 from tests.support.released import ABOUT, released_folder
@@ -129,3 +131,17 @@ def test_a_table_with_bad_rows_and_no_picture_files_is_exported_and_imported(spo
     copy = Table(spoilt.client, width=None, made=made)
     copy.path = f"/api/encounters/{next(each['id'] for each in made['encounters'] if each['name'] == 'Dungeon')}"
     assert "Kettle Drake" in copy.names()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"hp": -1}, {"at": (1, 10**9)}, {"hp": 1, "used_today": {"Rage": 100}}, {"strikes": (Strike(**strike()),) * 2}],
+)
+def test_reading_back_only_what_changed_refuses_as_reading_all_would(changes):
+    earlier = Creature(id="ogre", serial=1, name="Ogre", at=(1, 1), hp=5)
+    with pytest.raises(Malformed) as whole:
+        saved(earlier.but(**changes))
+    with pytest.raises(Malformed) as part:
+        saved(earlier.but(**changes), earlier)
+    assert str(part.value) == str(whole.value)
+    assert saved(earlier.but(hp=4), earlier) == saved(earlier.but(hp=4))
