@@ -71,3 +71,15 @@ def test_templates_escape_as_jinja_does(value):
     ours, jinjas = (kind(autoescape=True).from_string(source).render(v=value) for kind in (Templates, Environment))
     assert ours == jinjas
     assert translated("<i>%(v)s</i>", v=value) == Markup("<i>{}</i>").format(value)
+
+
+@pytest.mark.parametrize(
+    "body", ["{{ m(1, '<') }}", "{{ m(1) }}", "{{ m(b=1, a=2) }}", "{{ n(1) }}", "{% call c(1) %}<i>{% endcall %}"]
+)
+def test_macros_take_their_arguments_as_jinjas_do(body):
+    macros = (
+        "{% macro m(a, b=3) %}<{{ a }}{{ b }}>{% endmacro %}{% macro n(a) %}{{ varargs }}{{ kwargs }}{% endmacro %}"
+    )
+    source = macros + "{% macro c(a) %}{{ a }}{{ caller() }}{% endmacro %}" + body
+    ours, jinjas = (kind(autoescape=True).from_string(source).render() for kind in (Templates, Environment))
+    assert ours == jinjas

@@ -5,11 +5,12 @@ A player's come only from the card and the events that the player was told of, s
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from app.encounter.amending import may_amend
 from app.encounter.board.view import ONLOOKER, Viewer
 from app.encounter.model.creature import Creature
-from app.encounter.model.event import Facts
+from app.encounter.model.event import Event, Facts
 from app.encounter.model.state import Encounter
 from app.encounter.model.tray import Amendable, Subject
 from app.live.room import as_told
@@ -19,7 +20,6 @@ from app.web.cards import building, wording
 from app.web.render.painter import Piece
 
 _HERO_POINT_BUTTONS = 4
-_WORDS = ("acted", "learned")
 
 
 class Row(NamedTuple):
@@ -59,11 +59,12 @@ class Controls(NamedTuple):
             by_seat.setdefault(each.seat, []).extend([each] if each.hero_points else [])
         return [each for rows in by_seat.values() for each in rows[:_HERO_POINT_BUTTONS]]
 
-    def on(self, row: building.Row) -> tuple[list[tuple[str, str]], str]:
+    def on(self, row: building.Row) -> tuple[str, str]:
         """The query that fetches that row's forms, and the seats that have any."""
         rolls = [self.rolls[each] for each in row.rolls if each in self.rolls]
         target = self.targets.get(row.creature["id"]) if row.creature else None
-        return [("roll", each) for each in (*(each.roll for each in rolls), target) if each], _seats(rolls)
+        ids = filter(None, (*(each.roll for each in rolls), target))
+        return "&".join(f"roll={quote(id)}" for id in ids), _seats(rolls)
 
 
 def _seats(rows: Iterable[Row]) -> str:
@@ -112,6 +113,14 @@ def controls_of(view: Encounter, viewer: Viewer, log: Sequence[Entry]) -> Contro
     return Controls(rolls, {each.creature: each.roll for each in rows if each.subject == "target"}) if rows else None
 
 
+def _may_be_word(view: Encounter, viewer: Viewer, event: Event) -> bool:
+    """Most screens need not build the card to know that it has none for them."""
+    if event.public and event.type == "acted":
+        actor = view.creatures.get(building.Told(event.type, event.public).id_of("who") or "")
+        return bool(actor and viewer.controls(actor))
+    return bool(event.public) and event.type == "learned"
+
+
 def _word_of_it(view: Encounter, viewer: Viewer, card: building.Card) -> building.Told | None:
     """What the party has just been told, or a deed of the player's own of which the card shows nothing more."""
     match card.blocks:
@@ -127,7 +136,7 @@ def amending_pieces(view: Encounter, viewer: Viewer, log: Sequence[Entry], dialo
     if viewer == ONLOOKER or not log:
         return
     controls, id = controls_of(view, viewer, log), f"amend-{log[-1].id}"
-    if not controls and (viewer.is_gm or not any(each.public and each.type in _WORDS for each in log[-1].events)):
+    if not controls and (viewer.is_gm or not any(_may_be_word(view, viewer, each) for each in log[-1].events)):
         return
     told = [each for entry in building.actions_in(log)[-1] for each in as_told(entry.events, viewer)]
     card = building.card_of(told)

@@ -5,8 +5,9 @@ Jinja asks of each function that it calls whether it wants the template's contex
 
 import re
 from functools import lru_cache
+from typing import Any
 
-from jinja2 import Environment, nodes
+from jinja2 import Environment, nodes, runtime
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
@@ -22,11 +23,24 @@ def escaped(value: object) -> str:
     return str(value) if type(value) is int else escape(value)
 
 
+class Macro(runtime.Macro):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        is_plain = self._default_autoescape and not (self.caller or self.catch_kwargs or self.catch_varargs)
+        self._plain_count = self._argument_count if is_plain else None
+
+    def __call__(self, *args: Any, **kwargs: Any) -> str:
+        """Most calls give every argument in order, and need no sorting out."""
+        if len(args) == self._plain_count and not kwargs:
+            return str.__new__(Markup, self._func(*args))
+        return super().__call__(*args, **kwargs)
+
+
 class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline("from operator import call")
-        self.writeline(f"from {__name__} import escaped as escape")
+        self.writeline(f"from {__name__} import Macro, escaped as escape")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         self.write("call(")
