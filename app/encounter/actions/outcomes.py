@@ -25,6 +25,8 @@ from app.encounter.queries.variants import chosen_dc
 from app.rules.checks.durations import Duration
 from app.rules.value import Id
 
+_UNAIDED = Rolling()
+
 
 def is_done_in_secret(draft: Draft, creature: Creature, activity: Activity) -> bool:
     return activity.private or not draft.public_mention(creature)
@@ -40,7 +42,7 @@ def attempt_on(draft: Draft, creature: Creature, target: Creature, frame: Acting
     activity, check = frame.activity, frame.activity.check
     assert check
     if check.save:
-        rolling, area = frame.saves.get(target.id, Rolling()), draft.areas.get(frame.area or "")
+        rolling, area = frame.saves.get(target.id, _UNAIDED), draft.areas.get(frame.area or "")
         attempt = save_attempt(draft, creature, target, activity, occasion, area, rolling)
         return attempt.but(secret=check.secret, private=activity.private)
     return _users_roll(draft, creature, target, frame)

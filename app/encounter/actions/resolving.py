@@ -28,6 +28,7 @@ from app.rules.checks.degrees import Degree
 from app.rules.sight.senses import LOCATED
 
 _ATTACK_SHARE: dict[Degree, float] = {"critical_success": 2, "success": 1, "failure": 0, "critical_failure": 0}
+_NOTHING_MORE = Outcome()
 
 
 def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
@@ -53,7 +54,7 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
             heal(draft, target, max(0, frame.healing + more), typed=typed)
             frame, target = frame.but(reached=(*frame.reached, target.id)), None
     if target:
-        outcome = (activity.outcome(frame.degree) if frame.degree else None) or Outcome()
+        outcome = (activity.outcome(frame.degree) if frame.degree else None) or _NOTHING_MORE
         if frame.phase != "effects":
             _harm(draft, creature, target, frame, outcome, occasion)
             if draft.scheduled:

@@ -92,7 +92,7 @@ def _is_due_to_reset(draft: Draft, hazard: Creature) -> bool:
 
 def keep_hazards(draft: Draft) -> None:
     """Once nothing is under way."""
-    for id in [each.id for each in hazards(draft)]:
+    for id in () if draft.pending.frames else [each.id for each in hazards(draft)]:
         if draft.pending.frames or draft.scheduled:
             return
         hazard = draft.creatures[id]

@@ -111,9 +111,8 @@ def _land(draft: Draft, creature: Creature, blow: Hurting, amount: int, occasion
     lost = amount if creature.hp is None else min(amount, creature.hp + creature.temporary_hp)
     tally(draft, creature, occasion.origin, lost)
     cushioned = min(creature.temporary_hp, amount)
-    creature = draft.change(creature, temporary_hp=creature.temporary_hp - cushioned)
-    if creature.hp is not None:
-        creature = draft.change(creature, hp=max(0, creature.hp - amount + cushioned))
+    hp = None if creature.hp is None else max(0, creature.hp - amount + cushioned)
+    creature = draft.change(creature, temporary_hp=creature.temporary_hp - cushioned, hp=hp)
     dropped = creature.hp == 0 and amount > cushioned
     if dropped:
         nonlethal = any("nonlethal" in part.tags for part in blow.rolled.parts)

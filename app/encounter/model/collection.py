@@ -15,6 +15,7 @@ E = TypeVar("E", bound=Entity)
 
 _COUNTERS = (
     "hp", "actions_left", "reaction_ready", "diagonals", "attacks", "used", "hits", "last_spell", "slots", "focus",
+    "swings",
 )  # fmt: skip
 """What changes all through a fight, and bears on no question of space or sight."""
 _COUNTERS_AND_PLACE = (*_COUNTERS, "at", "elevation")

@@ -96,7 +96,7 @@ class Feature(Value):
 
     @model_validator(mode="after")
     def _is_bounded(self) -> Self:
-        held = tuple(getattr(self, name, None) for name in ("rules", "steps", "outcomes", "effect"))
+        held = tuple(map(self.__dict__.get, ("rules", "steps", "outcomes", "effect")))
         if any(held) and sum(isinstance(each, Conditional) for each in nested(held)) > limits.RULES:
             raise ValueError(_("it may have at most {limit} rules and steps in all").format(limit=limits.RULES))
         return self

@@ -44,7 +44,7 @@ T = TypeVar("T")
 
 _SERIAL = attrgetter("serial")
 _UNKNOWN: Any = object()
-_MOST_FOR_EACH = limits.AREAS + 16
+_MOST_FOR_EACH = limits.AREAS + 48
 
 
 def in_order(entities: Mapping[Id, N]) -> list[N]:
@@ -243,7 +243,8 @@ def for_each(
 @remembered(lambda state: state.creatures.lineup, keep=32)
 def ids_where(state: Encounter, test: Callable[[Creature], object]) -> list[Id]:
     """`test` is a constant function that reads neither a counter nor where the creature stands."""
-    return [id for id, each in state.creatures.items() if test(each)]
+    found = for_each(state, state.creatures, lambda each: True if test(each) else None, (ids_where, test))
+    return list(filter(found.__contains__, state.creatures)) if found else []
 
 
 def creatures_where(state: Encounter, test: Callable[[Creature], object]) -> list[Creature]:

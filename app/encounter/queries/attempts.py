@@ -76,8 +76,8 @@ def assess(state: Encounter, attempt: Attempt) -> Assessment:
     if defender:
         # Only the roller's own chips can be ticked.
         defences[:0] = modifiers_on(state, defender, attempt.defence, occasion.ticking(()))
-    ignored = ignored_by(state, attempt, occasion)
     own = (*attempt.situational, *map(as_modifier, rules_of(state, attempt, Modify, occasion)))
+    ignored = ignored_by(state, attempt, occasion) if own or defences else set()
     own = tuple(beyond_totals(roller, attempt.counts_as, occasion, own))
     modifiers = [each for each in own if each.value > 0 or ignored.isdisjoint((slug_of(each.name), each.type))]
     for each in rules_of(state, attempt, SetDie, occasion):

@@ -17,6 +17,8 @@ from app.rules.checks.dice import parse_damage
 from app.rules.space.space import Space
 from app.rules.value import Id
 
+_ITEM = Item(name="-")
+
 
 def _with_traits(state: Encounter, user: Creature, occasion: Occasion) -> Occasion:
     assert occasion.item
@@ -24,11 +26,8 @@ def _with_traits(state: Encounter, user: Creature, occasion: Occasion) -> Occasi
     stems = (stem_and_figures(trait)[0] for trait in listed)
     rules = [each.rule for each in rules_for(state, user, AddTrait, occasion, with_item=True)]
     added, lost = (each.trait for each in rules), {each.instead_of for each in rules}
-    return occasion.but(
-        item=occasion.item.but(
-            traits=tuple(each for each in dict.fromkeys((*listed, *stems, *added)) if each not in lost)
-        )
-    )
+    traits = tuple(each for each in dict.fromkeys((*listed, *stems, *added)) if each not in lost)
+    return occasion if traits == listed else occasion.but(item=occasion.item.but(traits=traits))
 
 
 def is_ranged(
@@ -70,7 +69,7 @@ def occasion_of_strike(
     if ranged and target and strike.increment:
         facts["item:range-increment"] = ceil(distance(state, attacker.space, target.space) / strike.increment)
     traits = "attack", *strike.traits, *filter(None, [strike.group])
-    item = Item.model_construct(name=strike.name, rules=strike.rules, traits=traits)
+    item = _ITEM.but(name=strike.name, rules=strike.rules, traits=traits)
     occasion = start.but(origin=attacker.id, target=target and target.id, item=item).stating(facts)
     return _with_traits(state, attacker, occasion)
 
@@ -96,11 +95,11 @@ def occasion_of_ability(state: Encounter, user: Creature, ability: Ability, targ
         "item:damage:type": tuple(each.type for each in parse_damage(ability.damage)) if ability.damage else (),
     }
     traits = (*ability.traits, *["attack"] * attack, *["magical"] * bool(ability.rank))
-    item = Item.model_construct(name=ability.stem, rules=() if ability.standing_rules else ability.rules, traits=traits)
+    item = _ITEM.but(name=ability.stem, rules=() if ability.standing_rules else ability.rules, traits=traits)
     return _with_traits(state, user, NO_OCCASION.but(origin=user.id, target=target, item=item, facts=facts))
 
 
 def occasion_of(name: str, origin: Id, target: Id | None = None, *traits: str) -> Occasion:
     """For something that is on no list, such as initiative or a Stride."""
-    item = Item.model_construct(name=name, rules=(), traits=traits)
+    item = _ITEM.but(name=name, traits=traits)
     return NO_OCCASION.but(origin=origin, target=target, item=item)
