@@ -97,7 +97,9 @@ def give_effect(
     effect = effect.but(harmful=harmful, timers=duration.timers(source=effect.source, target=target.id))
     gained = conditions_gained(draft, target, effect.conditions)
     if effect.conditions and not gained and not effect.persistent and (effect.bare or not rules.beyond_conditions):
-        draft.tell("unaffected", target, secret=effect.private, conditions=dict.fromkeys(sorted(effect.conditions), 1))
+        if not granting:  # an area tries again after every change
+            avoided = dict.fromkeys(sorted(effect.conditions), 1)
+            draft.tell("unaffected", target, secret=effect.private, conditions=avoided)
         return effect
     effect, target = effect.but(conditions=gained), draft.creatures[target.id]
     draft.change(target, temporary_hp=max(target.temporary_hp, effect.temporary_hp))

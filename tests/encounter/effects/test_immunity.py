@@ -3,3 +3,13 @@ def test_a_hold_on_what_cannot_be_held_leaves_no_effect(gm):
     gm.add("Rats", [6, 5], traits=["swarm"])
     told = gm.do("cast", "Hero", ability="Grapple", targets=["Rats"], die=12)
     assert (told[-1], gm.effects("Rats")) == ("Rats avoids being grabbed.", {})
+
+
+def test_one_who_stands_in_an_area_that_it_is_immune_to_is_not_told_of_at_every_change(gm):
+    mina = gm.join()
+    gm.add("Hero", [0, 0], seat=mina.seat)
+    gm.add("Bones", [4, 4], immunities=["sickened"])
+    gm.do("place_area", shape="burst", origin=[4, 4], feet=5, name="Stench", effect={"conditions": {"sickened": 1}})
+    told = mina.log()
+    gm.add("Lurker", [9, 9], hidden=True)
+    assert (mina.log(), gm.do("move", "Hero", to=[1, 0])) == (told, ["Hero Strides 5 ft."])
