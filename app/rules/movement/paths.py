@@ -74,13 +74,13 @@ class _Label:
 
 
 class _Spot:
-    """What the search knows of one place. `fewest_feet` is indexed by `odd`."""
+    """What the search knows of one place. `fewest_feet` and `labels` are indexed by `odd`."""
 
     __slots__ = ("best", "fewest_feet", "labels", "least")
 
     def __init__(self) -> None:
         self.fewest_feet = [inf, inf]
-        self.labels: dict[tuple[float, float, bool], _Label] = {}
+        self.labels: tuple[list[_Label], list[_Label]] = [], []
         self.best: list[_Label] = []
         self.least = inf, inf
 
@@ -141,14 +141,19 @@ class _Search:
                 estimate = then_spent = spent + cost + room if cost > room else spent + cost
                 if then_spent > budget:
                     continue
-                then = there.labels.get((then_spent, then_feet, then_odd))
-                if then is None:
-                    then = there.labels[then_spent, then_feet, then_odd] = _Label(then_spent, then_feet, to, then_odd)
+                for rival in there.labels[then_odd]:  # a way that is no better than another is not queued
+                    if rival.spent <= then_spent and rival.feet <= then_feet:
+                        if rival.spent == then_spent and rival.feet == then_feet:
+                            rival.sources.append(label)
+                        break
+                else:
+                    then = _Label(then_spent, then_feet, to, then_odd)
+                    then.sources.append(label)
+                    there.labels[then_odd].append(then)
                     if goal:
                         a, b, c = abs(goal[0] - to[0]), abs(goal[1] - to[1]), abs(goal[2] - to[2])
                         estimate += max(SQUARE_FEET * (max(a, b) + (min(a, b) + then_odd) // 2) * share, c / 2)
                     heappush(queue, (estimate, then_spent, then_feet, to, then_odd, then))
-                then.sources.append(label)
         return inf
 
     def trail(self, goal: Place) -> list[_Label]:
@@ -246,7 +251,7 @@ class Survey(NamedTuple):
 def survey(mover: Mover, actions: int, via: Sequence[Square] = ()) -> Survey:
     """The route that `find_route` gives to each square that so many actions reach on the level, or to the nearest."""
     found = _survey(mover, actions, via)
-    if not any(is_perilous(mover, each) for each in found.routes):
+    if not (mover.perils and any(is_perilous(mover, each) for each in found.routes)):
         return found
     safe = {each.steps[-1].at: each for each in _survey(mover.wary, actions + mover.spare_actions, via).routes}
 
