@@ -48,7 +48,7 @@ class Troupe:
 
     async def save(self, members: Sequence[Member], instead_of: Sequence[Id] = ()) -> None:
         if members := self.roster.coloured(members):
-            await self._shelf.save_party(members, instead_of)
+            await self._shelf.save_party(members, instead_of, self.roster)
             self._adopt(
                 Roster([*(each for each in self.roster.members.values() if each.id not in instead_of), *members])
             )

@@ -26,15 +26,10 @@ log = logging.getLogger(__name__)
 
 def saved(value: Value, earlier: Value | None = None) -> str:
     """`Value.but` checks nothing, so this reads it back. Given an `earlier` one that loads, only what differs."""
-    text, validator = value.model_dump_json(), value.__pydantic_validator__
-    changed = _changed_fields(value, earlier) if earlier and type(earlier) is type(value) else None
+    text = value.model_dump_json()
     try:
-        if changed is None or len(changed) > _FEW_FIELDS:
-            validator.validate_json(text)
-        else:
-            copy = value.but()
-            for field, stored in value.model_dump(mode="json", include=changed).items():
-                validator.validate_assignment(copy, field, stored)  # which runs the checks on the whole model too
+        if not (earlier and _changes_load(value, earlier)):
+            value.__pydantic_validator__.validate_json(text)
     except ValidationError as error:
         words = _("That would go past a limit, so nothing changed. {fault}")
         name, fault = getattr(value, "name", None), first_fault(error.errors())
@@ -43,9 +38,24 @@ def saved(value: Value, earlier: Value | None = None) -> str:
     return text
 
 
-def _changed_fields(value: Value, earlier: Value) -> set[str]:
-    fields = earlier.__dict__
-    return {name for name, each in value.__dict__.items() if each is not fields.get(name, fields)}
+def _changes_load(value: Value, earlier: object) -> bool:
+    """False too if it would be quicker to read all of it."""
+    if type(earlier) is not type(value):
+        return False
+    fields, was = value.__dict__, earlier.__dict__
+    changed = [name for name, each in fields.items() if each is not was.get(name, was) and each != was.get(name, was)]
+    if len(changed) > _FEW_FIELDS:
+        return False
+    stored = {
+        name: each for name in changed if isinstance(each := fields[name], Value) and _changes_load(each, was.get(name))
+    }
+    stored |= value.model_dump(mode="json", include={*changed} - stored.keys())
+    try:
+        for name, each in stored.items():  # each also runs the checks on the whole model
+            value.__pydantic_validator__.validate_assignment(value.but(), name, each)
+    except ValidationError:
+        return False
+    return True
 
 
 def loaded(kind: type[T], stored: Any) -> T:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, RowMapping, delete, func, insert, select, upd
 from app import limits
 from app.encounter.model.ability import Ability
 from app.encounter.model.sheet import Sheet
-from app.encounter.queries.party import Member
+from app.encounter.queries.party import Member, Roster
 from app.errors import NotFound, Problem, Refusal, TooLarge
 from app.i18n import _, term
 from app.library import builtin
@@ -43,8 +43,8 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
-def row_of(card: Card, contents: Contents | Member) -> Row:
-    data = f"[{','.join(map(saved, contents))}]" if isinstance(contents, list) else saved(contents)
+def row_of(card: Card, contents: Contents | Member, earlier: Member | None = None) -> Row:
+    data = f"[{','.join(map(saved, contents))}]" if isinstance(contents, list) else saved(contents, earlier)
     shown = {"id": card.id, "kind": card.kind, "name": card.name.casefold(), "words": card.words, "level": card.level}
     return shown | {"card": saved(card), "data": data, "deleted": False, "edited": False, "created": time.time()}
 
@@ -180,8 +180,10 @@ class Shelf:
         stored = self._found(select(_entry.c.data).where(self._ours("character")).order_by(_entry.c.name))
         return those_that_load(Member, stored)
 
-    async def save_party(self, members: Sequence[Member], instead_of: Sequence[Id] = ()) -> None:
-        await self.replace([row_of(member_card(each), each) for each in members], instead_of)
+    async def save_party(self, members: Sequence[Member], instead_of: Sequence[Id], stored: Roster) -> None:
+        await self.replace(
+            [row_of(member_card(each), each, stored.members.get(each.id)) for each in members], instead_of
+        )
 
     async def replace(self, rows: Sequence[Row], instead_of: Sequence[Id] = ()) -> None:
         """An entry remembers its file, so that importing that again spoils no edit."""

@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.encounter.model.creature import Creature
-from app.encounter.model.sheet import Sheet, Strike
+from app.encounter.model.sheet import Saves, Sheet, Strike
 from app.errors import Malformed
 from app.live.hall import Hall
 from app.server import create_app
@@ -135,7 +135,13 @@ def test_a_table_with_bad_rows_and_no_picture_files_is_exported_and_imported(spo
 
 @pytest.mark.parametrize(
     "changes",
-    [{"hp": -1}, {"at": (1, 10**9)}, {"hp": 1, "used_today": {"Rage": 100}}, {"strikes": (Strike(**strike()),) * 2}],
+    [
+        {"hp": -1},
+        {"saves": Saves().but(will=200)},
+        {"at": (1, 10**9)},
+        {"hp": 1, "used_today": {"Rage": 100}},
+        {"strikes": (Strike(**strike()),) * 2},
+    ],
 )
 def test_reading_back_only_what_changed_refuses_as_reading_all_would(changes):
     earlier = Creature(id="ogre", serial=1, name="Ogre", at=(1, 1), hp=5)
