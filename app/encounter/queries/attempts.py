@@ -32,6 +32,8 @@ from app.rules.sight.cover import Cover
 from app.rules.space.distance import RANGE_INCREMENTS, range_penalty
 
 _USUAL_DC = 15
+CHANGE_A_BONUS = Modify, SetDie
+"""The kinds of rule by which `assess` gives a roller modifiers."""
 
 
 class Chip(NamedTuple):
@@ -134,11 +136,13 @@ def _multiple_attack(occasion: Occasion, earlier_attacks: int, strike: Strike | 
     return Modifier(N_("Multiple attack"), penalty * ("attack" in occasion.traits))
 
 
+def listed_bonus(creature: Creature, statistic: str) -> int:
+    return creature.modifier(statistic) if statistic in DOMAINS else creature.skills.get(statistic, 0)
+
+
 def plain_attempt(creature: Creature, statistic: str, occasion: Occasion = NO_OCCASION, **more: Any) -> Attempt:
     """A statistic as it stands on the sheet, or a Lore."""
-    bonus, counts_as = creature.skills.get(statistic, 0), MENTAL_SKILL
-    for known in DOMAINS.keys() & {statistic}:
-        bonus, counts_as = creature.modifier(known), domains(known)
+    bonus, counts_as = listed_bonus(creature, statistic), domains(statistic) if statistic in DOMAINS else MENTAL_SKILL
     if occasion.origin is None and "skill" in counts_as:
         occasion = occasion.but(origin=creature.id)
     if occasion.origin == creature.id:

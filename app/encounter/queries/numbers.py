@@ -9,8 +9,17 @@ from app.encounter.model.feature import Rule
 from app.encounter.model.roll import Attempt
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
-from app.encounter.queries.attempts import assess, listed_dc, own_attempt, plain_attempt, strike_attempt
+from app.encounter.queries.attempts import (
+    CHANGE_A_BONUS,
+    assess,
+    listed_bonus,
+    listed_dc,
+    own_attempt,
+    plain_attempt,
+    strike_attempt,
+)
 from app.encounter.queries.damage_dice import damage_dice
+from app.encounter.queries.features import features_of
 from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
 from app.encounter.queries.modifiers import modifiers_on, named, on_speed, with_speeds
 from app.i18n import N_
@@ -38,6 +47,8 @@ def _of(state: Encounter, attempt: Attempt) -> Number:
 
 
 def statistic_number(state: Encounter, creature: Creature, statistic: str) -> Number:
+    if features_of(state, creature).rules.keys().isdisjoint(CHANGE_A_BONUS):  # as for most creatures
+        return Number(listed_bonus(creature, statistic))
     return _of(state, plain_attempt(creature, statistic))
 
 
