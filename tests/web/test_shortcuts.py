@@ -83,3 +83,21 @@ def test_macros_take_their_arguments_as_jinjas_do(body):
     source = macros + "{% macro c(a) %}{{ a }}{{ caller() }}{% endmacro %}" + body
     ours, jinjas = (kind(autoescape=True).from_string(source).render() for kind in (Templates, Environment))
     assert ours == jinjas
+
+
+@pytest.mark.parametrize("fact", ["self:flanked", "self:in-difficult-terrain"])
+def test_a_number_that_rests_on_where_creatures_stand_is_kept_up_to_date(game, fact):
+    rule = {"kind": "modify", "to": "attack", "value": 40, "when": [fact]}
+    sheet = {"strikes": [strike(bonus=7)], "abilities": [{"name": "At Bay", "passive": True, "rules": [rule]}]}
+    game.do(type="add_creature", name="Hero", at=[1, 0], side="party", **sheet)
+    [hero] = game.state.creatures
+    for x in (0, 2):
+        game.do(type="add_creature", name=f"Wolf {x}", at=[x, 3], strikes=[strike()])
+    game.do(type="paint_terrain", squares=[[1, 3]], kind="difficult")
+    screen = Screen(Visit(game.hall, GM, game.encounter), game.room)
+    screen._focus = Focus(selected=hero)
+    assert "+47" not in screen.contents()["bar"]
+    game.do(type="move", creature=hero, to=[1, 3])
+    assert "+47" in screen.contents()["bar"]
+    game.do(type="paint_terrain", squares=[[1, 3]], kind="clear")
+    assert ("+47" in screen.contents()["bar"]) == (fact == "self:flanked")

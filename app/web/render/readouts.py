@@ -26,8 +26,8 @@ from app.rules.value import Id, Value
 from app.web.render.offers import Offer, StrikeOffer, offer, strike_offer
 
 _BRINGS_RULES = attrgetter("strikes", "reactions", "traits", "immunities")
-_ABOUT_OTHERS = ("source:", "source.", "allies-in-reach")
-"""With nobody aimed at, only facts of these kinds change when someone else does."""
+_ABOUT_OTHERS = ("source:", "source.", "allies-in-reach", "self:flanked", "self:in-difficult", "self:in-reach-of")
+"""With nobody aimed at, only facts of these kinds change when someone moves, or when someone else changes."""
 
 
 def unplaced(creature: Creature) -> Creature:
@@ -62,7 +62,10 @@ def _heeds_but_for_auras(state: Encounter, id: Id, rests_on: Same) -> bool:
 def basis_of(view: Encounter, creature: Creature) -> Basis:
     """The very same value while nothing changes but other creatures, so that comparing it costs nothing."""
     basis, heeds = _own_basis(view, Same(creature))
-    return basis._replace(rest=(*basis.rest, view.combat, view.effects, view.creatures)) if heeds else basis
+    if not heeds:
+        return basis
+    ground = view.walls.version, view.painted_squares.version, view.areas
+    return basis._replace(rest=(*basis.rest, view.combat, view.effects, view.creatures, *ground))
 
 
 def followed(view: Encounter, creature: Creature | None) -> object:
