@@ -1,5 +1,4 @@
 // Reading the board, and drawing a tool's marks on it. All lengths are in squares.
-import { onCameraMove, toScreen } from "./camera.js";
 import { controls } from "./net.js";
 import { focus, onUpdate, signal } from "./socket.js";
 
@@ -41,11 +40,6 @@ export const dot = ([cx, cy], kind, r = 0.09) => shape("circle", { class: kind, 
 export function boxOf(a, b) {
   return { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width: Math.abs(a[0] - b[0]), height: Math.abs(a[1] - b[1]) };
 }
-
-// From afar, names and icons are only specks.
-const markDistance = () => document.getElementById("board").classList.toggle("distant", gap(toScreen([0, 0]), toScreen([1, 0])) < 22);
-onCameraMove(markDistance);
-markDistance();
 
 export function clear() {
   under.replaceChildren();

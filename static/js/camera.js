@@ -1,8 +1,11 @@
 // Pan and zoom, by moving a wrapper that morphing never touches.
 
 const PIXELS = 64;
+/** In squares smaller than this, names and icons are only specks. */
+const DISTANT_PIXELS = 22;
 const viewport = document.getElementById("viewport");
 const world = document.getElementById("world");
+const board = document.getElementById("board");
 const view = { x: 0, y: 0, zoom: 1 };
 let resting;
 /** What `show` was last asked for, until the user moves the camera. */
@@ -12,6 +15,7 @@ let framedTo = 0;
 
 function apply() {
   world.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.zoom})`;
+  board.classList.toggle("distant", view.zoom * PIXELS < DISTANT_PIXELS);
   viewport.dispatchEvent(new Event("camera"));
 }
 

@@ -2,6 +2,7 @@
 import { fold } from "./folding.js";
 import { findMyPlace } from "./framing.js";
 
+const LONGEST_WAIT_MILLISECONDS = 300;
 const later = document.getElementById("later").content;
 const [htmx, rest] = [...later.children].map((link) => link.getAttribute("href"));
 document.head.append(later);
@@ -15,6 +16,8 @@ async function runTheRest() {
   history.replaceState(null, "", location.pathname + location.search.replace("?resume", ""));
 }
 
-// A hidden tab has no frames.
-if (document.hidden) runTheRest();
-else requestAnimationFrame(() => setTimeout(runTheRest));
+// Any sooner, it would take the processor from that frame. A hidden tab has no frames.
+new Promise((painted) => {
+  new PerformanceObserver(painted).observe({ type: "paint", buffered: true });
+  setTimeout(painted, document.hidden ? 0 : LONGEST_WAIT_MILLISECONDS);
+}).then(runTheRest);
