@@ -87,7 +87,10 @@ def heed_all(draft: Draft, creature: Creature, why_not: Callable[[Encounter], Ru
 
 def is_barred(draft: Draft, creature: Creature, targets: Iterable[Id], *, attack: bool) -> bool:
     """From targeting one of them, by any effect, private or not."""
-    refusals = (why_not_target(draft, creature, draft.creatures[id], Targeting(), attack=attack) for id in targets)
+    shielded = (
+        it for it in map(draft.creatures.__getitem__, targets) if any(each.bars for each in effects_on(draft, it))
+    )
+    refusals = (why_not_target(draft, creature, each, Targeting(), attack=attack) for each in shielded)
     return any(refusal and refusal.code == "barred" for refusal in refusals)
 
 

@@ -41,7 +41,7 @@ def loot_words(items: Iterable[tuple[str, int]], coins: Mapping[str, int] | Coin
 
 def statistic_words(name: str) -> str:
     """A Lore, or a skill of the GM's own, is written as it was given."""
-    return next((_(label) for key, label in LABELS.items() if key == name), name.replace("-", " ").title())
+    return _(LABELS[name]) if name in LABELS else name.replace("-", " ").title()
 
 
 def condition_words(conditions: Mapping[ConditionName, int], persistent: str | None = None) -> str:

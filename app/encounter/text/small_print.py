@@ -29,6 +29,8 @@ def _corrections(changed: Facts) -> list[str]:
 
 def defences_met(facts: Facts) -> list[str]:
     """What changed a blow's damage after it was rolled."""
+    if not facts.get("notes"):
+        return []
     defences = {
         "immunity": _("immune to {type}"),
         "weakness": _("weakness to {type}"),
@@ -36,7 +38,7 @@ def defences_met(facts: Facts) -> list[str]:
         "shield": _("shield"),
         "lessened": "{type}",
     }
-    return [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts.get("notes", ())]
+    return [f"{amount:+d} {defences[kind].format(type=term(type))}" for kind, type, amount in facts["notes"]]
 
 
 def workings(facts: Facts) -> str:

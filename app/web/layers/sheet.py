@@ -30,7 +30,9 @@ def _of_a_creature(seated: Seated, creature: Creature) -> Iterator[Piece]:
 
     if creature.away:
         yield Piece("sheet-marker", "cards.marker", ())
-    head = basis.creature, now, page.tab, *rights, seated.table.seats, dialogs
+    # What it has done in its turn shows only in `now`, so a Strike seldom draws these again.
+    shown = basis.creature.but(attacks=0, used=(), hits=(), swings=(), last_spell=None)
+    head = shown, now, page.tab, *rights, seated.table.seats, dialogs
     yield Piece(f"sheet-{creature.id}", "sheets.creature", head)
     id = f"page-{creature.id}-{page.tab}"
     if page.tab == "now":
@@ -44,7 +46,7 @@ def _of_a_creature(seated: Seated, creature: Creature) -> Iterator[Piece]:
             Piece(f"effects-{creature.id}", "sheets.effects", (effects, recovers, dialogs)),
             Piece(f"actions-left-{creature.id}", kept("sheets.actions_left"), left),
         )
-        args = basis.creature, now, view.undertakings.get(creature.id), activity_of(view, creature).sneaks
+        args = shown, now, view.undertakings.get(creature.id), activity_of(view, creature).sneaks
         yield Piece(id, "sheets.present", (*args, *rights, dialogs), inner if mine else inner[:1])
     else:
         made = (each for each in view.lasting if each.source == creature.id and each.duration != Duration())
