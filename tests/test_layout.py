@@ -1,10 +1,14 @@
 """What import-linter cannot check about how the code is laid out."""
 
 import ast
+import pkgutil
 import re
 from collections import defaultdict
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
+
+from app.rules.value import Value
 
 ROOT = Path(__file__).parents[1].resolve()
 _IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'](\.\.?/[^"']+)["']""")
@@ -35,3 +39,25 @@ def test_no_two_types_of_the_encounter_and_the_rules_share_a_name():
             homes[name].append(module.relative_to(ROOT).as_posix())
     assert {"Creature", "Degree"} <= homes.keys()
     assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}
+
+
+def _descendants(model):
+    for each in model.__subclasses__():
+        yield each
+        yield from _descendants(each)
+
+
+def test_no_field_states_a_bound_that_its_type_states_too():
+    """Pydantic keeps only the type's, even if the field's is the stricter."""
+    for package in ("encounter", "library"):
+        for module in pkgutil.walk_packages([str(ROOT / "app" / package)], f"app.{package}."):
+            import_module(module.name)
+    bounds = {
+        f"{model.__name__}.{name}": [
+            type(each) for each in field.metadata if type(each).__module__ == "annotated_types"
+        ]
+        for model in _descendants(Value)
+        for name, field in model.model_fields.items()
+    }
+    assert bounds["FoundryScene.width"]
+    assert [name for name, kinds in bounds.items() if len(kinds) > len(set(kinds))] == []

@@ -19,8 +19,9 @@ from app.rules.space.barriers import Barriers
 from app.rules.space.space import SQUARE_FEET, Point, nearest_square, tidy
 from app.rules.space.walls import Wall, WallKind, check_length
 
-Length = Annotated[float, Field(ge=-1e7, le=1e7)]
+LONGEST = 1e7
 """In a file's own units. Any larger would overflow the geometry."""
+Length = Annotated[float, Field(ge=-LONGEST, le=LONGEST)]
 
 _WELD = 0.1
 _SHORTEST = 0.001

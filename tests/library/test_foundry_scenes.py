@@ -4,6 +4,7 @@ import json
 import pytest
 from PIL import Image
 
+from app.errors import Malformed
 from app.library.reading import read_file
 from tests.support.table import Table, ok
 
@@ -97,6 +98,12 @@ def test_an_older_scene_reads_as_a_newer_one_does():
         lights=[{"x": 800, "y": 800, "bright": 20, "dim": 40}],
     )
     assert old == new
+
+
+@pytest.mark.parametrize("fault", [{"grid": 0}, {"grid": {"size": 100, "distance": 0}}])
+def test_a_scene_with_a_measure_of_nothing_is_refused(fault):
+    with pytest.raises(Malformed, match=next(iter(fault))):
+        read(**fault)
 
 
 LOSSES = {

@@ -17,7 +17,7 @@ from app.rules.checks.dice import Damage
 from app.rules.checks.difficulty import DC
 from app.rules.checks.statistics import Save
 from app.rules.space.space import Size
-from app.rules.value import LongNote, Name, Traits, Value
+from app.rules.value import LongNote, Name, Trait, Value
 
 
 def hardness(value: int) -> Ability:
@@ -30,7 +30,7 @@ class HazardDesign(Value):
     level: int = Field(1, ge=-1, le=30)
     size: Size = "medium"
     complex: bool = Field(False, description="Once sprung it joins a fight, and its routine does the same again.")
-    traits: Traits = Field(("trap",), max_length=20)
+    traits: tuple[Trait, ...] = Field(("trap",), max_length=20)
     stealth_dc: DC = Field(15, description="A complex one rolls 10 less for initiative.")
     hazard: Hazard = Hazard()
     ac: Bonus | None = None

@@ -11,7 +11,7 @@ from app.encounter.model.scene import PictureFrame
 from app.errors import Malformed
 from app.i18n import N_, _
 from app.library.foreign import Foreign
-from app.library.maps import Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
+from app.library.maps import LONGEST, Length, MapFile, RoughLight, fitted, rough_wall, whole_squares
 from app.rules.sight.senses import LightLevel
 from app.rules.space.space import SQUARE_FEET, Point
 from app.rules.space.walls import WallKind
@@ -120,12 +120,12 @@ class _Light(_Document):
 class FoundryScene(_Document):
     model_config = ConfigDict(extra="allow")
 
-    width: Length = Field(ge=1)
-    height: Length = Field(ge=1)
+    width: float = Field(ge=1, le=LONGEST)
+    height: float = Field(ge=1, le=LONGEST)
     padding: Length = 0.25
-    size: Length = _at("grid.size", "grid", ge=1)
+    size: float = _at("grid.size", "grid", ge=1, le=LONGEST)
     type: int = _at("grid.type", "gridType", default=1)
-    distance: Length = _at("grid.distance", "gridDistance", default=SQUARE_FEET, ge=0.001)
+    distance: float = _at("grid.distance", "gridDistance", default=SQUARE_FEET, ge=0.001, le=LONGEST)
     units: str = _at("grid.units", "gridUnits", default="")
     offset_x: Length = _at("background.offsetX", "shiftX", default=0)
     offset_y: Length = _at("background.offsetY", "shiftY", default=0)
