@@ -1,5 +1,6 @@
 """The worst requests among the most creatures, effects, screens and rules."""
 
+from itertools import cycle, islice
 from typing import get_args
 
 from app import limits
@@ -134,8 +135,10 @@ def features(trial):
     rules = [{"kind": "on", "moment": each, "about": "anyone", "when": dear, "do": steps} for each in get_args(Moment)]
     rules += [{"kind": "modify", "to": each, "value": 1, "when": dear} for each in ("attack", "ac", "reflex", "speed")]
     theirs, command = commands_of(trial, seat, undo=True), commands_of(trial, gm, undo=True)
+    in_turn = cycle(rules)  # one feature cannot hold them all
     for number in range(limits.ABILITIES):
-        if seat.send("learn", "Hero", ability={"name": f"Knack {number}", "passive": True, "rules": rules}).is_error:
+        held = list(islice(in_turn, limits.RULES // (1 + len(steps))))
+        if seat.send("learn", "Hero", ability={"name": f"Knack {number}", "passive": True, "rules": held}).is_error:
             assert number, "the features were refused"
             break
     theirs("forget", "a feature", "Hero", ability="Knack 0")
