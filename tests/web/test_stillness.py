@@ -78,3 +78,15 @@ def test_panels_that_wait_on_a_crowded_server_are_drawn_in_the_end(gm, monkeypat
             gm.do("move", "Runner", to=(x, _ROW))
             while f'data-left="{left}"' not in socket.receive_text():
                 pass
+
+
+def test_a_move_that_is_taken_back_from_under_a_secret_leaves_the_gms_log(gm, hall, client):
+    mina = gm.join()
+    gm.add("Hero", (1, 1), seat=mina.seat)
+    mina.do("move", "Hero", to=(2, 1))
+    gm.add("Lurker", (9, 9), hidden=True)
+    encounter = hall.directory.get(EncounterRow, gm.encounter["id"])
+    screen = Screen(Visit(hall, GM, encounter), client.portal.call(hall.room, encounter.id))
+    assert "Strides" in screen.contents()["log"]
+    mina.do("undo")
+    assert "Strides" not in screen.contents()["log"]

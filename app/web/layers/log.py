@@ -60,4 +60,9 @@ def _one_more(shown: Shown, before: Shown, drawn: Mapping[str, Drawn]) -> dict[s
     return gone | {piece.id: piece for piece in _cards(shown, [[each] for each in log[-2:]])}
 
 
-LOG_LAYERS: dict[str, Layer[Shown]] = {"log": Layer(_log, lambda shown: shown.log and shown.log[-1].id, _one_more)}
+def _ids(shown: Shown) -> list[Id]:
+    """Not the last alone, since a player can take an entry back from under the GM's secret ones."""
+    return [each.id for each in shown.log]
+
+
+LOG_LAYERS: dict[str, Layer[Shown]] = {"log": Layer(_log, _ids, _one_more)}
