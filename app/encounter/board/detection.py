@@ -24,7 +24,7 @@ from app.encounter.model.sheet import EVERYONE
 from app.encounter.model.state import Encounter, Same, as_before, for_each, ids_where, remembered
 from app.rules.sight.cover import cover_between
 from app.rules.sight.region import Region
-from app.rules.sight.senses import DETECTIONS, HEARING, LOCATED, Detection, Sense, Vision, best, worst
+from app.rules.sight.senses import DARKVISIONS, DETECTIONS, HEARING, LOCATED, Detection, Sense, Vision, best, worst
 from app.rules.space.space import SQUARE_FEET, WIDEST, Point, Size, Space
 from app.rules.space.vectors import Floats, any_in_row
 from app.rules.value import Id
@@ -38,6 +38,19 @@ UNSEEN = frozenset({"hidden", "undetected"})
 _OBSCURING = frozenset({*DETECTIONS, "invisible"})
 
 
+def _is_veiled(state: Encounter, observer: Creature, target: Creature) -> bool:
+    """By mist round either, by what conceals between them, or by a darkness that darkvision barely pierces."""
+    if not state.areas:
+        return False
+    spaces = observer.space, target.space
+    gloom = obscured(state, "greater-darkness") if observer.vision == "darkvision" else []
+    return (
+        any(each.holds(space) for each in (*obscured(state, "mist"), *gloom) for space in spaces)
+        or any(each.lies_between(*spaces) for each in gloom)
+        or bool(areas_between(state, *spaces, "conceals"))
+    )
+
+
 def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detection:
     seen, clearly = sight_of(state, observer.id).shows(target.space, lights(state).all)
     if not seen or is_buried(state, target.space):
@@ -45,10 +58,7 @@ def _by_sight(state: Encounter, observer: Creature, target: Creature) -> Detecti
     if "invisible" in conditions(state, target):
         shows = is_under(state, observer, "sees-invisible") or is_under(state, target, "revealed")
         return "concealed" if shows else "undetected"
-    spaces = observer.space, target.space
-    in_mist = any(mist.holds(space) for mist in obscured(state, "mist") for space in spaces)
-    in_mist = in_mist or bool(state.areas and areas_between(state, *spaces, "conceals"))
-    plain = clearly and not in_mist and "dazzled" not in conditions(state, observer)
+    plain = clearly and not _is_veiled(state, observer, target) and "dazzled" not in conditions(state, observer)
     return "observed" if plain or is_under(state, target, "revealed") else "concealed"
 
 
@@ -159,7 +169,7 @@ def _shows_without_fog(state: Encounter, creature: Creature) -> bool:
 def _is_in_the_dark(state: Encounter, space: Space, vision: Vision) -> bool:
     if any(darkness.holds(space) for darkness in obscured(state, *too_dark_for(vision))):
         return True
-    if state.scene.light != "dark" or vision in ("darkvision", "greater-darkvision"):
+    if state.scene.light != "dark" or vision in DARKVISIONS:
         return False
     walls, glows = layout(state), (glow for glow in lights(state).all if glow.may_light(space))
     return not any(glow.pool(walls, bright=False).holds(walls, space) for glow in glows)

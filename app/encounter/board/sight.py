@@ -20,7 +20,7 @@ from app.rules.areas.coverage import Coverage
 from app.rules.checks.conditions import with_implied
 from app.rules.sight.light import Glow
 from app.rules.sight.region import NOWHERE, Region, Window
-from app.rules.sight.senses import Vision
+from app.rules.sight.senses import DARKVISIONS, Vision
 from app.rules.sight.visibility import visible_on_map
 from app.rules.space.barriers import Barriers
 from app.rules.space.layout import Layout
@@ -32,7 +32,6 @@ _BESIDES_CREATURES = "effect", "area", "light", "scene", "wall", "plot"
 _WHAT_SIGHT_RESTS_ON, _THE_SETTING = itemgetter("creature", *_BESIDES_CREATURES), itemgetter(*_BESIDES_CREATURES)
 _ARMS_LENGTH = 1.6
 _DARK: tuple[Obscurity, ...] = ("darkness", "greater-darkness")
-_DARK_TO_DARKVISION: dict[Vision, tuple[Obscurity, ...]] = {"darkvision": _DARK[1:], "greater-darkvision": ()}
 
 
 @dataclass(frozen=True)
@@ -130,7 +129,7 @@ def _whole_map(state: Encounter, width: int, height: int) -> Region:
 
 
 def too_dark_for(vision: Vision) -> tuple[Obscurity, ...]:
-    return _DARK_TO_DARKVISION.get(vision, _DARK)
+    return () if vision in DARKVISIONS else _DARK
 
 
 def obscured(state: Encounter, *kinds: Obscurity) -> list[Coverage]:
@@ -224,7 +223,7 @@ def _sight_from(state: Encounter, id: str, space: Space) -> Sight:
         eye,
         reach=_ARMS_LENGTH + (creature.space.side - 1) * 0.71,
         blind=_is_blind(state, creature),
-        needs_light=state.scene.light == "dark" and vision not in _DARK_TO_DARKVISION,
+        needs_light=state.scene.light == "dark" and vision not in DARKVISIONS,
         needs_bright_light=state.scene.light != "bright" and vision == "normal",
         torch=lit.carried.get(id),
         others=tuple(glow for glow in lit.others if glow.may_reach(*line.bounds)),

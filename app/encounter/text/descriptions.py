@@ -19,7 +19,7 @@ _ONLY = {"all": "", "allies": N_("allies only"), "enemies": N_("enemies only")}
 _OBSCURES = {
     "mist": N_("mist that conceals"),
     "darkness": N_("magical darkness"),
-    "greater-darkness": N_("greater darkness that only greater darkvision sees through"),
+    "greater-darkness": N_("greater darkness that conceals even from darkvision"),
 }
 
 

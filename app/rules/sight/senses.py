@@ -8,6 +8,7 @@ from app.rules.value import Name, Value
 
 LightLevel = Literal["bright", "dim", "dark"]
 Vision = Literal["normal", "low-light", "darkvision", "greater-darkvision", "none"]
+DARKVISIONS: frozenset[Vision] = frozenset({"darkvision", "greater-darkvision"})
 Detection = Literal["observed", "concealed", "hidden", "undetected", "unnoticed"]
 DETECTIONS: tuple[Detection, ...] = get_args(Detection)
 SEEN: frozenset[Detection] = frozenset({"observed", "concealed"})

@@ -100,7 +100,8 @@ def test_line_of_sight_needs_a_precise_sense_and_no_opaque_barrier(gm, mina):
         ("mist", "darkvision", ["DC 5 flat check"]),
         ("darkness", "normal", None),
         ("darkness", "darkvision", []),
-        ("greater-darkness", "darkvision", None),
+        ("greater-darkness", "normal", None),
+        ("greater-darkness", "darkvision", ["DC 5 flat check"]),
         ("greater-darkness", "greater-darkvision", []),
     ],
 )
@@ -109,6 +110,15 @@ def test_mist_and_magical_darkness_are_areas(gm, mina, obscures, vision, found):
     gm.add("Goblin", [12, 5])
     gm.do("place_area", shape="burst", feet=10, origin=[12, 5], obscures=obscures)
     assert (notes(mina) if "Goblin" in mina.names() else None) == found
+
+
+def test_greater_darkness_conceals_from_darkvision_what_lies_behind_it_and_nothing_beside_it(gm, mina):
+    gm.do("edit_creature", "Hero", vision="darkvision")
+    gm.add("Goblin", [12, 5])
+    gm.do("place_area", shape="burst", feet=5, origin=[8, 6], obscures="greater-darkness")
+    assert notes(mina) == ["DC 5 flat check"]
+    gm.do("place_creature", "Goblin", at=[2, 12])
+    assert notes(mina) == []
 
 
 def test_other_senses_work_in_the_dark(gm, mina):
