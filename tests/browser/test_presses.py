@@ -58,6 +58,24 @@ def test_a_command_on_a_socket_that_dies_is_posted_and_applies_once(table, seat,
     assert posted.value.ok and table["Hero"]["actions_left"] == 2
 
 
+def test_a_press_before_the_scripts_are_here_waits_for_them(table, seat, gm):
+    def early(press):
+        held = []
+        gm.page.route("**/htmx.js", lambda route: held.append(route), times=1)
+        with gm.page.expect_request("**/htmx.js"):
+            gm.page.reload(wait_until="commit")
+        press()
+        held[0].continue_()
+
+    early(lambda: gm.press_twice(button(gm, "End Turn")))
+    gm.shows("#log", "Ogre's turn")
+    early(lambda: (gm.fill("Chat message", "Hello", "#say"), gm.key("Enter")))
+    gm.shows("#chat", "Hello")
+    expect(gm.page.locator("#log")).not_to_contain_text("Wolf's turn")
+    early(lambda: gm.press("Find an action"))
+    expect(gm.page.locator("dialog")).to_be_visible()
+
+
 def test_a_second_strike_and_a_second_undo_need_not_wait_for_the_first(table, seat, gm):
     gm.delay(600)
     gm.press("Sword", "#bar")
