@@ -36,6 +36,8 @@ export function signal(message) {
 /** Those who wait for answers, which come in the order of the commands. */
 const waiting = [];
 const giveUp = () => waiting.splice(0).forEach((resolve) => resolve());
+/** The newest of them to have been posted instead. */
+let overdue = null;
 
 // It comes to nothing if the socket is down or silent, and the command is then posted under the same id.
 sendCommandsBy((command) => {
@@ -44,7 +46,7 @@ sendCommandsBy((command) => {
   socket.send(bytes);
   return new Promise((resolve) => {
     waiting.push(resolve);
-    setTimeout(resolve, PATIENCE_MILLISECONDS);
+    setTimeout(() => waiting.includes(resolve) && ((overdue = resolve), resolve()), PATIENCE_MILLISECONDS);
   });
 });
 
@@ -98,6 +100,11 @@ document.addEventListener("visibilitychange", () => {
   else if (Date.now() - hiddenAt > ASLEEP_MILLISECONDS) reconnect();
 });
 addEventListener("online", reconnect);
+// So may a screen whose command was answered by post and not here. It would never be shown what it did.
+document.addEventListener("answered", () => {
+  const owed = overdue;
+  if (waiting.includes(owed)) setTimeout(() => waiting.includes(owed) && reconnect(), PATIENCE_MILLISECONDS);
+});
 
 // A page that the Back button restores has had its socket closed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

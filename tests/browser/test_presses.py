@@ -58,6 +58,21 @@ def test_a_command_on_a_socket_that_dies_is_posted_and_applies_once(table, seat,
     assert posted.value.ok and table["Hero"]["actions_left"] == 2
 
 
+def test_a_socket_that_falls_silent_and_stays_open_is_replaced(table, seat, gm):
+    gm.page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            const lose = ({detail}) => (detail.cancelled ||= detail.connection.socket === window.dead);
+            addEventListener("htmx:ws:before:message:incoming", lose, true);
+            WebSocket.prototype.send = function (data) {
+                typeof data === "string" ? send.call(this, data) : (window.dead = this);
+            };
+        }"""
+    )
+    gm.press("End Turn")
+    gm.shows("#log", "Ogre's turn")
+
+
 def test_a_press_before_the_scripts_are_here_waits_for_them(table, seat, gm):
     def early(press):
         held = []
