@@ -15,9 +15,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from app import limits
 from tests.support.table import Table, bearer, ok, strike
 
 FULL = 99_999
+ROPES = limits.COUNT // 2
 TARGETS = ("A", "B", "C")
 
 
@@ -78,7 +80,7 @@ def test_a_kill_on_the_stairs_or_at_a_chest_leaves_one_party_and_every_rope(serv
         gm.add(name, [x, 0], hp=10, side="party")
     maps = gm.prepare(), gm.path
     for gm.path, other in (maps[::-1], maps):
-        gm.do("set_chest", at=[1, 0], items=[{"name": "Rope", "count": 999}])
+        gm.do("set_chest", at=[1, 0], items=[{"name": "Rope", "count": ROPES}])
         gm.do("set_stairs", at=[0, 0], to=[0, 0], encounter=other.rpartition("/")[2])
         stairs[gm.path] = gm.created
 
@@ -106,7 +108,7 @@ def test_a_kill_on_the_stairs_or_at_a_chest_leaves_one_party_and_every_rope(serv
         for gm.path in maps:
             left += gm.map()["chests"][0]["inventory"]["Rope"]
         ropes = sum(each["sheet"].get("inventory", {}).get("Rope", 0) for each in party)
-        assert ropes + left == 2 * 999 and ropes - gm.answered in (0, 1)
+        assert ropes + left == 2 * ROPES and ropes - gm.answered in (0, 1)
         gm.answered = ropes
         [place] = {each["stay"]["encounter"] for each in party}
         assert len(party) == len(TARGETS)
