@@ -22,9 +22,17 @@ THE_GM = "gm"
 
 CHAT_LENGTH = 50
 
+_ID_BYTES, _IDS_AT_ONCE = 6, 256
+_spare_ids = list[Id]()
+
 
 def new_id() -> Id:
-    return secrets.token_hex(6)
+    """Drawn many at once. A thread that makes a system call for each of 20,000 walls keeps the loop from its turn."""
+    while True:
+        try:
+            return _spare_ids.pop()
+        except IndexError:
+            _spare_ids.extend(secrets.token_bytes(_ID_BYTES * _IDS_AT_ONCE).hex(" ", _ID_BYTES).split())
 
 
 def new_key() -> str:
