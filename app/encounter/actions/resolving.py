@@ -52,6 +52,7 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
             typed = creature.in_party and frame.rolling.damage is not None
             more = total(modifiers_on(draft, target, {"healing-received"}, occasion))
             heal(draft, target, max(0, frame.healing + more), typed=typed)
+            frame = affect(draft, creature, draft.creatures[target.id], frame, _NOTHING_MORE, occasion)
             frame, target = frame.but(reached=(*frame.reached, target.id)), None
     if target:
         outcome = (activity.outcome(frame.degree) if frame.degree else None) or _NOTHING_MORE
@@ -61,8 +62,11 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
                 draft.push(frame.but(phase="effects"))
                 return
         frame = affect(draft, creature, target, frame, outcome, occasion).but(reached=(*frame.reached, target.id))
+        # What heals is hostile only to one that it harms, and must not tell of an unseen one in its area.
+        if activity.healing and activity.damage and (not activity.area or draft.public_mention(target)):
+            give_away(draft, creature)
     if len(frame.left) == 1 and not activity.again:
-        end_hiding_if_hostile(draft, creature, activity)
+        end_hiding_if_hostile(draft, creature, frame)
     draft.push(frame.but(left=frame.left[1:], phase="aim", after=None))
 
 
@@ -72,10 +76,21 @@ def _mends(draft: Draft, activity: Activity, target: Creature) -> bool:
     return neutral or is_so(draft, target, "healed-by-void") == ("void" in activity.traits)
 
 
-def end_hiding_if_hostile(draft: Draft, creature: Creature, activity: Activity) -> None:
+def end_hiding_if_hostile(draft: Draft, creature: Creature, frame: Acting) -> None:
     """Whether or not it caught anyone, which its user may not know."""
-    if (activity.damage and not activity.healing) or ("attack" in activity.traits and activity.aim != "self"):
+    activity = frame.activity
+    attacks = "attack" in activity.traits and activity.aim != "self"
+    harms = activity.damage or (not frame.automatic and _is_resisted(activity))
+    if attacks or (harms and not activity.healing and not activity.is_constant_aura):
         give_away(draft, creature)
+
+
+def _is_resisted(activity: Activity) -> bool:
+    """It calls for a save, or rolls against its target to leave an effect there."""
+    if not (check := activity.check):
+        return False
+    leaves = any(each.effect and not each.on_self for each in activity.outcomes.values())
+    return bool(check.save or (check.against and leaves))
 
 
 def is_unaffected(draft: Draft, creature: Creature, target: Creature, occasion: Occasion) -> bool:

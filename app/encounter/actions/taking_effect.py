@@ -45,8 +45,8 @@ def take_effect(draft: Draft, creature: Creature, frame: Acting) -> Acting:
         frame = frame.but(reached=tuple(each.id for each in targets))
     else:
         frame = aimed_at(draft, creature, frame, sorted(targets, key=lambda each: each.seat is not None))
-        if not frame.left:
-            end_hiding_if_hostile(draft, creature, activity)
+        if activity.again or not frame.left:
+            end_hiding_if_hostile(draft, creature, frame)
     if activity.text:
         draft.tell("note", creature, note=activity.text, secret=activity.private or not creature.in_party)
     if frame.door and frame.door[0] in draft.walls:
