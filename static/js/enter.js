@@ -6,6 +6,7 @@ fetch("/enter", { method: "POST", headers: { "content-type": "application/json" 
   .catch(() => ({}))
   .then(({ url, message }) => {
     if (url) return location.replace(url);
+    document.body.append(document.querySelector("template").content);
     const line = document.getElementById("message");
     line.textContent = message ?? line.dataset.offline;
   });
