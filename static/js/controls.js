@@ -5,6 +5,7 @@ import { asOpened, dialog } from "./editors.js";
 import { changes, read } from "./forms.js";
 import { asMe, call, mayRepeat, send } from "./net.js";
 import { toast, words } from "./toasts.js";
+import { upload } from "./upload.js";
 
 /** What controls have sent, until it is answered. */
 const unanswered = new Set();
@@ -108,7 +109,6 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", async ({ target }) => {
   if (target.dataset.upload && target.files.length) {
-    const { upload } = await import("./upload.js");
     finish(target, await upload(target.dataset.upload, target.files[0]));
     target.value = "";
   } else if (target.form && "onChange" in target.form.dataset) {

@@ -1,5 +1,6 @@
 // Files that are chosen, dropped anywhere on the page, or pasted as text.
 import { toast, words } from "./toasts.js";
+import { importFiles } from "./upload.js";
 
 /** That of an open dialog, or else the table under the pointer, or else the only one on the page. With no table, the compendium. */
 function importUrl(target) {
@@ -9,10 +10,10 @@ function importUrl(target) {
   return (chosen ?? (all.length === 1 ? all[0] : null))?.dataset.imports;
 }
 
-async function take(target, files) {
+function take(target, files) {
   const url = importUrl(target) ?? (files[0].name.startsWith("json-assets") && document.querySelector("[data-for-every-table]")?.dataset.imports);
   if (!url) return toast(words.dropOnTable);
-  (await import("./upload.js")).importFiles(url, files);
+  importFiles(url, files);
 }
 
 const takeText = (target, text) => take(target, [new File([text], words.pasted)]);

@@ -145,6 +145,16 @@ def test_a_line_whose_answer_is_lost_is_posted_once(table, gm):
     assert [each["text"] for each in ok(table.request("GET", f"{table.table_path}/chat"))] == ["Roll initiative"]
 
 
+def test_a_file_that_is_chosen_while_the_server_is_out_of_reach_says_so(gm):
+    gm.press("Library")
+    for address in ("**/imports*", "**/js/*"):
+        gm.page.route(address, lambda route: route.abort())
+    gm.page.locator("#dock [data-import]").set_input_files(
+        {"name": "a.json", "mimeType": "text/plain", "buffer": b"{}"}
+    )
+    gm.shows("body", "The server cannot be reached")
+
+
 def test_what_was_typed_outlasts_a_stray_click_and_esc(gm):
     dialog, name = gm.page.locator("dialog"), gm.page.locator("dialog [name=name]").first
     gm.press("Add a creature")
