@@ -29,18 +29,32 @@ function enter() {
   sheet.parentElement.scrollTop = 0;
 }
 
+function markTab(button) {
+  for (const each of button.closest(".tabs")?.children ?? []) each.ariaPressed = each === button;
+}
+
 function turn(button) {
   const page = JSON.parse(button.dataset.page);
   if (page.creature !== focus.selected || JSON.stringify(focus.page) !== JSON.stringify(page) || focus.also.length) look({ selected: page.creature, page });
-  for (const each of button.closest(".tabs")?.children ?? []) each.ariaPressed = each === button;
+  markTab(button);
   return page;
 }
+
+/** Puts back the page that was open before this press. */
+let turnBack = null;
 
 // A finger takes about as long to lift as the page takes to come. These buttons stay where they are meanwhile.
 document.addEventListener("pointerdown", ({ target, button }) => {
   const pressed = !button && target.closest(":is(#bar .lists, .tabs.pages) [data-page]");
-  if (pressed) turn(pressed);
+  turnBack = null;
+  if (!pressed) return;
+  const { selected, also, page } = focus;
+  const tab = pressed.closest(".tabs")?.querySelector("[aria-pressed=true]");
+  turnBack = () => (look({ selected, also, page }), tab && markTab(tab));
+  turn(pressed);
 });
+// The finger was only scrolling.
+document.addEventListener("pointercancel", () => turnBack?.());
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-page]");

@@ -209,3 +209,15 @@ def test_a_pinch_that_starts_on_a_token_does_not_move_it(table, seat, screens):
     assert table["Hero"]["at"] == [4, 4]
     mina.swipe(middle((4, 4)), middle((4, 3)))
     mina.sees("Hero", (4, 3))
+
+
+def test_a_scroll_that_starts_on_a_tab_leaves_the_sheet_on_its_page(table, seat, screens):
+    mina = screens(PHONE).open(seat.url).live()
+    mina.press("Sheet")
+    box = button(mina, "Items", "#sheet").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    mina.fingers(((x, y), (x, y - 60)))
+    table.do("damage", "Hero", amount=1)
+    mina.shows("#log", "1 damage")
+    expect(mina.page.locator("#sheet .page[id$=now]")).to_be_visible()
+    expect(mina.page.locator("#sheet .pages [aria-pressed=true]")).to_have_text("Now")
