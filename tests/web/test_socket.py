@@ -3,6 +3,7 @@
 import json
 import re
 
+from app.web.push.screen import RELOAD
 from tests.support.table import bearer
 
 
@@ -36,6 +37,14 @@ def test_the_gms_look_at_the_players_view_sends_no_command(gm):
     with _opened(gm, gm, "&as=onlooker") as socket:
         status, answer = _answer(socket, {"type": "add_creature", "name": "Ogre", "at": [1, 1]})
     assert (status, answer["code"], gm.view()["creatures"]) == (403, "looking_only", [])
+
+
+def test_a_page_with_the_scripts_of_another_version_is_told_to_reload(gm):
+    assets = re.search(r"&assets=[\w/]+", gm.request("GET", f"/encounters/{gm.encounter['id']}").text)[0]
+    with _opened(gm, gm, assets) as socket:
+        assert socket.receive_text()
+    with _opened(gm, gm, f"{assets}0") as socket:
+        assert socket.receive()["code"] == RELOAD
 
 
 def test_a_page_that_was_just_served_is_sent_again_only_what_has_changed_since(gm):

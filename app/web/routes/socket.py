@@ -19,6 +19,7 @@ from app.web.layers.seated import Focus
 from app.web.push.doorkeeper import doorkeeper
 from app.web.push.screen import RELOAD, Outbox, Screen
 from app.web.push.signals import Signal
+from app.web.render.assets import STATIC_URL
 
 _MESSAGE = TypeAdapter[Signal | Focus](Signal | Focus)
 _BURST_SECONDS = 0.2
@@ -43,10 +44,16 @@ async def _line_for(socket: WebSocket, table_id: Id, encounter_id: Id | None, fo
 
 @router.websocket("/{table_id}/socket")
 async def screen_socket(
-    socket: WebSocket, table_id: Id, encounter: Id | None = None, follows: bool = False, has: str = ""
+    socket: WebSocket,
+    table_id: Id,
+    encounter: Id | None = None,
+    follows: bool = False,
+    has: str = "",
+    assets: str = STATIC_URL,
 ) -> None:
     try:
-        line = await _line_for(socket, table_id, encounter, follows)
+        # A page that stayed open through an upgrade has the old scripts and styles.
+        line = await _line_for(socket, table_id, encounter, follows) if assets == STATIC_URL else None
     except Problem:
         return await socket.close(1008)
     if line is None:
