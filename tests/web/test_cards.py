@@ -88,6 +88,18 @@ def test_a_reaction_has_its_own_heading_on_the_card_of_what_provoked_it(gm, mina
     assert rows(card) == ["? → Hero vs AC 20 hit 7 slashing"]
 
 
+def test_a_reaction_that_interrupts_a_spell_is_named_beside_its_strike_and_has_none_of_the_spells_tags(gm, mina):
+    gm.do("edit_creature", "Ogre", reactions=["reactive-strike"])
+    steps = [{"step": "give", "name": "Glowing", "effect": {"modifiers": [{"to": "save", "value": 1}]}}]
+    glow = {"name": "Glow", "passive": True, "rules": [{"kind": "on", "moment": "action-ends", "do": steps}]}
+    gm.do("learn", "Hero", ability=glow)
+    mina.do("act", "Hero", **BLAST, traits=["manipulate"], targets=[gm.ids["Ogre"]])
+    gm.answer(True, die=2)
+    card = cards(mina)[-1]
+    assert "Ogre reacts with Reactive Strike. Ogre Sword" in words(card) and "Glowing" in words(card)
+    assert rows(card)[-1] == "? → Hero vs AC 20 miss"
+
+
 def test_only_the_gm_sees_a_monsters_dice(gm, mina):
     gm.do("strike", "Ogre", target="Hero", strike="Sword", faces={20: [13], 8: [5]}, override=True)
     assert "1d8+4 slashing = 9 slashing" in words(cards(gm)[-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple, TypeVar
 
 from app.encounter.model.event import Facts
@@ -173,9 +173,25 @@ class _Builder:
     def _begin(self, head: Told | None) -> Deed:
         last = self._deeds[-1].head if self._deeds else None
         if not (head and last and head.type == last.type == "exposed" and head.facts["name"] == last.facts["name"]):
-            self._deeds.append(Deed(head))
-            self.blocks.append(self._deeds[-1])
+            deed = Deed(head)
+            self.blocks += [*self._take_announcement(deed), deed]
+            self._deeds.append(deed)
         return self._deeds[-1]
+
+    def _take_announcement(self, reaction: Deed) -> list[Line]:
+        """The line that names a reaction goes with it, since what it interrupts has rows still to come."""
+        parts = self._deeds[-1].parts if self._deeds else []
+        match parts:
+            case [*_, Line([Told("reacted", facts)]) as line] if facts["who"] == reaction.actor:
+                parts.pop()
+                return [line]
+        return []
+
+    def _resume(self, deed: Deed) -> None:
+        """What comes next is none of the doing of the reactions that interrupted it."""
+        later = takewhile(lambda each: each is not deed, reversed(self._deeds))
+        done = {id(row) for each in later for row in each.rows}
+        self._latest = {who: row for who, row in self._latest.items() if id(row) not in done}
 
     def _main(self) -> Deed:
         named = (each for each in reversed(self._deeds) if each.head and each.head.type in _HEADS)
@@ -192,6 +208,8 @@ class _Builder:
             deed = next(theirs, None) or self._begin(told)
         else:
             deed = self._main()
+        if deed is not self._deeds[-1]:
+            self._resume(deed)
         self._new_row(deed, told, "target" if "target" in told.facts else "who").check = told
 
     def _row_for(self, told: Told) -> Row:
