@@ -55,6 +55,13 @@ def test_pins_come_first_and_then_strikes_actions_items_and_spells(gm, mina):
     ]
 
 
+def test_a_scroll_with_several_forms_waits_on_the_sheet(gm, mina):
+    for spell in ("Force Barrage", "Fear"):
+        gm.do("set_item", "Hero", item=f"Scroll of {spell}", count=1)
+    assert list(tiles(mina)) == ["Sword", "Scroll of Fear"]
+    assert "<b>+3</b> <small>Items" in mina.page()
+
+
 def test_a_pin_follows_a_new_name_and_goes_with_its_ability(gm, mina):
     mina.do("learn", "Hero", ability=BOLT)
     mina.do("pin", "Hero", name="Bolt")

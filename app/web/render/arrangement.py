@@ -1,5 +1,6 @@
 """What goes on a creature's hotbar and in which order."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
@@ -55,6 +56,12 @@ def _likeliest(creature: Creature, spells: Sequence[Ability]) -> list[Ability]:
     for each in sorted(spells, key=place):
         forms.setdefault(each.stem, each)
     return list(forms.values())
+
+
+def _of_one_form(items: list[Ability]) -> list[Ability]:
+    """The forms of one scroll would fill the row with buttons whose names are cut short alike."""
+    forms = Counter(each.stem for each in items if each.rank)
+    return [each for each in items if forms[each.stem] < 2]
 
 
 class Arranged(NamedTuple):
@@ -115,7 +122,8 @@ def arranged(view: Encounter, basis: Basis) -> Arranged:
         "items": [each for each in others if each.is_item],
         "spells": _likeliest(creature, spells),
     }
-    chosen += _filling(sum(map(_width, chosen)), pages, in_party=creature.in_party)
+    fit = pages | {"items": _of_one_form(pages["items"])}
+    chosen += _filling(sum(map(_width, chosen)), fit, in_party=creature.in_party)
     known = {each.stem for each in own if each.rank and not each.is_item}
     more = {page: len(_without(listed, chosen)) for page, listed in pages.items()}
     more["spells"] = len(known - {each.stem for each in chosen if isinstance(each, Ability)})
