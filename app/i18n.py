@@ -63,8 +63,10 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 def term(name: str) -> str:
     """The name of something built in, such as a spell, a damage type or “Moor Wolf 2”. Any other stays as it is."""
-    stem, _space, number = name.rpartition(" ")
-    return f"{gettext(stem)} {number}" if stem and number.isdecimal() else gettext(name)
+    stem, _space, last = name.rpartition(" ")
+    if stem and last == "(thrown)":
+        return f"{gettext(stem)} ({gettext('thrown')})"
+    return f"{gettext(stem)} {last}" if stem and last.isdecimal() else gettext(name)
 
 
 def _word(word: str) -> str:

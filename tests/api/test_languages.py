@@ -5,7 +5,7 @@ import pytest
 from babel.messages.pofile import read_po
 from pydantic import TypeAdapter
 
-from app.i18n import CATALOGUES, LANGUAGES, in_english, speaking, terms
+from app.i18n import CATALOGUES, LANGUAGES, in_english, speaking, term, terms
 from app.rules.checks.damage import Defence
 from scripts.messages import messages
 from tests.support.table import bearer, ok, strike
@@ -41,6 +41,11 @@ def test_each_viewer_gets_the_log_and_refusals_in_their_own_language(gm, client)
 def test_a_name_with_accents_needs_no_catalogue(monkeypatch):
     monkeypatch.setattr("app.i18n._english_terms", None)
     assert in_english("Déjà Vu") == "Déjà Vu"
+
+
+def test_a_thrown_weapons_name_is_translated():
+    with speaking("ko"):
+        assert term("Spear (thrown)") == "창 (투척)"
 
 
 def test_a_defence_may_be_typed_as_a_korean_sheet_shows_it():
