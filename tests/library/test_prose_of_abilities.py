@@ -209,6 +209,21 @@ def test_temporary_immunity_is_for_the_results_that_it_names(gm, dice, words, di
     assert any("rolls Will" in each for each in gm.do("cast", "It", ability="Trick")) == again
 
 
+@pytest.mark.parametrize("who", ["It is then", "A creature that succeeds is"])
+@pytest.mark.parametrize(
+    ("to", "to_anyones"),
+    [("", True), (" to Trick", True), (" to all drakes' Tricks", True), (" to this drake's Trick", False)],
+)
+def test_temporary_immunity_is_to_anyones_unless_it_says_whose(gm, dice, who, to, to_anyones):
+    words = f"{who} temporarily immune{to} for 1 minute."
+    place(gm, f"Each creature in a {RING} must succeed at a {WILL} or be Sickened 1. {words}")
+    gm.do("copy_creature", "It", at=[9, 5])
+    gm.ids["Another"] = gm.created
+    dice += [20] * (1 if to_anyones else 2)
+    rolled = [any("rolls Will" in each for each in gm.do("cast", it, ability="Trick")) for it in ("It", "Another") * 2]
+    assert rolled == [True, not to_anyones, False, False]
+
+
 def test_an_aura_of_damage_strikes_every_round_and_only_once_in_each(gm, dice):
     place(gm, f"10 feet. {FIRE}, {BASIC}.", kind="passive", traits={"value": ["aura"]})
     fight(gm)

@@ -69,6 +69,8 @@ def give(
         if older.private != bool(more.get("private")):
             continue
         alike = (older.conditions.keys(), older.blocks) == (rules.conditions.keys(), rules.blocks)
+        # An immunity to one creature's ability does not replace that to another's.
+        alike = alike and not (older.is_an_immunity and older.immunity != "anyone" and older.source != at.bearer.id)
         if older.slug == item.slug and alike and not older.area and not older.bare:
             if not rules.conditions or older.source == at.bearer.id or "source-moves" not in older.duration.until:
                 draft.drop(older)

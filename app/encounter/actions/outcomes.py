@@ -120,14 +120,16 @@ def _make_immune(draft: Draft, creature: Creature, target: Creature, activity: A
         each for whose in (creature, target) for each in modifiers_on(draft, whose, {"immunity-minutes"}, occasion)
     )
     lasts = Duration(minutes=min(max(1, (activity.immunity_minutes or 0) + total(changes)), 10_000))
-    more = {"immunity": "anyone" if activity.immunity_to_all else "its-source", "private": activity.private}
-    give_effect(draft, target, activity.name, EffectRules(blocks=activity.name), lasts, source=creature.id, **more)
+    give_effect(draft, target, activity.name, activity.immunity, lasts, source=creature.id, private=activity.private)
 
 
 def steps_of(draft: Draft, creature: Creature, frame: Acting, steps: Steps, targets: tuple[Id, ...]) -> Running:
     activity, trigger = frame.activity, frame.trigger
     own = occasion_of_ability(draft, creature, activity, next(iter(targets), None))
     harder = chosen_dc(activity.check, frame.choices.option)
+    if activity.immunity_minutes and not activity.has_outcomes:  # last, or it would keep the rest off too
+        lasts = Duration(minutes=activity.immunity_minutes)
+        steps = (*steps, GiveStep(on="target", effect=activity.immunity, duration=lasts))
     return Running(
         creature=creature.id,
         item=own.item,

@@ -119,6 +119,11 @@ class Ability(Targeting, Feature):
         return bool(self.check or self.damage or self.healing or self.effect)
 
     @property
+    def immunity(self) -> EffectRules:
+        """What it leaves on each target for `immunity_minutes`."""
+        return EffectRules(blocks=self.name, immunity="anyone" if self.immunity_to_all else "its-source")
+
+    @property
     def automation(self) -> Automation:
         """How much of its rule the engine applies. Paying its cost does not count.
 
@@ -202,7 +207,7 @@ class Ability(Targeting, Feature):
             passage.check and self.check and (passage.check.save, passage.check.dc) == (self.check.save, self.check.dc)
         )
         if own and not (passage.damage or passage.outcomes):
-            whole = {"check", "damage", "outcomes", "duration", "immunity_minutes"}
+            whole = {"check", "damage", "outcomes", "duration", "immunity_minutes", "immunity_to_all"}
             return part.but(**{name: getattr(cast, name) for name in whole})
         raised = swapped(passage, self.heighten.swaps(self.rank, rank)) if self.heighten and rank else passage
         damage = cast.damage if passage.damage and passage.damage == self.damage else raised.damage

@@ -51,8 +51,6 @@ class Effect(EffectRules, Lasting, Feature):
     stance: bool = False
     vouched: bool = False
     """No seat wrote its rules, whoever gave it."""
-    immunity: Literal["its-source", "anyone"] | None = None
-    """To whose use of what it `blocks`. Its bearer can still use that on others."""
     halved: bool = False
     """Of its persistent damage."""
     affliction: Affliction | None = None

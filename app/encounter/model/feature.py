@@ -113,6 +113,9 @@ class EffectRules(Value):
     blocks: Name | None = Field(
         None, description="An ability that the effect's source cannot use on, or as, its target."
     )
+    immunity: Literal["its-source", "anyone"] | None = Field(
+        None, description="Its bearer is immune to that one's use of what it `blocks`, and can still use it on others."
+    )
     bars: Literal["attacks", "targeting"] | None = Field(None, description="What it shields its target from.")
     inside: bool = Field(False, description="Its bearer is inside its source, for as long as it is also grabbed by it.")
     rests_on: ConditionName | None = Field(None, description="One of its conditions. Losing that one ends it all.")

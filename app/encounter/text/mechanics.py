@@ -96,6 +96,7 @@ def effect_words(effect: EffectRules) -> str:
         effect.inside and _("it is inside its source"),
         effect.rests_on and _("it ends with {condition}").format(condition=_(CONDITIONS[effect.rests_on].label)),
         effect.blocks and _("No more {name}").format(name=term(effect.blocks)),
+        effect.blocks and effect.immunity == "anyone" and _("that immunity is to anyone's"),
         effect.bars and (_("cannot be attacked") if effect.bars == "attacks" else _("cannot be targeted")),
     )
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from app.encounter.model.ability import Ability
-from app.encounter.model.feature import CheckStep, EffectRules, GiveStep, On, Step
+from app.encounter.model.feature import CheckStep, GiveStep, On, Step
 from app.encounter.model.moment import Trigger
 from app.encounter.model.passage import Passage, accounted_for
 from app.encounter.model.plain_steps import DamageStep, NoteStep
@@ -81,8 +81,8 @@ def _as_steps(read: Ability) -> list[Step]:
         steps += [DamageStep(damage=read.damage)]
     steps += [GiveStep(on="target", effect=read.effect, duration=read.duration)] if read.effect else []
     if read.immunity_minutes:
-        spared, lasts = EffectRules(blocks=read.name), Duration(minutes=read.immunity_minutes)
-        return [*steps, *read.steps, GiveStep(on="target", effect=spared, duration=lasts)]
+        lasts = Duration(minutes=read.immunity_minutes)
+        return [*steps, *read.steps, GiveStep(on="target", effect=read.immunity, duration=lasts)]
     return [*steps, *read.steps]
 
 

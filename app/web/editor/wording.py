@@ -53,7 +53,7 @@ FIELDS = {
     "lets_through": N_("You may pass through"), "conditions": N_("Conditions"),
     "modifiers": N_("Bonuses and penalties"), "persistent": N_("Persistent damage"),
     "temporary_hp": N_("Temporary HP"), "blocks": N_("Switches off an ability"), "bars": N_("Shields it from"),
-    "harmful": N_("Harmful"),
+    "harmful": N_("Harmful"), "EffectRules.immunity": N_("As an immunity, to its use by"),
     # Durations.
     "minutes": N_("Minutes"), "target_turns": N_("The target's next turns"),
     "until_start_of": N_("Start of the next turn of"), "until_end_of": N_("End of the next turn of"),
@@ -146,7 +146,7 @@ CHOICES: dict[str, dict[Any, str]] = {
         "holder": N_("Whoever the check is against"), "ally": N_("An ally"), "enemy": N_("An enemy"),
         "other": N_("Another creature"), "none": N_("It just happens"), "free": N_("Free action"),
         "reaction": N_("Reaction"), "source": N_("You"), "entering": N_("As it enters"),
-        "turn-start": N_("As its turn starts"), "turn-end": N_("As its turn ends"),
+        "turn-start": N_("As its turn starts"), "turn-end": N_("As its turn ends"), "its-source": N_("You"),
     },
     "until": UNTIL,
     "of": SEVERAL,

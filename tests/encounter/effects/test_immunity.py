@@ -13,3 +13,12 @@ def test_one_who_stands_in_an_area_that_it_is_immune_to_is_not_told_of_at_every_
     told = mina.log()
     gm.add("Lurker", [9, 9], hidden=True)
     assert (mina.log(), gm.do("move", "Hero", to=[1, 0])) == (told, ["Hero Strides 5 ft."])
+
+
+def test_an_ability_of_steps_alone_leaves_its_immunity(gm):
+    gm.add("Hero", [0, 0], side="party")
+    gm.add("Ogre", [1, 0], hp=30)
+    jab = {"name": "Jab", "immunity_minutes": 1, "steps": [{"step": "damage", "on": "target", "damage": "5"}]}
+    gm.do("learn", "Hero", ability=jab)
+    gm.do("cast", "Hero", ability="Jab", targets=["Ogre"])
+    assert (gm.refused("cast", "Hero", ability="Jab", targets=["Ogre"]), gm["Ogre"]["hp"]) == ("too_soon", 25)

@@ -63,10 +63,9 @@ def _as_steps(plan: Plan, consequences: Sequence[Consequence]) -> list[Fields]:
         steps += _values(own, "step")
         steps += [{"step": "force", "feet": each} for each in _values(own, "push")]
         # Last, or it would keep the rest off too.
-        spared = (each.lasts for each in own if each.kind == "immune")
-        steps += [
-            {"step": "give", "on": on, "effect": {"blocks": plan.fields["name"]}, "duration": each} for each in spared
-        ]
+        for each in (each for each in own if each.kind == "immune"):
+            spared = {"blocks": plan.fields["name"], "immunity": each.value if on == "target" else None}
+            steps.append({"step": "give", "on": on, "effect": spared, "duration": each.lasts})
     return steps
 
 
@@ -164,7 +163,7 @@ def fields_of(plan: Plan) -> Fields:
         area, plan = area.but(effect=EffectRules(**effect)), plan.but(consequences=())
     immune = [each for each in plan.consequences if each.kind == "immune" and each.degrees == ALWAYS]
     if own_check and immune and immune[0].lasts and immune[0].lasts.minutes:
-        fields["immunity_minutes"] = immune[0].lasts.minutes
+        fields |= {"immunity_minutes": immune[0].lasts.minutes, "immunity_to_all": immune[0].value == "anyone"}
         plan = plan.but(consequences=tuple(each for each in plan.consequences if each is not immune[0]))
     plain = [each for each in plan.consequences if not each.degrees and (each.on_self or not own_check)]
     if not (plan.steps or own_check):

@@ -240,9 +240,10 @@ def _temporarily_immune(plan: Plan, match: re.Match[str]) -> Plan | None:
         r"(?:is|are|becomes) then", match[0]
     )
     scoped = plan.but(scope=ALWAYS if plan.check and (beside or not plan.scope) else plan.scope)
-    found = scoped.adding("immune", "", None, length_of(match["time"] or match["long"]))
-    # The engine keeps it from this user's alone.
-    return found and found.but(scope=plan.scope, kept=plan.kept or bool(re.search(r"\b(?:all|any)\b", what)))
+    # Unless the words name whose it is, it does not matter who uses it next.
+    ones_own = re.search(r"\b(?:your|its|their|his|her|that)\b|'s\b|aura$", what) and not re.match(r"a(?:ll|ny) ", what)
+    found = scoped.adding("immune", "", None if ones_own else "anyone", length_of(match["time"] or match["long"]))
+    return found and found.but(scope=plan.scope)
 
 
 @clause(
