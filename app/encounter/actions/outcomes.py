@@ -7,7 +7,7 @@ from app.encounter.effects.lasting import easing, give_effect, lower_condition
 from app.encounter.model.affliction import AfflictStep
 from app.encounter.model.creature import Creature
 from app.encounter.model.effect import Effect
-from app.encounter.model.feature import EffectRules, GiveStep, Outcome, Step, Steps
+from app.encounter.model.feature import EffectRules, GiveStep, Outcome, Step, Steps, every_step
 from app.encounter.model.frames import Acting, Running
 from app.encounter.model.intent import Activity, Rolling
 from app.encounter.model.occasion import Occasion
@@ -126,6 +126,8 @@ def _make_immune(draft: Draft, creature: Creature, target: Creature, activity: A
 def steps_of(draft: Draft, creature: Creature, frame: Acting, steps: Steps, targets: tuple[Id, ...]) -> Running:
     activity, trigger = frame.activity, frame.trigger
     own = occasion_of_ability(draft, creature, activity, next(iter(targets), None))
+    if activity.triggers and any(getattr(step, "on", None) == "origin" for step in every_step(steps)):
+        own = own.but(origin=own.target if own.target != creature.id else None)  # by hand, whoever it is aimed at
     harder = chosen_dc(activity.check, frame.choices.option)
     if activity.immunity_minutes and not activity.has_outcomes:  # last, or it would keep the rest off too
         lasts = Duration(minutes=activity.immunity_minutes)

@@ -114,7 +114,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "exposed": N_("{who} is in {name}."),
     "joined": N_("{who} joins the fight."),
     "grouped": lambda facts: (
-        N_("{count} join the group “{group}”.") if facts["group"] else N_("{count} leave their group.")
+        N_("The group “{group}” gains {count}.") if facts["group"] else N_("Taken out of a group: {count}.")
     ),
     "exploring": lambda facts: N_("{who} explores: {name}.") if facts["name"] else N_("{who} just travels."),
     "tired": N_("{who} is too tired to {name} any longer."),

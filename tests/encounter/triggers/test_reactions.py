@@ -205,3 +205,13 @@ def test_a_player_opens_a_door_with_an_interact_action_that_provokes(fight, mina
     assert (fight.map()["walls"][0]["open"], fight["Fighter"]["actions_left"]) == (False, 2)
     mina.do("set_door", door=door, open=True)
     assert fight.map()["walls"][0]["open"]
+
+
+def test_a_reaction_used_by_hand_takes_its_target_for_whoever_set_it_off(gm):
+    gm.add("Knight", [0, 0], side="party")
+    gm.add("Brute", [1, 0])
+    flash = {"step": "give", "on": "origin", "effect": {"conditions": {"dazzled": 1}}}
+    ability = {"name": "Flash", "reaction": True, "triggers": [{"moment": "targeted"}], "steps": [flash]}
+    gm.do("learn", "Knight", ability=ability)
+    gm.do("react", "Knight", reaction="Flash", target="Brute")
+    assert [gm[name]["conditions"] for name in ("Knight", "Brute")] == [{}, {"dazzled": True}]
