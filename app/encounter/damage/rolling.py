@@ -81,10 +81,13 @@ def roll_damage(
 
 def with_share(rolled: Rolled, share: float, *tags: str) -> Rolled:
     """Splash, and what a critical hit adds, are never doubled."""
-    parts = tuple(
-        part._replace(amount=scaled(part.amount, share if part.doubles else min(share, 1)), tags=(*part.tags, *tags))
-        for part in rolled.parts
-    )
+    parts, so_far = [], dict[str, int]()
+    for part in rolled.parts:
+        # Parts of one type are halved as a sum, or each would be rounded down.
+        before, times = so_far.get(part.type, 0), share if part.doubles else min(share, 1)
+        so_far[part.type] = before + part.amount
+        amount = scaled(before + part.amount, times) - scaled(before, times)
+        parts.append(part._replace(amount=amount, tags=(*part.tags, *tags)))
     formula = rolled.formula
     if formula and share != 1:
         listed = formula.split(", ")
@@ -92,7 +95,7 @@ def with_share(rolled: Rolled, share: float, *tags: str) -> Rolled:
         formula = ", ".join([shared(", ".join(listed[:count]), share), *listed[count:]]) if count else formula
     persistent = tuple((each, had * share) for each, had in rolled.persistent) if share else ()
     known = rolled.known and with_share(rolled.known, share, *tags)
-    return rolled.but(parts=parts, formula=formula, persistent=persistent, known=known)
+    return rolled.but(parts=tuple(parts), formula=formula, persistent=persistent, known=known)
 
 
 def pooled(first: Rolled, second: Rolled) -> Rolled:
