@@ -65,6 +65,7 @@ def give(
         return
     bare = duration == Duration() and bool(rules.conditions) and not rules.beyond_conditions
     stance = "stance" in item.traits and target.id == at.bearer.id and not bare
+    kept = 0
     for older in effects_on(draft, target):
         if older.private != bool(more.get("private")):
             continue
@@ -74,6 +75,8 @@ def give(
         if older.slug == item.slug and alike and not older.area and not older.bare:
             if not rules.conditions or older.source == at.bearer.id or "source-moves" not in older.duration.until:
                 draft.drop(older)
+                # Temporary hit points that no effect held would never run out.
+                kept = min(older.temporary_hp, draft.creatures[target.id].temporary_hp)
         elif stance and older.stance:
             end(draft, older, "replaced")
     if rank := at.amount("@feature.rank or @self.last-spell"):
@@ -81,7 +84,7 @@ def give(
     rules = rules.but(
         modifiers=tuple(_fixed(each, at) for each in rules.modifiers),
         rules=tuple(_fixed(each, at) for each in rules.rules),
-        temporary_hp=max(0, at.amount(rules.temporary_hp)),
+        temporary_hp=max(kept, at.amount(rules.temporary_hp)),
     )
     if stance:
         duration = duration.but(source_conscious=True, until=tuple(dict.fromkeys((*duration.until, "fight-ends"))))

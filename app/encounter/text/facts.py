@@ -89,6 +89,7 @@ OF_A_CREATURE = {
     "taking-cover": Wording(N_("{who_is} Taking Cover"), N_("{who_is} not Taking Cover")),
     "shield": Wording(N_("{who_has} a shield"), N_("{who_has} no shield")),
     "shield-raised": Wording(N_("{whose} shield is raised"), N_("{whose} shield is not raised")),
+    "battle-form": Wording(N_("{whose} body is a battle form"), N_("{whose} body is not a battle form")),
     "shield:bonus": _number(N_("{whose} shield's bonus")),
     "shield:hardness": _number(N_("{whose} shield's Hardness")),
     "in-fight": Wording(N_("{who_is} in the fight"), N_("{who_is} not in the fight")),

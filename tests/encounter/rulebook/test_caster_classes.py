@@ -99,7 +99,7 @@ Touch of the Void | Foe saves at 9; Touch of the Void > Foe; Sword > Foe 8 | Foe
 Shields of the Spirit | Shields of the Spirit; Foe: Claw > Ally 10 | Foe -2
 Inner Upheaval | Inner Upheaval > Foe 9; pick Force | Foe -6
 Inner Upheaval, Flurry of Blows | Inner Upheaval > Foe; pick Force | Foe -6
-Harmonize Self | Hero has hp 50; Harmonize Self; pick Heal | Hero -26
+Harmonize Self | Hero has hp 50; Harmonize Self; pick Heal | Hero -34
 Gravity Weapon | Gravity Weapon; Sword > Foe; Sword > Foe 15 | Foe -12
 Gravity Weapon | Gravity Weapon; Sword > Foe 2; Sword > Foe 15 | Foe -5
 Tempest Surge, Storm Retribution | Foe saves at 9; Foe: Claw > Hero 20; yes | Hero -20, Foe -3 clumsy 2 at 4,2

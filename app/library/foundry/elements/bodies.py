@@ -140,6 +140,7 @@ def _battle_form(element: Element, bearing: Bearing) -> Iterator[Written]:
     for key, name in (("Immunity", "immunities"), ("Weakness", "weaknesses"), ("Resistance", "resistances")):
         for each in form.get(name, ()):
             yield from _defence({"key": key, **each}, bearing)
+    yield {"kind": "set-fact", "fact": "battle-form"}
     if not (element.get("canCast") or form.get("canCast")):
         yield {"kind": "forbid", "when": ["item:type:spell"]}
 
