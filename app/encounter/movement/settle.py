@@ -21,6 +21,9 @@ from app.encounter.model.scene import Sighting
 from app.encounter.model.state import Encounter, creatures_where, effects_where, for_each, in_order, remembered
 from app.encounter.movement.reshaping import reshape
 from app.encounter.movement.swallowing import keep_the_swallowed_inside
+from app.encounter.queries.abilities import traits_of_lasting
+from app.encounter.queries.defences import is_immune
+from app.encounter.queries.items import occasion_of
 from app.encounter.queries.modifiers import with_speeds
 from app.rules.checks.durations import Duration
 from app.rules.sight.region import Window
@@ -134,11 +137,20 @@ def _caught_in(state: Encounter, area: Area) -> list[Creature]:
     return in_order({id: state.creatures[id] for id in ids})
 
 
+def _shrugs_off(state: Encounter, creature: Creature, area: Area) -> bool:
+    """It is immune to a trait of the ability that made the area."""
+    if area.source is None or area.source == creature.id:
+        return False
+    return is_immune(state, creature, occasion_of(area.name, area.source, creature.id, *traits_of_lasting(state, area)))
+
+
 def _apply_areas(draft: Draft) -> None:
     granted = {(effect.area, effect.target): effect for effect in in_order(draft.effects) if effect.area}
     for area in in_order(draft.areas):
         for creature in _caught_in(draft, area) if area.effect else ():
             if area.effect and not granted.pop((area.id, creature.id), None) and not creature.away:
+                if area.effect.conditions and _shrugs_off(draft, creature, area):
+                    continue
                 source = {"source": area.source, "area": area.id, "private": area.private, "rank": area.rank}
                 give_effect(draft, creature, area.name, area.effect, Duration(), **source)
     for effect in granted.values():

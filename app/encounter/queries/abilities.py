@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app import limits
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
+from app.encounter.model.effect import Effect, Lasting
 from app.encounter.model.passage import Passage
 from app.encounter.model.sheet import Reaction
 from app.encounter.model.state import Encounter
@@ -32,6 +33,14 @@ def find_ability(state: Encounter, creature: Creature, name: str) -> Ability | N
     alike = exact or next((each for each in own if present_slug(each.name) == slug), None)
     listed = listed or next((each for each in weapon_actions(creature) if each.slug == slug), None)
     return alike or listed or BASIC_ACTIONS.get(slug) or MOVEMENTS.get(slug)
+
+
+def traits_of_lasting(state: Encounter, lasting: Lasting) -> tuple[str, ...]:
+    if isinstance(lasting, Effect) and lasting.affliction:
+        return lasting.affliction.course.traits
+    source = state.world.creatures.get(lasting.source or "")
+    ability = source and find_ability(state.world, source, lasting.name)
+    return ability.traits if ability else ()
 
 
 def need_ability(

@@ -18,6 +18,7 @@ from app.rules.space.space import Space
 from app.rules.value import Id
 
 _ITEM = Item(name="-")
+_TRADITIONS = frozenset(("arcane", "divine", "occult", "primal"))
 
 
 def _with_traits(state: Encounter, user: Creature, occasion: Occasion) -> Occasion:
@@ -94,7 +95,8 @@ def occasion_of_ability(state: Encounter, user: Creature, ability: Ability, targ
         "item:level": 2 * ability.rank if ability.rank else user.level,
         "item:damage:type": tuple(each.type for each in parse_damage(ability.damage)) if ability.damage else (),
     }
-    traits = (*ability.traits, *["attack"] * attack, *["magical"] * bool(ability.rank))
+    magical = bool(ability.rank) or not _TRADITIONS.isdisjoint(ability.traits)
+    traits = (*ability.traits, *["attack"] * attack, *["magical"] * magical)
     item = _ITEM.but(name=ability.stem, rules=() if ability.standing_rules else ability.rules, traits=traits)
     return _with_traits(state, user, NO_OCCASION.but(origin=user.id, target=target, item=item, facts=facts))
 

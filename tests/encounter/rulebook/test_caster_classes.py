@@ -170,7 +170,7 @@ Curse of Engulfing Flames | Hero is cursebound 2; next | Hero -2 cursebound 2
 Curse of Ancestral Meddling | Hero is cursebound 2; Foe: Claw > Hero 8 | Hero -10 cursebound 2
 Whispers of Weakness | Whispers of Weakness > Foe; Sword > Foe 8; Sword > Foe 13 | Hero cursebound 1, Foe -5
 Foretell Harm, Force Bolt | Force Bolt > Foe; Foretell Harm > Foe; next | Hero cursebound 1, Foe -10
-Debilitating Dichotomy | Debilitating Dichotomy > Foe | Hero cursebound 1, Foe -1
+Debilitating Dichotomy | Debilitating Dichotomy > Foe | Hero -1 cursebound 1, Foe -3
 Life Link | Life Link > Ally; Foe: Claw > Ally; Foe: Claw > Ally | Hero -5, Ally -15
 Incendiary Aura, Ignition | Incendiary Aura; ROUND; Ignition > Foe | Foe -4 [3d4 fire]
 Soul Siphon | Soul Siphon > Foe | Hero +1, Foe -1

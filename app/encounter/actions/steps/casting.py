@@ -19,7 +19,7 @@ from app.encounter.model.intent import Activity
 from app.encounter.model.magic_steps import CastStep, CounteractStep, DismissStep, OnItsOwn, ProlongStep
 from app.encounter.model.occasion import Item
 from app.encounter.model.state import Encounter, in_order
-from app.encounter.queries.abilities import find_ability
+from app.encounter.queries.abilities import find_ability, traits_of_lasting
 from app.encounter.queries.attempts import plain_attempt
 from app.encounter.queries.authors import vouched_name
 from app.encounter.queries.casting import as_cast
@@ -63,14 +63,6 @@ def take_cast(draft: Draft, at: Situation, frame: Running, step: CastStep) -> Ru
     return past(frame, carried=None)
 
 
-def _traits_of(state: Encounter, lasting: Lasting) -> tuple[str, ...]:
-    if isinstance(lasting, Effect) and lasting.affliction:
-        return lasting.affliction.course.traits
-    source = state.world.creatures.get(lasting.source or "")
-    ability = source and find_ability(state.world, source, lasting.name)
-    return ability.traits if ability else ()
-
-
 def _its_own(draft: Draft, frame: Running, step: OnItsOwn) -> list[Lasting]:
     """An area's effects follow the area. A private one is left alone, or its end would tell of it."""
     made = (each for each in draft.lasting if each.source == frame.creature and each.private == frame.private)
@@ -78,7 +70,7 @@ def _its_own(draft: Draft, frame: Running, step: OnItsOwn) -> list[Lasting]:
         each
         for each in made
         if not (isinstance(each, Effect) and (each.area or each.blocks))
-        and (slug_of(each.name) == slug_of(step.name or "") or step.trait in _traits_of(draft, each))
+        and (slug_of(each.name) == slug_of(step.name or "") or step.trait in traits_of_lasting(draft, each))
     ]
 
 
@@ -106,7 +98,9 @@ def _counteractable(state: Encounter, target: Creature, step: CounteractStep) ->
         if not (step.traits or step.conditions):
             return bool(lasting.rank) and not (isinstance(lasting, Effect) and lasting.bare)
         had = lasting.conditions if isinstance(lasting, Effect) else ()
-        return any(each in had for each in step.conditions) or bool({*step.traits} & {*_traits_of(state, lasting)})
+        return any(each in had for each in step.conditions) or bool(
+            {*step.traits} & {*traits_of_lasting(state, lasting)}
+        )
 
     return list(filter(is_meant, (*effects, *areas)))
 

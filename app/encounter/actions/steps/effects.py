@@ -138,5 +138,6 @@ def take_switch(draft: Draft, at: Situation, frame: Running, step: SwitchStep) -
 
 def take_spending(draft: Draft, at: Situation, frame: Running, step: SpendStep) -> None:
     if (has := getattr(at.bearer, step.pool)) is not None:
-        left = min(has - step.count, max(has, _MOST_POINTS))
+        most = at.bearer.max_focus if step.pool == "focus" else None
+        left = min(has - step.count, max(has, most or _MOST_POINTS))
         draft.put(at.bearer.filled_in().but(**{step.pool: max(0, left)}))
