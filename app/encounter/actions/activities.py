@@ -155,6 +155,8 @@ def _fumbles(draft: Draft, creature: Creature, frame: Acting, occasion: Occasion
 
 def _disrupt(draft: Draft, creature: Creature, frame: Acting) -> None:
     draft.tell("disrupted", creature, name=frame.activity.name, secret=frame.activity.private)
+    if frame.reports and frame.activity.slug == "interact":  # the steps after it need what it would have drawn
+        draft.update_top(steps=())
     if frame.stage == "part" and creature.id in draft.undertakings:
         draft.drop(draft.undertakings[creature.id])
     if sustained := next((each for each in draft.lasting if each.id == frame.sustains), None):

@@ -19,13 +19,14 @@ from app.encounter.model.plain_steps import MoveStep
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter, in_order, remembered
 from app.encounter.model.targeting import AreaShape
+from app.encounter.queries.hands import hands_free, no_free_hand
 from app.encounter.queries.items import occasion_of_ability
 from app.encounter.queries.places import why_not_appear
-from app.encounter.queries.requirements import usable_strikes
+from app.encounter.queries.requirements import draws_first, usable_strikes, why_not_with
 from app.encounter.queries.routes import WayOfMoving, mover_for, no_route, plan_route, why_not_move, why_not_stop
 from app.encounter.queries.situation import Situation
 from app.encounter.queries.summons import summonable
-from app.encounter.queries.targeting import need_strike, why_not_strike
+from app.encounter.queries.targeting import need_strike
 from app.encounter.queries.variants import as_it_moves, variants_of
 from app.errors import NotFound, RuleRefusal
 from app.i18n import _, term
@@ -73,9 +74,12 @@ def why_no_strike(
     state: Encounter, creature: Creature, step: StrikeStep, target: Creature | None, name: str, wanted: Sequence[str]
 ) -> RuleRefusal:
     fitting = [need_strike(creature, wanted[0])] if wanted else usable_strikes(state, creature, step, None, name)
-    refusals = [why_not_strike(state, creature, each, target) for each in fitting if target]
+    drawing = draws_first(state, creature, step, name)
+    refusals = [why_not_with(state, creature, each, target, drawing=drawing) for each in fitting if target]
     if refusals and refusals[0] and all(refusals):
         return refusals[0]
+    if drawing and not fitting and hands_free(creature) < 1:
+        return no_free_hand(creature)
     if step.another and fitting and not wanted:
         words = _("{ability} needs a second weapon. Name the same one twice if {name} wields two of it.")
     else:

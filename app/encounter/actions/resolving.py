@@ -71,8 +71,9 @@ def resolve_next(draft: Draft, creature: Creature, frame: Acting) -> None:
 
 
 def _mends(draft: Draft, activity: Activity, target: Creature) -> bool:
-    """A spell of neither energy heals the living and the undead alike."""
-    neutral = bool(activity.rank) and not activity.damage and {"vitality", "void"}.isdisjoint(activity.traits)
+    """A spell or an item of neither energy heals those with void healing too."""
+    either = activity.damage or not {"vitality", "void"}.isdisjoint(activity.traits)
+    neutral = bool(activity.rank or activity.is_item) and not either
     return neutral or is_so(draft, target, "healed-by-void") == ("void" in activity.traits)
 
 

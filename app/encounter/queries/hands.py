@@ -93,6 +93,16 @@ def why_not_handle(creature: Creature, ability: Ability) -> RuleRefusal | None:
     return not_in_hand(creature, weapons[0].weapon) if weapons else None
 
 
+def with_drawn(creature: Creature, strike: Strike) -> Creature:
+    """With the Strike's weapon in hand, whether or not there is room for it."""
+    return creature if is_wielded(creature, strike) else creature.but(held=(*held(creature)[-9:], strike.weapon))
+
+
+def why_not_draw(creature: Creature, strike: Strike) -> RuleRefusal | None:
+    crowded = not is_wielded(creature, strike) and hands_free(with_drawn(creature, strike)) < 0
+    return no_free_hand(creature) if crowded else None
+
+
 def with_hand_emptied(creature: Creature, item: str | None) -> Creature:
     counted = creature.counts_hands and item
     return creature.but(held=tuple(each for each in held(creature) if each != item)) if counted else creature

@@ -69,7 +69,7 @@ def occasion_of_strike(
     }
     if ranged and target and strike.increment:
         facts["item:range-increment"] = ceil(distance(state, attacker.space, target.space) / strike.increment)
-    traits = "attack", *strike.traits, *filter(None, [strike.group])
+    traits = "attack", *strike.traits, *filter(None, [strike.group]), *["simple"] * (strike.category == "simple")
     item = _ITEM.but(name=strike.name, rules=strike.rules, traits=traits)
     occasion = start.but(origin=attacker.id, target=target and target.id, item=item).stating(facts)
     return _with_traits(state, attacker, occasion)

@@ -1,19 +1,22 @@
 """Whether a creature can use an ability or a Strike at all, and if not, why."""
 
+from itertools import pairwise
+
 from app.encounter.board.conditions import is_switched_off
 from app.encounter.board.geometry import distance
 from app.encounter.model.ability import Ability
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import StrikeStep, slug_of
+from app.encounter.model.feature import StrikeStep, UseStep, slug_of
 from app.encounter.model.occasion import Occasion
 from app.encounter.model.rule import Forbid
 from app.encounter.model.sheet import Strike
 from app.encounter.model.state import Encounter
+from app.encounter.queries.abilities import find_ability
 from app.encounter.queries.applying import AppliedRule, rules_for
 from app.encounter.queries.carrying import daily_uses, why_none_left
 from app.encounter.queries.casting import why_no_slot
 from app.encounter.queries.features import HeldFeature
-from app.encounter.queries.hands import why_not_handle
+from app.encounter.queries.hands import is_wielded, why_not_draw, why_not_handle, with_drawn
 from app.encounter.queries.items import occasion_of_ability, occasion_of_strike
 from app.encounter.queries.situation import Situation
 from app.encounter.queries.targeting import why_not_strike, why_unready
@@ -89,11 +92,30 @@ def is_elsewhere(state: Encounter, step: StrikeStep, last: Creature | None, foe:
     return foe.id != last.id and (step.within is None or distance(state, last.space, foe.space) <= step.within)
 
 
+def draws_first(state: Encounter, creature: Creature, step: StrikeStep, ability: str) -> bool:
+    """An Interact just before a Strike draws its weapon, where hands are counted."""
+    listed = find_ability(state, creature, ability) if creature.counts_hands else None
+    return listed is not None and any(
+        isinstance(before, UseStep) and slug_of(before.action) == "interact" and after == step
+        for before, after in pairwise(listed.steps)
+    )
+
+
+def why_not_with(
+    state: Encounter, creature: Creature, strike: Strike, target: Creature | None, *, drawing: bool
+) -> RuleRefusal | None:
+    if drawing:
+        return why_not_draw(creature, strike) or why_not_with(
+            state, with_drawn(creature, strike), strike, target, drawing=False
+        )
+    return why_not_strike(state, creature, strike, target) if target else why_unready(creature, strike)
+
+
 def usable_strikes(
     state: Encounter, creature: Creature, step: StrikeStep, target: Creature | None, ability: str
 ) -> list[Strike]:
-    """Those that will do for a step. With no target, whatever their reach."""
-    slug = present_slug(ability)
+    """Those that will do for a step. With no target, whatever their reach. What it would draw comes first."""
+    slug, drawing = present_slug(ability), draws_first(state, creature, step, ability)
     only = {slug_of(name) for each in creature.reactions if present_slug(each.name) == slug for name in each.only}
 
     def will_do(strike: Strike) -> bool:
@@ -101,10 +123,11 @@ def usable_strikes(
             return False
         if step.more_reach and strike.melee:
             strike = strike.but(reach=strike.reach_for(creature.usual_reach) + step.more_reach)
-        if why_not_strike(state, creature, strike, target) if target else why_unready(creature, strike):
+        if why_not_with(state, creature, strike, target, drawing=drawing):
             return False
         occasion = occasion_of_strike(state, creature, strike, target)
         fits = Situation(state, creature, occasion, maker=creature.seat).holds(step.using) is not False
         return fits and not why_forbidden(state, creature, occasion)
 
-    return list(filter(will_do, creature.strikes))
+    usable = list(filter(will_do, creature.strikes))
+    return sorted(usable, key=lambda each: is_wielded(creature, each)) if drawing else usable

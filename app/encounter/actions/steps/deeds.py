@@ -20,7 +20,8 @@ from app.encounter.model.frames import Prompt, Running
 from app.encounter.model.intent import Rolling
 from app.encounter.model.plain_steps import Gait, MoveStep
 from app.encounter.movement.moving import begin_move
-from app.encounter.queries.requirements import is_elsewhere
+from app.encounter.queries.hands import is_wielded, with_drawn
+from app.encounter.queries.requirements import draws_first, is_elsewhere
 from app.encounter.queries.routes import why_not_move
 from app.encounter.queries.situation import Situation
 from app.encounter.queries.variants import as_it_moves
@@ -67,6 +68,9 @@ def take_strike(draft: Draft, at: Situation, frame: Running, step: StrikeStep) -
         if not frame.answering:
             draft.tell("no_strike", creature, name=frame.item.name, secret=frame.private)
         return past(frame)
+    if draws_first(draft, creature, step, frame.item.name) and not is_wielded(creature, strike):
+        draft.put(creature := with_drawn(creature, strike))
+        draft.tell("drew", creature, name=strike.weapon)
     facts = {name: value for name, value in at.occasion.facts.items() if name.startswith("previous:")}
     facts |= {"action:trait": frame.item.traits, "item:one-target": len({*frame.targets}) < 2}
     facts["action:against-a-move"] = bool(frame.answering) and "move" in frame.occasion.traits
