@@ -149,7 +149,7 @@ def _apply_areas(draft: Draft) -> None:
     for area in in_order(draft.areas):
         for creature in _caught_in(draft, area) if area.effect else ():
             if area.effect and not granted.pop((area.id, creature.id), None) and not creature.away:
-                if area.effect.conditions and _shrugs_off(draft, creature, area):
+                if _shrugs_off(draft, creature, area):
                     continue
                 source = {"source": area.source, "area": area.id, "private": area.private, "rank": area.rank}
                 give_effect(draft, creature, area.name, area.effect, Duration(), **source)

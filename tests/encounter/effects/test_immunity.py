@@ -22,3 +22,12 @@ def test_an_ability_of_steps_alone_leaves_its_immunity(gm):
     gm.do("learn", "Hero", ability=jab)
     gm.do("cast", "Hero", ability="Jab", targets=["Ogre"])
     assert (gm.refused("cast", "Hero", ability="Jab", targets=["Ogre"]), gm["Ogre"]["hp"]) == ("too_soon", 25)
+
+
+def test_an_areas_bonus_passes_over_one_who_is_immune_to_its_traits(gm):
+    gm.add("Bard", [0, 0], side="party")
+    gm.add("Golem", [1, 0], side="party", immunities=["mental"])
+    gm.add("Squire", [0, 1], side="party")
+    gm.do("learn", "Bard", spells=["Bless"])
+    gm.do("cast", "Bard", ability="Bless")
+    assert [list(gm.effects(name)) for name in ("Golem", "Squire")] == [[], ["Bless"]]
