@@ -33,6 +33,12 @@ def _multiplied(damage: str, times: int) -> list[Formula]:
     return [each.times(min(times, limits.DICE // (len(each.dice) or 1))) for each in parse_damage(damage)]
 
 
+def _over_an_area(draft: Draft, step: CheckStep) -> Acting | None:
+    """The activity whose own step this is, if it has an area. Cover and a weakness to areas then count."""
+    whole = next((each for each in reversed(draft.pending.frames) if isinstance(each, Acting)), None)
+    return whole if whole and whole.activity.area and step in whole.activity.steps else None
+
+
 def take_check(draft: Draft, at: Situation, frame: Running, step: CheckStep) -> None:
     item, unheard = frame.item, frame.private and frame.automatic
     activity = Activity(name=item.name, traits=item.traits[:30], rank=frame.rank, private=frame.private, actions=0).but(
@@ -42,10 +48,11 @@ def take_check(draft: Draft, at: Situation, frame: Running, step: CheckStep) -> 
         activity = activity.but(check=activity.check and activity.check.but(dc=at.held.effect.dc))
     if step.damage and step.times != 1:
         activity = activity.but(damage=", ".join(map(str, _multiplied(step.damage, max(0, at.amount(step.times))))))
-    attacks = frame.earlier_attacks or 0
+    attacks, whole = frame.earlier_attacks or 0, _over_an_area(draft, step)
     acting = Acting(
         creature=frame.creature,
-        activity=activity,
+        activity=activity.but(area=whole.activity.area) if whole else activity,
+        area=whole.area if whole else None,
         rolling=frame.rolling,
         earlier_attacks=attacks,
         subordinate=True,
