@@ -73,7 +73,7 @@ CONDITIONS: dict[ConditionName, Condition] = {
     ),
     "fascinated": Condition(
         N_("Fascinated"),
-        N_("-2 to Perception and skills; concentrates only on its subject."),
+        N_("-2 to Perception and skills; concentrates only on its subject. Remove it after a hostile action."),
     ),
     "fatigued": Condition(N_("Fatigued"), N_("-1 to AC and saves.")),
     "fleeing": Condition(N_("Fleeing"), N_("Spends every action getting away."), stops=("delaying",)),

@@ -1,4 +1,6 @@
-"""The limits and riders of ancestry and skill feats."""
+"""The limits and riders of ancestry feats, skill feats and conditions."""
+
+# ruff: noqa: E501 (a case is one row of a table)
 
 import pytest
 
@@ -17,6 +19,9 @@ Caterwaul | Ally is deafened; Ally has hp 3; Foe: Claw > Ally | Ally -100 deafen
 Can't Fall Here | Ally is deafened; Ally has hp 3; Foe: Claw > Ally | Ally -100 deafened dying 1 prone unconscious
 Harbinger's Caw | Foe is deafened; Foe: Claw > Hero | Hero -10, Foe deafened
 Instinctive Obfuscation | Foe is blinded; Foe: Claw > Hero 15 15 | Hero -10, Foe blinded
+Elixir of Life (Minor) | Hero is sickened; Elixir of Life (Minor) > Hero | cannot_act
+Elixir of Life (Minor) | Hero is sickened; Ally has hp 50; Elixir of Life (Minor) > Ally | Hero sickened 1, Ally -49
+Elixir of Life (Minor), Irongut Goblin | Hero is sickened; Hero has hp 50; Elixir of Life (Minor) > Hero | Hero -49 sickened 1
 Disturbing Knowledge | Disturbing Knowledge > Foe Other | too_many_targets
 """
 
