@@ -10,6 +10,11 @@ CASES = """
 Enlarge Companion | Ally at 6,4; Ally has size large; Enlarge Companion > Ally | requirement
 Enlarge Companion | Enlarge Companion > Ally | Ally clumsy 1 at 2,0
 Protector's Sacrifice | Hero has resistances all_5; next; Foe: Claw > Ally 12; yes | Hero -9, Ally -1
+Bit of Luck | Bit of Luck > Hero; ROUND; Bit of Luck > Ally |
+Bit of Luck | Bit of Luck > Hero; ROUND; Bit of Luck > Hero | too_soon
+Repel Metal | next; Foe: Claw > Hero 11; yes; ROUND; Foe: Claw > Ally 11; yes |
+Repel Metal | next; Foe: Claw > Hero 11; yes; ROUND; Foe: Claw > Hero 11 | Hero -10
+Shadow Blast | Foe has weaknesses area_5; Other at 0,6; Shadow Blast (cone); pick Cold | Foe -8, Other at 0,6
 Eat Fire | next; Foe: Blast > Hero 5; yes; Foe: Blast > Hero 5 | Hero -35
 Brine Dragon Bile | Sword > Foe 12; yes 20 | Foe -5 [2d6 acid]
 Spiritual Guardian | Sword > Other 2; Spiritual Guardian (slashing) > Foe 12 |

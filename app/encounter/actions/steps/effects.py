@@ -13,7 +13,7 @@ from app.encounter.draft import Draft
 from app.encounter.effects.lasting import easing, end, give_effect, lower_condition, set_condition
 from app.encounter.effects.switching import switch
 from app.encounter.model.creature import Creature
-from app.encounter.model.feature import CheckStep, EffectRules, GiveStep, slug_of
+from app.encounter.model.feature import CheckStep, EffectRules, GiveStep, every_step, slug_of
 from app.encounter.model.frames import Acting, Running
 from app.encounter.model.intent import Activity
 from app.encounter.model.plain_steps import DamageStep, EndStep, ForceStep, HealStep, NoteStep, SpendStep, SwitchStep
@@ -36,7 +36,7 @@ def _multiplied(damage: str, times: int) -> list[Formula]:
 def _over_an_area(draft: Draft, step: CheckStep) -> Acting | None:
     """The activity whose own step this is, if it has an area. Cover and a weakness to areas then count."""
     whole = next((each for each in reversed(draft.pending.frames) if isinstance(each, Acting)), None)
-    return whole if whole and whole.activity.area and step in whole.activity.steps else None
+    return whole if whole and whole.activity.area and step in every_step(whole.activity.steps) else None
 
 
 def take_check(draft: Draft, at: Situation, frame: Running, step: CheckStep) -> None:
@@ -96,6 +96,8 @@ def take_gift(draft: Draft, at: Situation, frame: Running, step: GiveStep) -> No
             duration = step.duration.but(in_area=None)
             dc = step.dc or _dc_of_a_hold(draft, at.bearer, frame, rules)
             more = {"private": private, "marks": marked_one and marked_one.id, "dc": dc, "rank": frame.rank}
+            if rules.blocks and step.on == "target" and target.id == frame.creature:
+                more["immunity"] = "its-source"  # it can still be used on others
             give(draft, at, item, target, rules, duration, **more)
         for name, by in step.raises.items():
             _raise(draft, frame, target, name, by)
