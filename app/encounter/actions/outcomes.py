@@ -128,6 +128,9 @@ def steps_of(draft: Draft, creature: Creature, frame: Acting, steps: Steps, targ
     own = occasion_of_ability(draft, creature, activity, next(iter(targets), None))
     if activity.triggers and any(getattr(step, "on", None) == "origin" for step in every_step(steps)):
         own = own.but(origin=own.target if own.target != creature.id else None)  # by hand, whoever it is aimed at
+    answered = trigger and trigger.occasion
+    if answered and activity.area:  # its targets are those whom the area caught, if any
+        answered = answered.but(target=own.target)
     harder = chosen_dc(activity.check, frame.choices.option)
     if activity.immunity_minutes and not activity.has_outcomes:  # last, or it would keep the rest off too
         lasts = Duration(minutes=activity.immunity_minutes)
@@ -137,8 +140,8 @@ def steps_of(draft: Draft, creature: Creature, frame: Acting, steps: Steps, targ
         item=own.item,
         made_immune=bool(activity.immunity_minutes and activity.has_outcomes),
         steps=steps,
-        occasion=trigger.occasion if trigger else own,
-        targets=() if trigger else targets,
+        occasion=answered or own,
+        targets=() if trigger and not activity.area else targets,
         answering=trigger and trigger.moment,
         answers=trigger and trigger.frame,
         choices=frame.choices,

@@ -215,3 +215,16 @@ def test_a_reaction_used_by_hand_takes_its_target_for_whoever_set_it_off(gm):
     gm.do("learn", "Knight", ability=ability)
     gm.do("react", "Knight", reaction="Flash", target="Brute")
     assert [gm[name]["conditions"] for name in ("Knight", "Brute")] == [{}, {"dazzled": True}]
+
+
+@pytest.mark.parametrize(("at", "lost"), [([1, 0], 5), ([9, 0], 0)])
+def test_the_steps_of_a_reaction_with_an_area_befall_those_whom_it_catches(gm, at, lost):
+    gm.add("Knight", [0, 0], side="party", hp=30, initiative=10)
+    gm.add("Brute", at, hp=30, initiative=20)
+    ability = {"name": "Scour", "reaction": True, "triggers": [{"moment": "turn-start"}]}
+    ability |= {"area": {"shape": "emanation", "feet": 5, "affects": "enemies"}}
+    gm.do("learn", "Knight", ability=ability | {"steps": [{"step": "damage", "damage": "5"}]})
+    gm.do("start_combat")
+    gm.next()
+    gm.answer(True)
+    assert (gm["Knight"]["hp"], gm["Brute"]["hp"]) == (30, 30 - lost)
