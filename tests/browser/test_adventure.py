@@ -15,7 +15,7 @@ def test_a_table_that_runs_no_dungeon_meets_its_controls_only_when_it_looks_for_
     table.do("start_combat")
     table.do("damage", "Rat", amount=1)
     table.do("end_combat")
-    gm.shows("#log", "XP")
+    gm.shows("body", "The fight lasted")  # the panels come after the log, and the board moves when the order goes
     gm.click(middle((3, 3)))
     gm.shows("#sheet h2", "Odo")
     expect(gm.page.locator("#at-hand *, #explore")).to_have_count(0)
