@@ -69,6 +69,8 @@ def spell_out(draft: Draft, name: str, words: Callable[[], str]) -> None:
 
 def conditions_gained(draft: Draft, target: Creature, given: Conditions) -> dict[ConditionName, int]:
     """Less what it is immune to or resists. Gaining drained takes hit points."""
+    if not given:
+        return {}
     immunities, _weaknesses, resistances = defences_of(draft, target)
     resisted = {name: max((each.value for each in resistances if each.type == name), default=0) for name in given}
     gained = {
