@@ -202,6 +202,13 @@ class RandomPlay(RuleBasedStateMachine):
         self.game.assert_the_newest_entry_undoes(before)
         return True
 
+    def after_declining_all(self):
+        for _ in range(50):
+            if prompt := self.room.state.pending.prompt:
+                self.do(type="answer", prompt=prompt.id, accept=False)
+        assert not self.room.state.pending.frames
+        return self.room.state
+
     @invariant()
     def saving_and_loading_changes_nothing(self):
         self.game.assert_that_it_loads_as_it_is()
@@ -209,15 +216,10 @@ class RandomPlay(RuleBasedStateMachine):
     @invariant()
     def the_table_is_never_stuck(self):
         """Saying no to every prompt and ending the turn always moves the fight on."""
-        standing = self.room.standing
-        for _ in range(50):
-            if prompt := self.room.state.pending.prompt:
-                self.do(type="answer", prompt=prompt.id, accept=False)
-        state = self.room.state
-        assert not state.pending.frames
+        standing, state = self.room.standing, self.after_declining_all()
         if state.combat.round and any(not creature.dead for creature in state.fighters):
             self.do(type="end_turn", creature=state.combat.active)
-            assert self.room.state.combat != state.combat
+            assert self.after_declining_all().combat != state.combat
         if self.room.standing > standing:
             self.do(type="go_back", entry=self.room.journal.entry(standing + 1).id)
 
