@@ -84,6 +84,8 @@ class Draft(Encounter):
         self.scheduled: list[Frame] = []
         """Frames that are about to go on the stack, in the order in which they are to be resolved."""
         self.doing: Frame | None = None
+        self.broken_off: dict[Id, tuple[Event, int]] = {}
+        """For each mover: its latest stretch, and how many events the players had been told when that ended."""
         self.followed: object = None
         """The `versions` when all that follows from them had last been done."""
 

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, note, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
@@ -160,4 +160,5 @@ def play(seed, rounds=5):
 @settings(max_examples=settings.default.max_examples // 33)
 @given(st.integers(0, 10**9))
 def test_random_features_never_break_stick_run_on_or_leak(seed):
+    note(f"play({seed})")
     play(seed)

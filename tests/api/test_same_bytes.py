@@ -7,6 +7,7 @@ from itertools import compress, count
 from operator import ne
 from typing import get_args
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -468,6 +469,15 @@ def test_walking_round_a_hazard_and_failing_to_find_it_does_not_betray_it(_clien
         _played(_client, hall, "bright", [(secrets, walk), ([], pry)])[0] for secrets in ([(trap, False)], [])
     )
     _assert_same(with_it, without)
+
+
+@pytest.mark.parametrize("moment", ["leaving", "entering"])
+def test_an_unnoticed_creature_that_listens_to_a_move_does_not_break_it_up(_client, hall, moment):
+    rule = {"kind": "on", "moment": moment, "about": "other", "do": [{"step": "give", "effect": {}}]}
+    lurker = {"type": "add_creature", "name": "Lurker", "at": [5, 8], "hidden": True, "initiative": -5}
+    lurker |= {"abilities": [{"name": "Lurk", "passive": True, "rules": [rule]}]}
+    walk = [{"type": "move", "creature": "Archer", "to": [2, 7]}]
+    _assert_same(*(_played(_client, hall, "bright", [(secrets, walk)])[0] for secrets in ([(lurker, False)], [])))
 
 
 def _assert_same(one, other):

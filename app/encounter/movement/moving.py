@@ -31,7 +31,7 @@ from app.rules.value import Id
 
 
 def advance_move(draft: Draft, frame: Moving) -> None:
-    trail = Trail(draft, draft.creatures[frame.creature])
+    trail = Trail(draft, draft.creatures[frame.creature], resumed=frame.start is not None)
     points = [frame.at, *(step.at for step in frame.steps)]
     way = {square for step in frame.steps for square in Space(step.at, trail.start.size).squares()}
     about = creatures_near(draft, points)

@@ -19,11 +19,25 @@ def hazard_between(ground: Mapping[Square, Ground], left: Space, entered: Space)
     return next((each.damage for each in new if each.damage and each.height >= entered.elevation), None)
 
 
+def _public_count(draft: Draft) -> int:
+    return sum(each.public is not None for each in draft.events)
+
+
+def _joined(earlier: Facts, later: Facts) -> Facts:
+    """As if it had been told at once. A length is given only for a way that was seen whole."""
+    meet = earlier["path"][-1] == later["path"][0]
+    feet = earlier["feet"] and later["feet"] and earlier["feet"] + later["feet"]
+    return later | {"path": [*earlier["path"], *later["path"][meet:]], "feet": feet}
+
+
 class Trail:
     """The squares that a creature passes through, and those in which the players see it."""
 
-    def __init__(self, draft: Draft, creature: Creature) -> None:
+    def __init__(self, draft: Draft, creature: Creature, *, resumed: bool = False) -> None:
         self._draft, self._creature, self._place = draft, creature, len(draft.events)
+        stretch, told = draft.broken_off.get(creature.id, (None, 0))
+        self._continues = stretch if resumed and stretch and told == _public_count(draft) else None
+        """Only secrets came between the two, so the players are told of one unbroken move."""
         self.start = creature.space
         self._steps: list[Pace] = []
         self._seen: list[tuple[Point, Facts]] = []
@@ -68,4 +82,11 @@ class Trail:
             )
             public = {"who": self._seen[-1][1], **seen}
         who = {"id": self._creature.id, "name": self._creature.name}
-        self._draft.events.insert(self._place, Event(type=type, facts={"who": who, **whole}, public=public))
+        events, event = self._draft.events, Event(type=type, facts={"who": who, **whole}, public=public)
+        if public and (earlier := self._continues) and earlier.public:
+            events.insert(self._place, event.but(public=None))
+            event = earlier.but(public=_joined(earlier.public, public))
+            events[next(place for place, each in enumerate(events) if each is earlier)] = event
+        else:
+            events.insert(self._place, event)
+        self._draft.broken_off[self._creature.id] = event, _public_count(self._draft)
