@@ -28,7 +28,8 @@ def to_the_top(journal: Journal, seen: Entry, standing: int) -> dict[int, int]:
 
 def spared_by(journal: Journal, changed: Iterable[Key], undone: range) -> range:
     """The undone entries that can still be redone after an unseen change: all, if they are the players', or none."""
-    if not 0 < len(undone) <= _FARTHEST:
+    # An answer is undone and redone with the entry before it, so nothing may come between them.
+    if not 0 < len(undone) <= _FARTHEST or journal.entry(undone[0]).continues:
         return range(0)
     theirs = all(entry.sender for entry in journal.entries(upto=undone[-1], count=len(undone)))
     return undone if theirs and _keys(journal, undone).isdisjoint(changed) else range(0)

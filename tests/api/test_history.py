@@ -71,3 +71,18 @@ def test_a_write_that_fails_changes_nothing(gm, mina, hall):
     assert response.status_code == 507 and "disk is full" in response.json()["message"]
     assert (gm.view(), gm.log()) == before
     assert gm.do("move", "Hero", to=[0, 2]) == ["Hero Strides 10 ft."]
+
+
+def test_an_unseen_change_never_comes_between_an_action_and_its_undone_answer(gm):
+    mina = gm.join()
+    gm.add("Guard", [1, 1], seat=mina.seat, initiative=1, strikes=[strike()], reactions=["reactive-strike"])
+    gm.add("Thief", [2, 1], initiative=20, hp=9)
+    gm.add("Lurker", [9, 9], hidden=True, initiative=0)
+    gm.do("start_combat")
+    gm.do("move", "Thief", to=[5, 1])
+    mina.answer(False)
+    gm.do("go_back", entry=gm.request("GET", f"{gm.path}/log").json()[-1]["id"])
+    gm.do("edit_creature", "Lurker", ac=30)
+    gm.do("undo")
+    gm.do("redo")
+    assert (gm["Lurker"]["ac"], gm["Thief"]["at"], len(gm.view()["prompts"])) == (30, [2, 1], 1)
