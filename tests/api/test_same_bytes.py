@@ -480,6 +480,16 @@ def test_an_unnoticed_creature_that_listens_to_a_move_does_not_break_it_up(_clie
     _assert_same(*(_played(_client, hall, "bright", [(secrets, walk)])[0] for secrets in ([(lurker, False)], [])))
 
 
+def test_aiming_past_an_unexplored_stretch_of_wall_does_not_betray_a_secret_door_in_it(_client, hall):
+    torch = {"type": "add_light", "at": [10, 8], "feet": 5}
+    door = _walls(([11, 4], [11, 5], "secret-door"))
+    aims = [
+        {"type": "place_area", "creature": "Archer", "shape": "burst", "feet": 5, "origin": [13, y]} for y in range(4)
+    ]
+    worlds = ([(torch, False), (door, False)], [(torch, False)])
+    _assert_same(*(_played(_client, hall, "dark", [(secrets, aims)])[0] for secrets in worlds))
+
+
 def _assert_same(one, other):
     """Only the first difference, since pytest takes minutes to compare the whole of two transcripts."""
     same = next(compress(count(), map(ne, one, other)), min(len(one), len(other)))

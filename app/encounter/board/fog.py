@@ -149,13 +149,22 @@ def beside(segments: Floats) -> tuple[Ints, Floats, Floats]:
 
 @remembered(knowledge_of_map, keep=2)
 def known_layout(state: Encounter) -> Layout:
-    """For a player's aim: only the walls that stand by explored ground."""
+    """For a player's aim: only the stretches of wall that stand by explored ground."""
     whole = layout(state)
     if not is_fogged(state):
         return whole
-    owners, _, sides = beside(whole.fixtures.segments)
-    seen = np.unique(owners[any_in_row(explored_points(state, sides).reshape(-1, 2))])
-    return Layout([whole.walls[index] for index in seen.tolist()], _known_solid(state))
+    owners, ends, sides = beside(whole.fixtures.segments)
+    seen = any_in_row(explored_points(state, sides).reshape(-1, 2))
+    joined = seen[1:] & seen[:-1] & (owners[1:] == owners[:-1])
+    firsts, lasts = np.flatnonzero(seen & ~np.r_[False, joined]), np.flatnonzero(seen & ~np.r_[joined, False])
+    in_part = set(owners[~seen].tolist())
+    walls = [
+        whole.walls[index].but(start=tuple(start), to=tuple(to)) if index in in_part else whole.walls[index]
+        for index, start, to in zip(
+            *(each.tolist() for each in (owners[firsts], ends[firsts, :2], ends[lasts, 2:])), strict=True
+        )
+    ]
+    return Layout(walls, _known_solid(state))
 
 
 def _known_solid(state: Encounter) -> list[Square]:
