@@ -116,6 +116,8 @@ def progress(draft: Draft, effect: Effect, degree: Degree | None) -> None:
     """A virulent one takes two successes in a row to lower, and a critical success lowers it by only one stage."""
     affliction, by = effect.affliction, _ON_A_LATER_SAVE.get(degree, 0)
     assert affliction
+    if effect.id not in draft.effects:  # it lasted only until a roll, which this save was
+        return
     first_success = affliction.course.virulent and degree == "success" and not affliction.resisted
     if affliction.course.virulent and by < 0:
         by = 0 if first_success else -1

@@ -84,6 +84,9 @@ def advance_force(draft: Draft, frame: Forced) -> None:
     while frame.steps and not _is_stopped(draft, creature := draft.creatures[frame.creature], frame):
         step = frame.steps[0]
         trail.take(step._replace(elevation=creature.elevation))
+        if creature.id not in draft.creatures:  # it was summoned only until it moved
+            trail.report("forced", kind=frame.kind)
+            return
         entered = frame.entered + areas_entered(draft, creature.id, creature.space)
         frame = frame.but(at=step.at, steps=frame.steps[1:], entered=entered)
         if trips(draft, hazards(draft), creature.id, creature.space):

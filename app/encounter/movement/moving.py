@@ -46,6 +46,8 @@ def advance_move(draft: Draft, frame: Moving) -> None:
     traps = [each for each in hazards(draft) if each.is_armed and not way.isdisjoint(trigger_squares(draft, each))]
     may_hurry = not (traps or lookout or entering or listens & {"entering", "leaving"})
     while frame.steps and not frame.disrupted and _can_go_on(draft, frame):
+        near = [id for id in near if id in draft.creatures]  # a step can end what keeps a summoned creature here
+        leaving = [each for each in leaving if each.id in draft.creatures]
         if may_hurry and (count := uneventful_steps(draft, frame, near, leaving if watched else ())):
             frame = _pass_over(draft, frame, trail, count)
             if not frame.steps:
@@ -62,6 +64,9 @@ def advance_move(draft: Draft, frame: Moving) -> None:
         if frame.counted and step.diagonal:
             draft.change(creature, diagonals=creature.diagonals + 1)
         trail.take(step)
+        if creature.id not in draft.creatures:
+            trail.report("moved", action=frame.action)
+            return
         frame = frame.but(at=step.at, steps=frame.steps[1:], after=None)
         if frame.gait.through:
             frame = _noting_those_passed(draft, frame, near)

@@ -91,7 +91,7 @@ def _rests_on_its_square(draft: Draft, creature: Creature) -> bool:
 def perceive(draft: Draft, passing: Creature | None = None) -> None:
     if not draft.scene.fog:
         _notice_secret_doors(draft)
-    elif passing is None or (passing.light and not passing.in_party):
+    elif passing is None or passing.id not in draft.creatures or (passing.light and not passing.in_party):
         _explore(draft)
     elif passing.in_party and not (passing.hidden or passing.away):
         sight = sight_of(draft, passing.id)

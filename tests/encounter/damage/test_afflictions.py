@@ -116,3 +116,15 @@ def test_a_delay_brings_the_save_forward_and_that_turn_has_no_other(gm, expose, 
         gm.next()
     gm.do("end_turn", "Hero", faces={20: [FAILURE]})
     assert stage(gm) == 3
+
+
+def test_one_that_lasts_until_a_roll_ends_with_its_next_save(gm):
+    gm.add("Asp", [0, 0])
+    gm.add("Victim", [1, 0], side="party", hp=30)
+    stages = [{"conditions": {"clumsy": 1}}] * 3
+    bite = {"step": "afflict", "dc": 40, "stages": stages, "duration": {"until": ["rolls"]}}
+    gm.do("learn", "Asp", ability={"name": "Venom", "steps": [bite]})
+    gm.do("cast", "Asp", ability="Venom", targets=["Victim"])
+    assert gm["Victim"]["conditions"] == {"clumsy": 1}
+    gm.do("pass_time", minutes=1)
+    assert gm["Victim"]["conditions"] == {}

@@ -236,3 +236,14 @@ def test_water_softens_a_fall(gm):
     start(gm, elevation=40)
     gm.do("fall", "Mover")
     assert gm["Mover"]["hp"] == 35
+
+
+@pytest.mark.parametrize(("until", "mover", "ends"), [("source-moves", "Mage", [4, 0]), ("moves", "Rat", [0, 0])])
+def test_a_move_may_send_a_summoned_creature_away(gm, until, mover, ends):
+    gm.add("Mage", [0, 0], side="party")
+    call = {"step": "summon", "traits": ["animal"], "level": 1, "duration": {"until": [until]}}
+    gm.do("learn", "Mage", ability={"name": "Call", "aim": "self", "steps": [call]})
+    gm.do("cast", "Mage", ability="Call", option="Granary Rat", to=[2, 0])
+    gm.ids["Rat"] = gm.view()["creatures"][1]["id"]
+    gm.do("move", mover, to=[4, 0])
+    assert (gm.names(), gm["Mage"]["at"]) == (["Mage"], ends)
