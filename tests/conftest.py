@@ -1,4 +1,6 @@
 import gc
+from functools import partial
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -67,8 +69,10 @@ def _client(hall):
 
 
 @pytest.fixture
-def client(_client):
+def client(_client, hall, request):
+    """Its dice are seeded, so that a test which forgets a natural 20 fails every time or never."""
     _client.cookies.clear()
+    hall.dice = partial(Random(request.node.name).randint, 1)
     return _client
 
 
@@ -78,7 +82,7 @@ def gm(client):
 
 
 @pytest.fixture
-def dice(hall):
+def dice(hall, client):
     """The rolls to come, in order."""
     rolls = []
     hall.dice = lambda sides: rolls.pop(0)

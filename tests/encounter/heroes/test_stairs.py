@@ -55,7 +55,7 @@ def test_a_trap_at_the_foot_of_the_stairs_asks_once_for_the_party_and_the_trip_c
     gm.path = gm.hall_path
     gm.do("edit_creature", "Odo", rolls_unaided=True)
     take(gm)
-    gm.answer(sprung)
+    gm.answer(sprung, faces={20: [5, 5]})
     assert (gm.asked, gm["Odo"]["hp"], gm["Wick"]["hp"]) == ((None, 26, 16) if sprung else (None, 30, 20))
     gm.do("undo")
     assert shown(gm) == "Fight"
