@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.encounter.actions.activities import advance_activity
-from app.encounter.actions.reacting import advance_offering, offered
+from app.encounter.actions.reacting import advance_offering, is_in_private, offered
 from app.encounter.actions.steps.taking import advance_steps
 from app.encounter.actions.striking import advance_strike
 from app.encounter.board.conditions import can_act
@@ -32,6 +32,7 @@ from app.encounter.model.frames import (
     Expiring,
     Falling,
     Forced,
+    Frame,
     Hurting,
     Marching,
     Moving,
@@ -124,7 +125,23 @@ def _run(draft: Draft) -> None:
         if isinstance(frame, Prompt):
             _let_pass(draft, frame)
         elif frame.creature in draft.creatures or isinstance(frame, Turning | Marching | RunningOn | Resting):
-            _ADVANCE[type(frame)](draft, frame)
+            _advance(draft, frame)
+
+
+def _advance(draft: Draft, frame: Frame) -> None:
+    """What is rolled wholly in secret does not stop a player's undo, or the refusal would tell of it."""
+    told, before = len(draft.events), (draft.revealed, draft.cup.thrown)
+    _ADVANCE[type(frame)](draft, frame)
+    unheard = (draft.revealed, draft.cup.thrown) != before and all(each.public is None for each in draft.events[told:])
+    if unheard and _is_secret(draft, frame):
+        draft.revealed, draft.cup.thrown = before
+
+
+def _is_secret(draft: Draft, frame: Frame) -> bool:
+    if (isinstance(frame, Running) and frame.private) or is_in_private(draft):
+        return True
+    creature = draft.creatures.get(frame.creature)
+    return bool(creature and creature.hidden)
 
 
 def _let_pass(draft: Draft, prompt: Prompt) -> None:

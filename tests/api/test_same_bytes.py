@@ -490,6 +490,19 @@ def test_aiming_past_an_unexplored_stretch_of_wall_does_not_betray_a_secret_door
     _assert_same(*(_played(_client, hall, "dark", [(secrets, aims)])[0] for secrets in worlds))
 
 
+@pytest.mark.parametrize("whose", ["a lurker's", "a curse's"])
+@pytest.mark.parametrize("check", [{"save": "will", "dc": 15}, {"roll": "flat", "dc": 11}])
+def test_a_secret_roll_that_a_move_sets_off_does_not_stop_its_undo(_client, hall, whose, check):
+    rule = {"kind": "on", "moment": "entering", "about": "anyone"}
+    rules = [rule | {"do": [{"step": "check", "on": "self", "check": check}]}]
+    secret = {"type": "add_effect", "name": "Curse", "target": "Archer", "private": True, "rules": rules}
+    if whose == "a lurker's":
+        secret = {"type": "add_creature", "name": "Lurker", "at": [5, 8], "hidden": True, "initiative": -5}
+        secret["abilities"] = [{"name": "Lurk", "passive": True, "rules": rules}]
+    walk = [{"type": "move", "creature": "Archer", "to": [0, 8]}, {"type": "undo"}]
+    _assert_same(*(_played(_client, hall, "bright", [(secrets, walk)])[0] for secrets in ([(secret, False)], [])))
+
+
 def _assert_same(one, other):
     """Only the first difference, since pytest takes minutes to compare the whole of two transcripts."""
     same = next(compress(count(), map(ne, one, other)), min(len(one), len(other)))

@@ -57,7 +57,7 @@ def waiting_beneath(draft: Draft, offering: Offering, depth: int = 1) -> Frame |
     return draft.pending.frames[-depth] if offering.moment in HOLDS_UP else None
 
 
-def _is_in_private(draft: Draft) -> bool:
+def is_in_private(draft: Draft) -> bool:
     """Whether what is going on comes of something that only the GM knows."""
     return any(
         each.activity.private if isinstance(each, Acting) else isinstance(each, Running | Hurting) and each.private
@@ -75,7 +75,7 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
     creature, maker = listener.creature, listener.maker
     # What one seat has put on another's creature is always asked, whatever it is called.
     always = setting_of(creature, listener.held.name).mode == "always" and maker in (None, creature.seat)
-    unheard = maker and listener.automatic and offering.moment in _UNSEEN_IN_PRIVATE and _is_in_private(draft)
+    unheard = maker and listener.automatic and offering.moment in _UNSEEN_IN_PRIVATE and is_in_private(draft)
     if unheard or not exert(draft, maker, creature.id, 1 if listener.automatic or always else OF_A_PROMPT):
         draft.push(offering.but(passed=(*offering.passed, listener.key)))
     elif listener.automatic or always:
@@ -88,7 +88,7 @@ def advance_offering(draft: Draft, offering: Offering) -> None:
 def _prompt(draft: Draft, offering: Offering, listener: Listener, prospect: ReactionProspect) -> Prompt:
     occasion, ability = offering.occasion, listener.ability
     origin, amount = draft.creatures.get(occasion.origin or ""), occasion.facts.get("damage:amount")
-    secret = listener.creature.seat and (_is_in_private(draft) or not (origin and draft.public_mention(origin)))
+    secret = listener.creature.seat and (is_in_private(draft) or not (origin and draft.public_mention(origin)))
     blocks = any(isinstance(each, ReduceStep) and each.way == "shield" for each in ability.steps)
     return Prompt(
         id=draft.context.new_id(),
