@@ -73,6 +73,15 @@ def test_after_a_kill_under_load_every_answered_command_is_there_and_none_is_hal
     assert all(gm.answered for gm in tables)
 
 
+def kill_and_restart(server, load, *, after):
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(load)
+        time.sleep(after)
+        server.kill()
+    loading.result()
+    server.start()
+
+
 def test_a_kill_on_the_stairs_or_at_a_chest_leaves_one_party_and_every_rope(server):
     gm, rng, stairs = Table(server.client), random.Random(8), {}
     gm.answered = 0
@@ -98,12 +107,7 @@ def test_a_kill_on_the_stairs_or_at_a_chest_leaves_one_party_and_every_rope(serv
 
     for _kill in range(int(os.environ.get("FIVEFOOT_KILLS", 1))):
         go_on()
-        with ThreadPoolExecutor(1) as pool:
-            loading = pool.submit(load)
-            time.sleep(rng.uniform(0.02, 0.3))
-            server.kill()
-        loading.result()
-        server.start()
+        kill_and_restart(server, load, after=rng.uniform(0.02, 0.3))
         party, left = ok(gm.request("GET", f"{gm.table_path}/party")), 0
         for gm.path in maps:
             left += gm.map()["chests"][0]["inventory"]["Rope"]
@@ -154,12 +158,7 @@ def test_a_kill_in_a_fight_leaves_it_before_or_after_a_command_and_play_goes_on_
         play()
     assert [creatures[2][1] for creatures, *_ in states] == [99, 99, 99, 91, 83, 83, 83, 83, 75]
     for _kill in range(int(os.environ.get("FIVEFOOT_KILLS", 2))):
-        with ThreadPoolExecutor(1) as pool:
-            loading = pool.submit(load)
-            time.sleep(rng.uniform(0.02, 0.3))
-            server.kill()
-        loading.result()
-        server.start()
+        kill_and_restart(server, load, after=rng.uniform(0.02, 0.3))
         saved = (states.index(state()) - gm.answered) % len(plays)
         assert saved in (0, 1)
         gm.answered += saved
